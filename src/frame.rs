@@ -1,0 +1,212 @@
+//! A picture described as plain data: what `scene` hands to `render`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use image::RgbaImage;
+use strum::{Display, EnumString, VariantNames};
+
+pub use crate::mesh::{Color, Shared};
+pub use crate::shape::{Pin, SurfaceProgram};
+
+/// A buffer that is equal only to itself, so that comparing two frames never reads their meshes.
+#[derive(Debug)]
+pub struct ByAddress<T>(pub Arc<T>);
+
+impl<T> Clone for ByAddress<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for ByAddress<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+pub type Buffer<T> = ByAddress<Vec<T>>;
+
+/// Equal frames give equal pictures.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// In pixels.
+    pub size: UVec2,
+    /// Pixels in a point, the unit of line widths and of type.
+    pub pixels_per_point: f32,
+    pub background: Color,
+    /// 1 is no multisampling.
+    pub samples: u32,
+    pub views: Vec<View>,
+}
+
+/// One camera's part of a frame, drawn in the order of its fields.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// The frame's pixel columns that it fills, from top to bottom.
+    pub columns: Range<u32>,
+    pub view_from_world: Mat4,
+    pub clip_from_view: Mat4,
+    pub light: Light,
+    pub draws: Vec<Draw>,
+    pub ground: Option<Ground>,
+    pub strokes: Vec<Strokes>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// In the world. With `w` = 0 it is the direction toward a distant light.
+    pub position: Vec4,
+    /// The share of a colour that shows where the light does not reach.
+    pub ambient: f32,
+    /// The strength of the highlight.
+    pub specular: f32,
+}
+
+/// A level, see-through floor that fades away at its rim and takes the draws' soft shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground {
+    pub center: Vec3,
+    pub radius: f32,
+    /// The side of its squares, and a world X and Z at which two of their lines cross.
+    pub cell: f32,
+    pub crossing: Vec2,
+    pub line_color: Color,
+    pub floor_color: Color,
+    pub shadow: bool,
+}
+
+/// Triangles and edges over one set of vertices. Every index is in range.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draw {
+    pub vertices: Vertices,
+    pub world_from_model: Mat4,
+    pub normal_matrix: Mat3,
+    pub fill: Option<Fill>,
+    pub edges: Vec<Edges>,
+    pub depth: Depth,
+    /// Triangles that cast its shadow.
+    pub shadow: Option<Buffer<u32>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vertices {
+    pub placement: Placement,
+    /// Where a program places the vertices, these replace its normals.
+    pub normals: Option<Buffer<Vec3>>,
+    pub uvs: Option<Buffer<Vec2>>,
+    pub colors: Option<Buffer<Color>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placement {
+    Given(Buffer<Vec3>),
+    /// Triangles and edges that touch a vertex with no value are not drawn.
+    Computed(ByAddress<SurfaceProgram>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Tested,
+    /// Tested, but wins against a surface in the same place: for highlights.
+    Decal,
+    /// Later triangles cover earlier ones.
+    Ignored,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fill {
+    pub triangles: Buffer<u32>,
+    /// The part of `triangles` to draw, in indices.
+    pub range: Range<usize>,
+    pub shading: Shading,
+    /// Multiplies vertex colours and the texture. Below full alpha, it is blended.
+    pub color: Color,
+    /// Tints back faces in the lit shadings.
+    pub back_color: Option<Color>,
+    pub texture: Option<Texture>,
+    /// Takes the place of `color`, vertex colours and the texture.
+    pub height_ramp: Option<HeightRamp>,
+    pub cull_back: bool,
+    /// As seen on the screen.
+    pub clockwise_is_front: bool,
+    /// False lights with normals just as `normal_matrix` leaves them.
+    pub normalize: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Shading {
+    /// One colour a triangle: lit by its own normal, coloured by its last vertex.
+    Flat,
+    Gouraud,
+    Phong,
+    Unlit,
+    /// The world normal `n` as the pixel value `(n + 1)/2`.
+    Normals,
+    /// The pixel value `(u, v, 0)`.
+    Uv,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Texture {
+    /// Its top row is at v = 1.
+    pub picture: ByAddress<RgbaImage>,
+    pub texture_from_uv: Mat3,
+    /// False clamps.
+    pub repeat: bool,
+}
+
+/// Evenly spaced colours from one world height to another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeightRamp {
+    pub heights: Range<f32>,
+    pub colors: [Color; 9],
+}
+
+/// Lines one pixel wide.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edges {
+    pub pairs: Buffer<u32>,
+    pub color: Color,
+}
+
+/// Smooth lines of any width, with round ends. One with no length is a dot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strokes {
+    pub segments: Vec<Segment>,
+    /// In points.
+    pub width: f32,
+    pub depth: Depth,
+}
+
+/// In the world. The colour blends from one end to the other.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Segment {
+    pub ends: [Vec3; 2],
+    pub colors: [Color; 2],
+}
+
+/// Painted flat over a view. Places are in points from the view's top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Text {
+        text: String,
+        at: Vec2,
+        /// The spot of the text's box that lies at `at`, from (0, 0) at top left to (1, 1).
+        anchor: Vec2,
+        size: f32,
+        color: Color,
+        /// Fills a rounded box behind the text.
+        backdrop: Option<Color>,
+    },
+    /// A box of evenly spaced colours, the first at the bottom.
+    Bar {
+        min: Vec2,
+        max: Vec2,
+        colors: Vec<Color>,
+    },
+}

@@ -1,0 +1,8 @@
+//! Chalkmesh shows how meshes are made. `docs/architecture.md` explains how the modules fit.
+
+pub mod disk;
+pub mod formula;
+pub mod frame;
+pub mod mesh;
+pub mod shape;
+pub mod words;
