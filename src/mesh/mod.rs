@@ -1,6 +1,7 @@
 //! A mesh as it was authored, and everything that is derived from one.
 
 mod authored;
+pub mod formats;
 mod polygon;
 mod transform;
 mod triangles;

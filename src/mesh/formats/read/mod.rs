@@ -1,0 +1,120 @@
+//! Turns a file into the mesh that it describes, mistakes included.
+
+mod cursor;
+mod draft;
+mod obj;
+mod report;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::disk;
+use crate::mesh::Mesh;
+pub use report::ReadError;
+use report::{Problem, Reading};
+
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Obj,
+    Stl,
+    Ply,
+    Off,
+    /// `v` and `f` lines, or buffers as a program prints them.
+    Text,
+}
+
+impl Format {
+    pub const EXTENSIONS: &[&str] = &["obj", "stl", "ply", "off", "txt"];
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = super::lowercase_extension(path)?;
+        let place = Self::EXTENSIONS
+            .iter()
+            .position(|known| *known == extension)?;
+        Some([Self::Obj, Self::Stl, Self::Ply, Self::Off, Self::Text][place])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// It has vertices, but may have no faces.
+    pub mesh: Mesh,
+    /// One for each kind of trouble, starting with the file and the line.
+    pub warnings: Vec<String>,
+    /// The material files that it names, including any that do not exist yet.
+    pub companions: Vec<PathBuf>,
+}
+
+/// Reads a mesh file, telling `progress` the share that is done, from 0 to 1.
+pub fn read(path: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<Loaded, ReadError> {
+    let mut reading = Reading::new(path.display().to_string(), path.parent(), progress);
+    let mesh = read_file(path, &mut reading);
+    reading.finish(mesh)
+}
+
+/// Reads what a `.txt` file may hold. Messages call it `name`.
+pub fn read_text(name: &str, text: &str) -> Result<Loaded, ReadError> {
+    let mut reading = Reading::new(name.to_owned(), None, &|_| {});
+    let mesh = parse_text(text, &mut reading);
+    reading.finish(mesh)
+}
+
+fn read_file(path: &Path, reading: &mut Reading) -> Result<Mesh, Problem> {
+    let length = length_of(path)?;
+    let format = Format::of_path(path).ok_or_else(|| {
+        let known = Format::EXTENSIONS.join(", .");
+        Problem::new(format!(
+            "its name is not that of a mesh file; use one of .{known}"
+        ))
+    })?;
+    parse(format, &read_bytes(path, length)?, reading)
+}
+
+fn parse(format: Format, bytes: &[u8], reading: &mut Reading) -> Result<Mesh, Problem> {
+    match format {
+        Format::Obj => obj::parse(&disk::decode(bytes), reading),
+        Format::Text => parse_text(&disk::decode(bytes), reading),
+        _ => Err(Problem::new("this format cannot be read yet; use OBJ")),
+    }
+}
+
+fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
+    obj::parse(text, reading)
+}
+
+/// The length of a file that is fit to be read whole.
+fn length_of(path: &Path) -> Result<usize, Problem> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(Problem::new(
+            "it is a folder, a pipe or a device; name a file",
+        ));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        let size = indicatif::HumanBytes(metadata.len());
+        return Err(Problem::new(format!(
+            "it holds {size}, past the limit of 2 GiB; split the mesh or simplify it"
+        )));
+    }
+    Ok(metadata.len() as usize)
+}
+
+/// Reads on every core, because filling fresh memory costs a third as much as parsing it.
+fn read_bytes(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    const BLOCK: usize = 2 << 20;
+    let mut bytes = vec![0; length];
+    bytes
+        .par_chunks_mut(BLOCK)
+        .enumerate()
+        .try_for_each(|(block, bytes)| {
+            let mut file = File::open(path)?;
+            file.seek(SeekFrom::Start((block * BLOCK) as u64))?;
+            file.read_exact(bytes)
+        })?;
+    Ok(bytes)
+}

@@ -1,0 +1,93 @@
+//! Wavefront OBJ, with vertex colours after the coordinates.
+
+use std::io::{self, Write};
+
+use super::Part;
+use super::stream::{one_word, push_numbers, push_position, write_each};
+use crate::mesh::{Attribute, Faces, NO_INDEX};
+
+pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
+    // Other programs take vertex colours only if every vertex has one.
+    let has_colors = parts.iter().any(|part| part.mesh.vertex_colors.is_some());
+    let (mut first_position, mut first_uv, mut first_normal) = (1, 1, 1);
+    for &Part {
+        name, mesh, color, ..
+    } in parts
+    {
+        writeln!(out, "o {}", one_word(name))?;
+        write_each(out, mesh.positions.len(), |vertex, text| {
+            text.push(b'v');
+            push_position(text, &mesh.positions, vertex);
+            if has_colors {
+                let [r, g, b, _] = mesh
+                    .vertex_colors
+                    .as_ref()
+                    .map_or(color, |colors| colors[vertex]);
+                push_numbers(text, [r, g, b].map(|byte| f32::from(byte) / 255.0));
+            }
+            text.push(b'\n');
+        })?;
+        let uvs = write_list(out, b"vt", &mesh.uvs, |uv| uv.to_array())?;
+        let normals = write_list(out, b"vn", &mesh.normals, |normal| normal.to_array())?;
+        write_each(out, mesh.faces.len(), |face, text| {
+            let uvs = indices_at(&mesh.uvs, &mesh.faces, face);
+            let normals = indices_at(&mesh.normals, &mesh.faces, face);
+            text.push(b'f');
+            for (corner, &vertex) in mesh.faces.get(face).iter().enumerate() {
+                push_index(text, b' ', first_position + vertex);
+                match uvs {
+                    Some(uvs) => push_index(text, b'/', first_uv + uvs[corner]),
+                    None if normals.is_some() => text.push(b'/'),
+                    None => {}
+                }
+                if let Some(normals) = normals {
+                    push_index(text, b'/', first_normal + normals[corner]);
+                }
+            }
+            text.push(b'\n');
+        })?;
+        first_position += mesh.positions.len() as u32;
+        first_uv += uvs;
+        first_normal += normals;
+    }
+    Ok(())
+}
+
+/// Writes the normals or UVs, and says how many there are.
+fn write_list<T: Send + Sync, const N: usize>(
+    out: &mut (dyn Write + Send),
+    keyword: &[u8; 2],
+    attribute: &Option<Attribute<T>>,
+    numbers: impl Fn(&T) -> [f32; N] + Sync,
+) -> io::Result<u32> {
+    let values = attribute
+        .as_ref()
+        .map_or(&[][..], |attribute| &attribute.values);
+    write_each(out, values.len(), |index, text| {
+        text.extend_from_slice(keyword);
+        push_numbers(text, numbers(&values[index]));
+        text.push(b'\n');
+    })?;
+    Ok(values.len() as u32)
+}
+
+/// The format lets a face name a normal or a UV at all of its corners or at none.
+#[inline]
+fn indices_at<'a, T>(
+    attribute: &'a Option<Attribute<T>>,
+    faces: &'a Faces,
+    face: usize,
+) -> Option<&'a [u32]> {
+    let indices = &attribute
+        .as_ref()?
+        .corners
+        .as_ref()
+        .unwrap_or(&faces.corners)[faces.span(face)];
+    (!indices.contains(&NO_INDEX)).then_some(indices)
+}
+
+#[inline]
+fn push_index(text: &mut Vec<u8>, separator: u8, index: u32) {
+    text.push(separator);
+    text.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());
+}
