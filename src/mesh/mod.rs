@@ -1,14 +1,34 @@
 //! A mesh as it was authored, and everything that is derived from one.
 
+mod analysis;
 mod authored;
+mod draw;
 pub mod formats;
+mod geometry;
+mod lines;
+mod merge;
+mod normals;
+mod partition;
 mod polygon;
+mod sets;
+mod stars;
+mod statistics;
+mod topology;
 mod transform;
 mod triangles;
+mod weld;
 
+pub use analysis::{Analysis, Analyzer};
 pub use authored::{
     Attribute, Color, Faces, GridSize, Joins, Material, Mesh, NO_INDEX, Positions, Provenance,
     Shared,
 };
+pub use draw::{DrawBuffers, draw_buffers};
+pub use lines::{edge_pairs, polygon_sides};
+pub use merge::merge;
+pub use normals::{Weighting, summed_normals};
+pub use statistics::{Statistics, index_bits};
+pub use topology::{Topology, topology};
 pub use transform::bounds;
 pub use triangles::{Triangles, triangulate};
+pub use weld::{Points, weld};
