@@ -3,6 +3,9 @@
 pub mod disk;
 pub mod formula;
 pub mod frame;
+pub mod gl;
 pub mod mesh;
+pub mod picture;
+pub mod render;
 pub mod shape;
 pub mod words;

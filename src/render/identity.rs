@@ -1,0 +1,101 @@
+//! Recognises buffers and frames without keeping their contents alive.
+
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock, Weak};
+
+use glam::Vec3;
+use image::RgbaImage;
+
+use crate::frame::{Buffer, ByAddress, Draw, Frame, Placement};
+
+/// Where a shared value is. The weak reference keeps any other value from being put there.
+#[derive(Clone)]
+pub struct Address(Weak<dyn Any + Send + Sync>);
+
+impl Address {
+    pub fn of<T: Any + Send + Sync>(shared: &Arc<T>) -> Self {
+        let weak: Weak<T> = Arc::downgrade(shared);
+        Self(weak)
+    }
+
+    pub fn of_placement(placement: &Placement) -> Self {
+        match placement {
+            Placement::Given(positions) => Self::of(&positions.0),
+            Placement::Computed(program) => Self::of(&program.0),
+        }
+    }
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for Address {}
+
+impl Hash for Address {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().addr().hash(state);
+    }
+}
+
+/// Equal for equal frames.
+#[derive(PartialEq)]
+pub struct Fingerprint {
+    /// The frame with every shared value taken out.
+    hollow: Frame,
+    addresses: Vec<Option<Address>>,
+}
+
+static NO_POSITIONS: LazyLock<Buffer<Vec3>> = LazyLock::new(|| ByAddress(Arc::default()));
+static NO_INDICES: LazyLock<Buffer<u32>> = LazyLock::new(|| ByAddress(Arc::default()));
+static NO_PICTURE: LazyLock<ByAddress<RgbaImage>> = LazyLock::new(|| ByAddress(Arc::default()));
+
+impl Fingerprint {
+    pub fn of(frame: &Frame) -> Self {
+        let mut hollow = frame.clone();
+        let mut addresses = Vec::new();
+        for draw in hollow.views.iter_mut().flat_map(|view| &mut view.draws) {
+            hollow_out(draw, &mut addresses);
+        }
+        Self { hollow, addresses }
+    }
+}
+
+fn hollow_out(draw: &mut Draw, addresses: &mut Vec<Option<Address>>) {
+    let vertices = &mut draw.vertices;
+    addresses.extend([
+        Some(Address::of_placement(&vertices.placement)),
+        take(&mut vertices.normals),
+        take(&mut vertices.uvs),
+        take(&mut vertices.colors),
+        take(&mut draw.shadow),
+    ]);
+    vertices.placement = Placement::Given(NO_POSITIONS.clone());
+    if let Some(fill) = &mut draw.fill {
+        addresses.push(replace(&mut fill.triangles, &NO_INDICES));
+        addresses.extend(
+            fill.texture
+                .as_mut()
+                .map(|it| replace(&mut it.picture, &NO_PICTURE)),
+        );
+    }
+    addresses.extend(
+        draw.edges
+            .iter_mut()
+            .map(|edges| replace(&mut edges.pairs, &NO_INDICES)),
+    );
+}
+
+fn take<T: Any + Send + Sync>(shared: &mut Option<ByAddress<T>>) -> Option<Address> {
+    shared.take().map(|shared| Address::of(&shared.0))
+}
+
+fn replace<T: Any + Send + Sync>(
+    shared: &mut ByAddress<T>,
+    blank: &ByAddress<T>,
+) -> Option<Address> {
+    Some(Address::of(&std::mem::replace(shared, blank.clone()).0))
+}

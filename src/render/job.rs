@@ -1,0 +1,198 @@
+//! Works through a frame's steps in slices, so that it can stop between any two.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Cost;
+use super::canvas::Canvas;
+use super::ground::Shadow;
+use super::marks::Lettering;
+use super::plan::{self, Step, Task};
+use super::programs::Programs;
+use super::store::Store;
+use crate::frame::Frame;
+use crate::gl::{Buffer, BufferKind, Error, Fence, Gpu, Region};
+
+/// The work, in triangles, that is never worth putting off or waiting for on software OpenGL.
+const LITTLE_WORK: usize = 1 << 14;
+
+/// How many times more a graphics card takes on.
+const HARDWARE_SPEEDUP: usize = 256;
+
+/// Slices grow or shrink until they take about this long.
+const SLICE_TIME: Duration = Duration::from_millis(5);
+
+/// Nothing says that the next triangles are as cheap as the last, so slices grow no further.
+const MAX_GROWTH: usize = 16;
+
+/// What lasts from one frame to the next.
+pub struct Resources {
+    pub programs: Programs,
+    pub store: Store,
+    /// Holds the vertices of one draw at a time.
+    pub stream: Buffer,
+    /// By view.
+    pub shadows: HashMap<usize, Shadow>,
+    lettering: Option<Lettering>,
+    pub gpu: Gpu,
+}
+
+impl Resources {
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        Ok(Self {
+            programs: Programs::default(),
+            store: Store::default(),
+            stream: Buffer::new(gpu, BufferKind::Vertices, 0)?,
+            shadows: HashMap::new(),
+            lettering: None,
+            gpu: gpu.clone(),
+        })
+    }
+
+    fn perform(
+        &mut self,
+        step: &mut Step,
+        part: Range<usize>,
+        canvas: &Canvas,
+    ) -> Result<(), Error> {
+        match step {
+            Step::Send(source) => self.store.send(&self.gpu, source, part)?,
+            Step::ClearShadow(view) => match self.shadows.entry(*view) {
+                Entry::Occupied(entry) => entry.into_mut().clear(),
+                Entry::Vacant(entry) => entry.insert(Shadow::new(&self.gpu)?).clear(),
+            },
+            Step::Silhouette(view, pass) => {
+                if let Some(shadow) = self.shadows.remove(view) {
+                    pass.draw(self, &shadow.target, part)?;
+                    self.shadows.insert(*view, shadow);
+                }
+            }
+            Step::BlurShadow(view, casters) => {
+                if let Some(shadow) = self.shadows.get_mut(view) {
+                    shadow.blur(&self.gpu, &mut self.programs)?;
+                    shadow.casters = casters.take();
+                }
+            }
+            Step::Clear(color) => canvas.scene().clear(*color),
+            Step::Mesh(pass) => pass.draw(self, canvas.scene(), part)?,
+            Step::Floor(floor) => floor.draw(self, canvas.scene())?,
+            Step::Strokes(pen) => pen.draw(self, canvas.scene(), part)?,
+            Step::Resolve => canvas.resolve(),
+            Step::Marks(overlay) => {
+                let lettering = match &mut self.lettering {
+                    Some(lettering) => lettering,
+                    none => none.insert(Lettering::new(&self.gpu)?),
+                };
+                lettering.paint(overlay, canvas.finished());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct Job {
+    tasks: VecDeque<Task>,
+    /// Work is counted in triangles.
+    total: usize,
+    remaining: usize,
+    little: usize,
+    slice: usize,
+    /// The work asked of the driver since the last fence.
+    unfenced: usize,
+    fence: Option<Fence>,
+    cost: Cost,
+}
+
+impl Job {
+    pub fn new(frame: &Frame, tile: Region, resources: &mut Resources) -> Self {
+        let tasks = plan::tasks(frame, tile, resources);
+        let total = tasks.iter().map(Task::work).sum();
+        let little = LITTLE_WORK
+            * if resources.gpu.is_software() {
+                1
+            } else {
+                HARDWARE_SPEEDUP
+            };
+        Self {
+            tasks: tasks.into(),
+            total,
+            remaining: total,
+            little,
+            slice: little,
+            unfenced: 0,
+            fence: None,
+            cost: Cost::default(),
+        }
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.remaining
+    }
+
+    pub fn share_done(&self) -> f32 {
+        1.0 - self.remaining as f32 / self.total as f32
+    }
+
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// Gets some work done, however near the deadline is. True when the frame is finished.
+    pub fn run(
+        &mut self,
+        resources: &mut Resources,
+        canvas: &Canvas,
+        deadline: Option<Instant>,
+    ) -> Result<bool, Error> {
+        let gpu = resources.gpu.clone();
+        let (start, sent_before) = (Instant::now(), gpu.bytes_sent());
+        while !self.tasks.is_empty() {
+            self.run_slice(resources, canvas)?;
+            if self.remaining > self.little && deadline.is_some_and(|it| Instant::now() >= it) {
+                break;
+            }
+        }
+        // Software would finish anyway before the window is shown, and this counts its time.
+        if gpu.is_software() {
+            gpu.fence()?.wait();
+        }
+        gpu.check()?;
+        self.cost.time += start.elapsed();
+        self.cost.bytes_sent += gpu.bytes_sent().wrapping_sub(sent_before);
+        self.cost.programs_compiled = resources.programs.compiled();
+        Ok(self.tasks.is_empty())
+    }
+
+    fn run_slice(&mut self, resources: &mut Resources, canvas: &Canvas) -> Result<(), Error> {
+        let start = Instant::now();
+        let Some(mut task) = self.tasks.pop_front() else {
+            return Ok(());
+        };
+        let before = task.work();
+        let part = task.take(self.slice);
+        resources.perform(&mut task.step, part, canvas)?;
+        let done = before - task.work();
+        self.remaining -= done;
+        self.unfenced += done;
+        // The driver stays one slice behind: busy, but with no backlog that the clock cannot see.
+        if self.unfenced >= self.slice && self.remaining > self.little {
+            self.unfenced = 0;
+            if let Some(previous) = self.fence.replace(resources.gpu.fence()?) {
+                previous.wait();
+            }
+        }
+        if task.items.is_empty() {
+            self.slice = self.little;
+        } else {
+            let change = SLICE_TIME
+                .div_duration_f64(start.elapsed())
+                .clamp(0.25, 2.0);
+            let slice = (self.slice as f64 * change) as usize;
+            self.slice = slice.clamp(self.little / MAX_GROWTH, self.little * MAX_GROWTH);
+            self.tasks.push_front(task);
+        }
+        Ok(())
+    }
+}

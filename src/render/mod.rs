@@ -1,0 +1,247 @@
+//! Draws a [`Frame`] into a target of its own, so that the window, pictures and tests share one path.
+
+mod canvas;
+mod capture;
+mod color;
+mod fill;
+mod ground;
+mod identity;
+mod job;
+mod marks;
+mod pass;
+mod plan;
+mod programs;
+mod sieve;
+mod source;
+mod store;
+mod stream;
+mod strokes;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use image::RgbaImage;
+
+use self::canvas::Canvas;
+use self::identity::Fingerprint;
+use self::job::{Job, Resources};
+use self::programs::{Shader, Variant};
+use crate::frame::{Frame, Pin, SurfaceProgram};
+use crate::gl::{Blend, Error, Gpu, Program, Region, State, Target};
+
+/// The longest side of a picture, in pixels.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+
+/// Larger pictures are drawn in tiles, which bounds the memory for depth and samples.
+const TILE_SIDE: u32 = 2048;
+
+/// A waiting frame displaces the running one if what remains of that is this many times the work.
+const DISPLACING_RATIO: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// The newest frame is the kept picture.
+    Done,
+    /// The share of the running frame that is drawn.
+    Drawing(f32),
+}
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    /// On the calling thread. A graphics card may finish a small frame later.
+    pub time: Duration,
+    pub bytes_sent: usize,
+    /// By this frame and all before it.
+    pub programs_compiled: usize,
+}
+
+pub struct Renderer {
+    resources: Resources,
+    copy: Program,
+    waiting: Option<Frame>,
+    running: Option<(Frame, Job)>,
+    kept: Option<Kept>,
+    back: Canvas,
+    /// For [`Renderer::picture`], which leaves the window's picture alone.
+    off_screen: Canvas,
+    cost: Cost,
+}
+
+/// The last finished picture.
+struct Kept {
+    target: Target,
+    fingerprint: Fingerprint,
+    blend: Blend,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        Ok(Self {
+            resources: gpu.as_guest(|| Resources::new(gpu))?,
+            copy: Variant::of(Shader::Copy).compile(gpu)?,
+            waiting: None,
+            running: None,
+            kept: None,
+            back: Canvas::default(),
+            off_screen: Canvas::default(),
+            cost: Cost::default(),
+        })
+    }
+
+    /// Asks for a frame, in place of any that is waiting. One with no pixels is ignored.
+    pub fn submit(&mut self, frame: Frame) {
+        self.waiting = None;
+        if self
+            .kept
+            .as_ref()
+            .is_some_and(|kept| kept.fingerprint == Fingerprint::of(&frame))
+        {
+            self.running = None;
+        } else if frame.size.min_element() > 0
+            && self
+                .running
+                .as_ref()
+                .is_none_or(|(running, _)| *running != frame)
+        {
+            self.waiting = Some(frame);
+        }
+    }
+
+    /// Draws for about `budget`. A frame that fails is dropped, and the kept picture stays.
+    pub fn advance(&mut self, budget: Duration) -> Result<Progress, Error> {
+        if self.running.is_none() && self.waiting.is_none() {
+            return Ok(Progress::Done);
+        }
+        let deadline = Instant::now().checked_add(budget);
+        self.resources.gpu.clone().as_guest(|| {
+            while let Some((frame, mut job)) = self.next_job()? {
+                if !job.run(&mut self.resources, &self.back, deadline)? {
+                    let share = job.share_done();
+                    self.running = Some((frame, job));
+                    return Ok(Progress::Drawing(share));
+                }
+                self.keep(&frame, job.cost());
+            }
+            Ok(Progress::Done)
+        })
+    }
+
+    fn next_job(&mut self) -> Result<Option<(Frame, Job)>, Error> {
+        let waiting_work = self.waiting.as_ref().map(plan::work);
+        let running = self.running.take().filter(|(_, job)| {
+            waiting_work.is_none_or(|work| job.remaining() <= DISPLACING_RATIO * work)
+        });
+        if running.is_some() {
+            return Ok(running);
+        }
+        let Some(frame) = self.waiting.take() else {
+            return Ok(None);
+        };
+        let gpu = &self.resources.gpu;
+        check_size(frame.size, gpu.max_side().min(gpu.max_viewport_side()))?;
+        self.back.fit(gpu, frame.size, frame.samples)?;
+        let job = Job::new(&frame, Region::whole(frame.size), &mut self.resources);
+        Ok(Some((frame, job)))
+    }
+
+    fn keep(&mut self, frame: &Frame, cost: Cost) {
+        let previous = self.kept.take().map(|kept| kept.target);
+        self.kept = self.back.exchange(previous).map(|target| Kept {
+            target,
+            fingerprint: Fingerprint::of(frame),
+            blend: color::blend_for(frame.background),
+        });
+        self.cost = cost;
+    }
+
+    /// Stretches the last finished picture over `viewport`, within the current scissor.
+    /// The viewport is x, y from the bottom, width and height, in pixels.
+    pub fn present(&self, viewport: [i32; 4], target: Option<glow::Framebuffer>) {
+        let (gpu, viewport) = (&self.resources.gpu, Region::from(viewport));
+        let Some(kept) = self.kept.as_ref().filter(|_| !viewport.is_empty()) else {
+            return;
+        };
+        let state = State {
+            viewport,
+            scissor: gpu.scissor(),
+            blend: kept.blend,
+            ..State::default()
+        };
+        gpu.as_guest(|| gpu.filter(&kept.target, &self.copy, &[], target, state));
+    }
+
+    /// Of the last finished frame or picture.
+    pub fn last_draw(&self) -> Cost {
+        self.cost
+    }
+
+    /// Draws a frame to its end. The top row is first, and alpha is straight.
+    pub fn picture(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
+        let tile_side = TILE_SIDE.min(self.resources.gpu.max_side());
+        self.resources
+            .gpu
+            .clone()
+            .as_guest(|| self.tiled_picture(frame, tile_side))
+    }
+
+    fn tiled_picture(&mut self, frame: &Frame, tile_side: u32) -> Result<RgbaImage, Error> {
+        let gpu = self.resources.gpu.clone();
+        let (start, sent_before) = (Instant::now(), gpu.bytes_sent());
+        check_size(frame.size, MAX_PICTURE_SIDE.min(gpu.max_viewport_side()))?;
+        // The picture takes over the buffers, so a frame that is half drawn must start again.
+        let interrupted = self.running.take().map(|(frame, _)| frame);
+        self.waiting = self.waiting.take().or(interrupted);
+
+        let tiles = frame.size.map(|side| side.div_ceil(tile_side));
+        // Even sides keep together the blocks of 2 × 2 pixels that shaders take slopes from.
+        let tile_size = ((frame.size + tiles - 1) / tiles).map(|side| side.next_multiple_of(2));
+        self.off_screen.fit(&gpu, tile_size, frame.samples)?;
+        let mut picture = RgbaImage::new(frame.size.x, frame.size.y);
+        for index in 0..tiles.element_product() {
+            let corner = (UVec2::new(index % tiles.x, index / tiles.x) * tile_size).as_ivec2();
+            let tile =
+                Region::new(corner, tile_size.as_ivec2()).intersection(Region::whole(frame.size));
+            let mut job = Job::new(frame, tile, &mut self.resources);
+            job.run(&mut self.resources, &self.off_screen, None)?;
+            self.off_screen.finished().read(&mut picture, tile);
+            self.cost = job.cost();
+        }
+        gpu.check()?;
+        turn_over(&mut picture);
+        if color::blend_for(frame.background) == Blend::Over {
+            color::straighten(&mut picture);
+        }
+        self.cost.time = start.elapsed();
+        self.cost.bytes_sent = gpu.bytes_sent().wrapping_sub(sent_before);
+        Ok(picture)
+    }
+
+    /// What the vertex shader makes of each vertex, in model space. `None` has no value.
+    pub fn read_back(&mut self, program: &SurfaceProgram) -> Result<Vec<Option<Pin>>, Error> {
+        let Resources { gpu, programs, .. } = &mut self.resources;
+        gpu.as_guest(|| capture::vertices(gpu, programs, program))
+    }
+}
+
+fn check_size(size: UVec2, limit: u32) -> Result<(), Error> {
+    if size.min_element() == 0 || size.max_element() > limit {
+        return Err(Error::Size {
+            width: size.x,
+            height: size.y,
+            limit,
+        });
+    }
+    Ok(())
+}
+
+/// Reverses the rows. `imageops` does it a pixel at a time, which would show in a frame's time.
+fn turn_over(picture: &mut RgbaImage) {
+    let row_bytes = 4 * picture.width() as usize;
+    let mut rows = picture.chunks_exact_mut(row_bytes);
+    while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
+        top.swap_with_slice(bottom);
+    }
+}

@@ -1,0 +1,213 @@
+//! One set of triangles or lines over a draw's vertices, with all that it takes to draw them.
+
+use std::ops::Range;
+
+use glam::{Mat4, Vec2, Vec4};
+
+use super::color;
+use super::job::Resources;
+use super::programs::{Shader, Variant};
+use super::sieve::Sieve;
+use super::source::{Input, Source, Texels};
+use super::stream;
+use crate::frame::{Buffer, Color, Draw, Placement, Shared};
+use crate::gl::{
+    Attribute, Blend, BufferKind, Call, Elements, Error, Gpu, Named, Primitive, State, Target,
+    Uniform,
+};
+
+/// With more primitives than this a mesh is dense: on a screen they are a few pixels each.
+const DENSE: usize = 1 << 17;
+
+pub struct Pass {
+    pub variant: Variant,
+    pub uniforms: Vec<Named>,
+    pub inputs: Vec<Input>,
+    pub texels: Vec<Texels>,
+    pub state: State,
+    /// Whether a triangle's last corner must see the other two.
+    pub whole_triangles: bool,
+    indices: Shared<u32>,
+    index_source: Source,
+    range: Range<usize>,
+    primitive: Primitive,
+    clip_from_model: Mat4,
+    /// Whether the CPU picks out the primitives that can be seen, and sends only their corners.
+    sifted: bool,
+}
+
+/// Where a pass is drawn.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub clip_from_world: Mat4,
+    pub state: State,
+}
+
+impl Pass {
+    /// As much of `range` as there is, in whole primitives.
+    pub fn new(
+        gpu: &Gpu,
+        camera: &Camera,
+        draw: &Draw,
+        primitive: Primitive,
+        indices: &Buffer<u32>,
+        range: Range<usize>,
+    ) -> Self {
+        let placement = &draw.vertices.placement;
+        let clip_from_model = camera.clip_from_world * draw.world_from_model;
+        let mut pass = Self {
+            variant: Variant::of(Shader::Mesh),
+            uniforms: vec![Uniform::Mat4(clip_from_model).named("cm_clip_from_model")],
+            inputs: Input::placing(placement),
+            texels: Vec::new(),
+            state: camera.state,
+            whole_triangles: false,
+            indices: indices.0.clone(),
+            index_source: Source::new(&indices.0, BufferKind::Indices),
+            range: range.start..range.end.min(indices.0.len()),
+            primitive,
+            clip_from_model,
+            sifted: false,
+        };
+        match placement {
+            Placement::Given(_) => pass.sifted = gpu.is_software() && pass.count() > DENSE,
+            Placement::Computed(program) => {
+                pass.uniforms.extend(pass.variant.compute(&program.0));
+                pass.texels.push(Texels::Pins(program.0.pins.clone()));
+            }
+        }
+        pass
+    }
+
+    pub fn set(&mut self, name: &'static str, value: Uniform) {
+        self.uniforms.push(value.named(name));
+    }
+
+    pub fn set_color(&mut self, color: Color) {
+        self.set("cm_color", Uniform::Vec4(color::straight(color)));
+        self.state.blend = color::blend_for(color);
+        if self.state.blend == Blend::Over {
+            self.variant.define("BLENDED");
+            self.state.write_depth = false;
+        }
+    }
+
+    /// Measures each vertex's world height: 0 at `base`, and 1 at `unit` above it.
+    pub fn measure_height(&mut self, draw: &Draw, base: f32, unit: f32) {
+        let height = (draw.world_from_model.row(1) - base * Vec4::W) / unit;
+        let height = if height.is_finite() {
+            height
+        } else {
+            0.5 * Vec4::W
+        };
+        self.set("cm_height_from_model", Uniform::Vec4(height));
+    }
+
+    fn corners(&self) -> usize {
+        if self.primitive == Primitive::Lines {
+            2
+        } else {
+            3
+        }
+    }
+
+    /// Its triangles or lines.
+    pub fn count(&self) -> usize {
+        self.range.len() / self.corners()
+    }
+
+    /// Whether sending each primitive's corners anew on every frame is cheap enough.
+    pub fn can_stream(&self) -> bool {
+        self.sifted || self.count() <= DENSE
+    }
+
+    fn streams(&self) -> bool {
+        self.sifted || self.whole_triangles
+    }
+
+    /// What must be in the store before it is drawn.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let attributes = self.inputs.iter().map(|input| &input.source);
+        attributes
+            .chain([&self.index_source])
+            .filter(|_| !self.streams())
+    }
+
+    /// Draws the primitives with the numbers in `part`.
+    pub fn draw(
+        &self,
+        resources: &mut Resources,
+        target: &Target,
+        part: Range<usize>,
+    ) -> Result<(), Error> {
+        let Resources {
+            gpu,
+            programs,
+            store,
+            stream,
+            ..
+        } = resources;
+        let index = |primitive| self.range.start + primitive * self.corners();
+        let part = index(part.start)..index(part.end);
+        for texels in &self.texels {
+            store.load(gpu, texels)?;
+        }
+        let (attributes, elements) = if self.streams() {
+            let sieve = self.sifted.then(|| self.sieve(gpu, target));
+            let count = stream::send(stream, &self.inputs, &self.indices[part], sieve.as_ref())?;
+            (
+                stream::attributes(stream, &self.inputs, self.whole_triangles),
+                Elements::Count(count),
+            )
+        } else {
+            let attribute = |input: &Input| {
+                Some(Attribute {
+                    location: input.slot as u32,
+                    buffer: store.buffer(&input.source)?,
+                    format: input.format,
+                    offset: 0,
+                    stride: input.format.size(),
+                })
+            };
+            let indices = store
+                .buffer(&self.index_source)
+                .expect("the indices were sent");
+            (
+                self.inputs.iter().filter_map(attribute).collect(),
+                Elements::Indexed(indices, part),
+            )
+        };
+        let textures: Vec<_> = self
+            .texels
+            .iter()
+            .map(|it| (it.sampler(), store.texture(it)))
+            .collect();
+        gpu.draw(&Call {
+            destination: target.destination(),
+            state: self.state,
+            program: programs.get(gpu, &self.variant)?,
+            uniforms: &self.uniforms,
+            textures: &textures,
+            attributes: &attributes,
+            primitive: self.primitive,
+            elements,
+        });
+        Ok(())
+    }
+
+    fn sieve(&self, gpu: &Gpu, target: &Target) -> Sieve<'_> {
+        let viewport = self.state.viewport;
+        let half = viewport.size().as_vec2() / 2.0;
+        let center: Vec2 = viewport.corner().as_vec2() + half;
+        let pixel_from_clip =
+            Mat4::from_translation(center.extend(0.0)) * Mat4::from_scale(half.extend(1.0));
+        Sieve {
+            positions: bytemuck::cast_slice(self.inputs[0].source.bytes()),
+            pixel_from_model: pixel_from_clip * self.clip_from_model,
+            bounds: self.state.scissor.unwrap_or(viewport),
+            samples: target.samples(),
+            rounding: gpu.subpixel_step(),
+            primitive: self.primitive,
+        }
+    }
+}

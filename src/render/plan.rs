@@ -1,0 +1,260 @@
+//! Lists the steps that draw a frame, in order.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use glam::{IVec2, Vec4};
+
+use super::ground::{self, Casters, Floor};
+use super::job::Resources;
+use super::marks::Overlay;
+use super::pass::{Camera, Pass};
+use super::source::Source;
+use super::strokes::Pen;
+use super::{color, fill};
+use crate::frame::{Depth, Draw, Frame, Ground, View};
+use crate::gl::{DepthTest, Gpu, Primitive, Region, State};
+
+/// Bytes that take about as long to send as one triangle takes to draw.
+const BYTES_PER_TRIANGLE: usize = 128;
+
+/// Triangles that take about as long to draw as one segment of a stroke.
+const TRIANGLES_PER_SEGMENT: usize = 8;
+
+/// How far a solid stands behind its edges, as a [`State::depth_offset`].
+const BEHIND_EDGES: f32 = 1.25;
+
+/// A number is that of a view.
+pub enum Step {
+    Send(Source),
+    ClearShadow(usize),
+    Silhouette(usize, Pass),
+    BlurShadow(usize, Option<Casters>),
+    Clear(Vec4),
+    Mesh(Pass),
+    Floor(Floor),
+    Strokes(Pen),
+    Resolve,
+    Marks(Overlay),
+}
+
+/// A step, with the bytes, primitives or segments that it has still to go through.
+pub struct Task {
+    pub step: Step,
+    pub items: Range<usize>,
+}
+
+impl Task {
+    fn whole(step: Step) -> Self {
+        let count = match &step {
+            Step::Silhouette(_, pass) | Step::Mesh(pass) => pass.count(),
+            Step::Strokes(pen) => pen.count(),
+            _ => 1,
+        };
+        Self {
+            step,
+            items: 0..count,
+        }
+    }
+
+    /// In triangles.
+    pub fn work(&self) -> usize {
+        match self.step {
+            Step::Send(_) => self.items.len().div_ceil(BYTES_PER_TRIANGLE),
+            Step::Strokes(_) => self.items.len() * TRIANGLES_PER_SEGMENT,
+            _ => self.items.len(),
+        }
+    }
+
+    /// Takes off as many items as make `work`.
+    pub fn take(&mut self, work: usize) -> Range<usize> {
+        let share = (work as f64 / self.work() as f64).min(1.0);
+        let start = self.items.start;
+        self.items.start += (share * self.items.len() as f64).ceil() as usize;
+        start..self.items.start
+    }
+}
+
+/// Roughly the work in a frame, in triangles.
+pub fn work(frame: &Frame) -> usize {
+    let of_draw = |draw: &Draw| {
+        let lines: usize = draw.edges.iter().map(|edges| edges.pairs.0.len() / 2).sum();
+        let filled = draw
+            .fill
+            .as_ref()
+            .map_or(0, |it| it.range.len().min(it.triangles.0.len()));
+        lines + (filled + draw.shadow.as_ref().map_or(0, |it| it.0.len())) / 3
+    };
+    let of_view = |view: &View| {
+        let segments: usize = view.strokes.iter().map(|it| it.segments.len()).sum();
+        segments * TRIANGLES_PER_SEGMENT + view.draws.iter().map(of_draw).sum::<usize>()
+    };
+    frame.views.iter().map(of_view).sum()
+}
+
+/// The tasks that draw the pixels in `tile`. Resources that the frame does not use are freed.
+pub fn tasks(frame: &Frame, tile: Region, resources: &mut Resources) -> Vec<Task> {
+    resources
+        .shadows
+        .retain(|&view, _| view < frame.views.len());
+    let usable = frame.pixels_per_point.is_finite() && frame.pixels_per_point > 0.0;
+    let mut plan = Plan {
+        resources,
+        pixels_per_point: if usable { frame.pixels_per_point } else { 1.0 },
+        shadows: Vec::new(),
+        scene: vec![Step::Clear(color::premultiplied(frame.background))],
+        overlays: vec![Step::Resolve],
+    };
+    for (index, view) in frame.views.iter().enumerate() {
+        let [left, right] =
+            [view.columns.start, view.columns.end].map(|x| x.min(frame.size.x) as i32);
+        // The viewport reaches past the tile, so that every tile clips triangles in the same places.
+        let size = IVec2::new(right - left, frame.size.y as i32);
+        let viewport = Region::new(IVec2::new(left, 0) - tile.corner(), size);
+        let scissor = viewport.intersection(Region::new(IVec2::ZERO, tile.size()));
+        if !scissor.is_empty() {
+            plan.add_view(
+                index,
+                view,
+                State {
+                    viewport,
+                    scissor: Some(scissor),
+                    ..State::default()
+                },
+            );
+        }
+    }
+    let steps = [plan.shadows, plan.scene, plan.overlays]
+        .into_iter()
+        .flatten();
+    let drawing: Vec<Task> = steps.map(Task::whole).collect();
+    let mut tasks = sending(&drawing, resources);
+    tasks.extend(drawing);
+    tasks.retain(|task| !task.items.is_empty());
+    tasks
+}
+
+/// Leaves in the store what `drawing` needs, and gives the tasks that send the rest.
+fn sending(drawing: &[Task], resources: &mut Resources) -> Vec<Task> {
+    let passes = drawing.iter().filter_map(|task| match &task.step {
+        Step::Silhouette(_, pass) | Step::Mesh(pass) => Some(pass),
+        _ => None,
+    });
+    let mut seen = HashSet::new();
+    let mut sources: Vec<_> = passes.clone().flat_map(Pass::sources).collect();
+    sources.retain(|&source| seen.insert(&source.key));
+    let texels: Vec<_> = passes.flat_map(|pass| &pass.texels).collect();
+    resources.store.keep_only(&sources, &texels);
+    let send = |source: &Source| Task {
+        step: Step::Send(source.clone()),
+        items: resources.store.missing(source),
+    };
+    sources.into_iter().map(send).collect()
+}
+
+struct Plan<'a> {
+    resources: &'a Resources,
+    pixels_per_point: f32,
+    shadows: Vec<Step>,
+    scene: Vec<Step>,
+    overlays: Vec<Step>,
+}
+
+impl Plan<'_> {
+    fn add_view(&mut self, index: usize, view: &View, state: State) {
+        let pixels_per_point = self.pixels_per_point;
+        let camera = Camera {
+            clip_from_world: view.clip_from_view * view.view_from_world,
+            state,
+        };
+        let has_edges = view.draws.iter().any(|draw| !draw.edges.is_empty());
+        for draw in &view.draws {
+            let passes = passes(&self.resources.gpu, view, camera, draw, has_edges);
+            self.scene.extend(passes.into_iter().map(Step::Mesh));
+        }
+        if let Some(ground) = view.ground.filter(|it| it.radius > 0.0 && it.cell > 0.0) {
+            let shadow = self.add_shadow(index, &ground, &view.draws);
+            self.scene.push(Step::Floor(Floor {
+                ground,
+                camera,
+                pixels_per_point,
+                shadow,
+            }));
+        }
+        let pens = view
+            .strokes
+            .iter()
+            .map(|it| Pen::new(it, view, state, pixels_per_point));
+        self.scene.extend(pens.map(Step::Strokes));
+        if !view.marks.is_empty() {
+            let marks = view.marks.clone();
+            self.overlays.push(Step::Marks(Overlay {
+                marks,
+                viewport: state.viewport,
+                pixels_per_point,
+            }));
+        }
+    }
+
+    /// Gives the view's number back if it has a shadow.
+    fn add_shadow(&mut self, view: usize, ground: &Ground, draws: &[Draw]) -> Option<usize> {
+        let casters = Some(Casters::of(ground, draws)?);
+        let Resources { gpu, shadows, .. } = self.resources;
+        if shadows
+            .get(&view)
+            .is_none_or(|shadow| shadow.casters != casters)
+        {
+            let silhouettes = draws
+                .iter()
+                .filter_map(|draw| ground::silhouette(gpu, ground, draw));
+            self.shadows.push(Step::ClearShadow(view));
+            self.shadows
+                .extend(silhouettes.map(|pass| Step::Silhouette(view, pass)));
+            self.shadows.push(Step::BlurShadow(view, casters));
+        }
+        Some(view)
+    }
+}
+
+/// A draw's fill, then its edges.
+fn passes(
+    gpu: &Gpu,
+    view: &View,
+    mut camera: Camera,
+    draw: &Draw,
+    view_has_edges: bool,
+) -> Vec<Pass> {
+    let solid_offset = if view_has_edges { BEHIND_EDGES } else { 0.0 };
+    (camera.state.depth_test, camera.state.depth_offset) = match draw.depth {
+        Depth::Tested => (DepthTest::NoFarther, solid_offset),
+        Depth::Decal => (DepthTest::NoFarther, solid_offset - 0.5),
+        Depth::Ignored => (DepthTest::Always, solid_offset),
+    };
+    // Even untested triangles write their depth, or the ground would cover them.
+    camera.state.write_depth = true;
+    let fill = draw.fill.iter().map(|fill| {
+        let mut pass = Pass::new(
+            gpu,
+            &camera,
+            draw,
+            Primitive::Triangles,
+            &fill.triangles,
+            fill.range.clone(),
+        );
+        fill::shade(&mut pass, view, draw, fill);
+        pass
+    });
+    let edges = draw.edges.iter().map(|edges| {
+        let mut pass = Pass::new(
+            gpu,
+            &camera,
+            draw,
+            Primitive::Lines,
+            &edges.pairs,
+            0..usize::MAX,
+        );
+        pass.set_color(edges.color);
+        pass
+    });
+    fill.chain(edges).collect()
+}

@@ -1,0 +1,124 @@
+//! A frame's buffers and textures with their types forgotten, and the attributes that they feed.
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use image::RgbaImage;
+
+use super::identity::Address;
+use crate::frame::{Pin, Placement, Shared, SurfaceProgram};
+use crate::gl::{BufferKind, Format};
+
+trait Bytes: Send + Sync {
+    fn bytes(&self) -> &[u8];
+}
+
+impl<T: Pod + Send + Sync> Bytes for Vec<T> {
+    fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(self)
+    }
+}
+
+/// The contents of a buffer.
+#[derive(Clone)]
+pub struct Source {
+    data: Arc<dyn Bytes>,
+    pub key: (Address, BufferKind),
+}
+
+impl Source {
+    pub fn new<T: Pod + Send + Sync>(data: &Shared<T>, kind: BufferKind) -> Self {
+        Self {
+            data: data.clone(),
+            key: (Address::of(data), kind),
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.data.bytes()
+    }
+}
+
+/// The contents of a texture.
+#[derive(Clone)]
+pub enum Texels {
+    Picture {
+        picture: Arc<RgbaImage>,
+        repeat: bool,
+    },
+    Pins(Shared<Pin>),
+}
+
+impl Texels {
+    pub fn address(&self) -> Address {
+        match self {
+            Self::Picture { picture, .. } => Address::of(picture),
+            Self::Pins(pins) => Address::of(pins),
+        }
+    }
+
+    /// Its name in the shaders.
+    pub fn sampler(&self) -> &'static str {
+        match self {
+            Self::Picture { .. } => "cm_picture",
+            Self::Pins(_) => "cm_pins",
+        }
+    }
+}
+
+/// The attribute locations in `place.glsl` and `mesh.vert`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Place = 0,
+    Pin = 1,
+    Normal = 2,
+    Uv = 3,
+    Color = 4,
+}
+
+impl Slot {
+    /// The first of the two locations that hold the same attribute of the two corners before.
+    pub fn earlier(self) -> Option<u32> {
+        match self {
+            Self::Place => Some(5),
+            Self::Pin => Some(7),
+            Self::Normal | Self::Uv | Self::Color => None,
+        }
+    }
+}
+
+/// One attribute of every vertex.
+pub struct Input {
+    pub slot: Slot,
+    pub format: Format,
+    pub source: Source,
+}
+
+impl Input {
+    pub fn new<T: Pod + Send + Sync>(slot: Slot, values: &Shared<T>) -> Self {
+        let format = match slot {
+            Slot::Pin => Format::Unsigned,
+            Slot::Color => Format::Color,
+            Slot::Place | Slot::Normal | Slot::Uv => Format::Floats(size_of::<T>() / 4),
+        };
+        Self {
+            slot,
+            format,
+            source: Source::new(values, BufferKind::Vertices),
+        }
+    }
+
+    pub fn placing(placement: &Placement) -> Vec<Self> {
+        match placement {
+            Placement::Given(positions) => vec![Self::new(Slot::Place, &positions.0)],
+            Placement::Computed(program) => Self::computing(&program.0),
+        }
+    }
+
+    pub fn computing(program: &SurfaceProgram) -> Vec<Self> {
+        vec![
+            Self::new(Slot::Place, &program.parameters),
+            Self::new(Slot::Pin, &program.pin_of_vertex),
+        ]
+    }
+}
