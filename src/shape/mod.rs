@@ -1,5 +1,30 @@
 //! Samples formulas on a grid, or as strips, to make a mesh.
 
+mod border;
+mod buffers;
+mod erosion;
+mod extent;
+mod grid;
+mod joins;
+mod layout;
+mod measures;
+mod probe;
 mod program;
+mod sampler;
+mod shader;
+mod solid;
+mod spec;
+mod surface;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod triangles;
 
+pub use layout::{Layout, Sampling};
+pub use measures::ExactMeasures;
 pub use program::{Pin, SurfaceProgram};
+pub use sampler::{Sampler, ShaderMesh};
+pub use solid::solid;
+pub use spec::{Field, FieldError, Moment, RowsRun, SurfaceSpec, Variable};
+pub use surface::{Surface, SurfacePoint};
+pub use triangles::strip_triangles;

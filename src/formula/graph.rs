@@ -1,0 +1,277 @@
+//! Expressions in an arena that holds each one once, after its operands.
+
+use std::collections::HashMap;
+
+use super::ops::{Binary, Unary};
+
+/// A node's place in its graph.
+pub type Id = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    /// The bits of an `f64`.
+    Constant(u64),
+    Input(usize),
+    Unary(Unary, Id),
+    Binary(Binary, Id, Id),
+    /// The second if the first is true, or else the third.
+    Select(Id, Id, Id),
+}
+
+impl Node {
+    pub fn operands(self) -> impl Iterator<Item = Id> {
+        let (ids, count) = match self {
+            Self::Constant(_) | Self::Input(_) => ([0; 3], 0),
+            Self::Unary(_, a) => ([a, 0, 0], 1),
+            Self::Binary(_, a, b) => ([a, b, 0], 2),
+            Self::Select(a, b, c) => ([a, b, c], 3),
+        };
+        ids.into_iter().take(count)
+    }
+
+    pub fn gives_truth(self) -> bool {
+        match self {
+            Self::Unary(op, _) => op == Unary::Not,
+            Self::Binary(op, ..) => op.gives_truth(),
+            _ => false,
+        }
+    }
+
+    /// Whether its value or its slope can jump.
+    pub fn can_jump(self) -> bool {
+        use {Binary::*, Unary::*};
+        self.gives_truth()
+            || matches!(
+                self,
+                Self::Select(..)
+                    | Self::Unary(Abs | Sign | Floor | Ceil | Sqrt | Cbrt, _)
+                    | Self::Binary(Mod | Min | Max | Atan2 | Power, ..)
+            )
+    }
+}
+
+/// Which of a surface's first three inputs a node depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Uses {
+    pub row: bool,
+    pub column: bool,
+    pub time: bool,
+}
+
+impl Uses {
+    /// Whether it differs from one vertex to the next.
+    pub fn varies(self) -> bool {
+        self.row || self.column
+    }
+}
+
+/// Bounds on a node's value, which let conditions such as `2 + cos v ≠ 0` be dropped.
+type Bounds = [f64; 2];
+
+const ANY: Bounds = [f64::NEG_INFINITY, f64::INFINITY];
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    uses: Vec<Uses>,
+    bounds: Vec<Bounds>,
+    ids: HashMap<Node, Id>,
+}
+
+impl Graph {
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, id: Id) -> Node {
+        self.nodes[id]
+    }
+
+    pub fn uses(&self, id: Id) -> Uses {
+        self.uses[id]
+    }
+
+    pub fn as_constant(&self, id: Id) -> Option<f64> {
+        match self.nodes[id] {
+            Node::Constant(bits) => Some(f64::from_bits(bits)),
+            _ => None,
+        }
+    }
+
+    pub fn constant(&mut self, value: f64) -> Id {
+        self.insert(Node::Constant((value + 0.0).to_bits()))
+    }
+
+    pub fn input(&mut self, index: usize) -> Id {
+        self.insert(Node::Input(index))
+    }
+
+    pub fn unary(&mut self, op: Unary, a: Id) -> Id {
+        match (op, self.nodes[a]) {
+            (_, Node::Constant(bits)) => self.constant(op.apply(f64::from_bits(bits))),
+            (Unary::Negate, Node::Unary(Unary::Negate, inner)) => inner,
+            _ => self.insert(Node::Unary(op, a)),
+        }
+    }
+
+    pub fn binary(&mut self, op: Binary, a: Id, b: Id) -> Id {
+        use Binary::*;
+        let negated = |id: Id| match self.nodes[id] {
+            Node::Unary(Unary::Negate, inner) => Some(inner),
+            _ => None,
+        };
+        match (op, negated(a), negated(b)) {
+            (Add, _, Some(b)) => return self.subtract(a, b),
+            (Subtract, _, Some(b)) => return self.add(a, b),
+            (Multiply, Some(a), Some(b)) => return self.multiply(a, b),
+            _ => {}
+        }
+        let ([a_low, a_high], [b_low, b_high]) = (self.bounds[a], self.bounds[b]);
+        match (op, self.as_constant(a), self.as_constant(b)) {
+            (_, Some(a), Some(b)) => self.constant(op.apply(a, b)),
+            (Add | Subtract, _, Some(0.0)) | (Multiply | Divide | Chain, _, Some(1.0)) => a,
+            (Add, Some(0.0), _) | (Multiply, Some(1.0), _) => b,
+            (Multiply | Divide | Chain | And, Some(0.0), _) => a,
+            (Multiply | And, _, Some(0.0)) => b,
+            (Subtract, Some(0.0), _) | (Multiply, Some(-1.0), _) => self.negate(b),
+            (Multiply, _, Some(-1.0)) => self.negate(a),
+            (Chain, Some(_), _) => self.multiply(a, b),
+            // `And` and `Or` are only given truths.
+            (And, Some(_), _) | (Or, Some(0.0), _) => b,
+            (And, _, Some(_)) | (Or, _, Some(0.0)) | (Or, Some(_), _) => a,
+            (Or, _, Some(_)) => b,
+            (And | Or, ..) if a == b => a,
+            (Less, ..) if a_high < b_low => self.constant(1.0),
+            (AtMost, ..) if a_high <= b_low => self.constant(1.0),
+            (Unequal, ..) if a_high < b_low || b_high < a_low => self.constant(1.0),
+            _ => self.insert(Node::Binary(op, a, b)),
+        }
+    }
+
+    pub fn select(&mut self, condition: Id, then: Id, otherwise: Id) -> Id {
+        match self.as_constant(condition) {
+            Some(0.0) => otherwise,
+            Some(_) => then,
+            None if then == otherwise => then,
+            None => self.insert(Node::Select(condition, then, otherwise)),
+        }
+    }
+
+    pub fn negate(&mut self, a: Id) -> Id {
+        self.unary(Unary::Negate, a)
+    }
+
+    pub fn add(&mut self, a: Id, b: Id) -> Id {
+        self.binary(Binary::Add, a, b)
+    }
+
+    pub fn subtract(&mut self, a: Id, b: Id) -> Id {
+        self.binary(Binary::Subtract, a, b)
+    }
+
+    pub fn multiply(&mut self, a: Id, b: Id) -> Id {
+        self.binary(Binary::Multiply, a, b)
+    }
+
+    pub fn divide(&mut self, a: Id, b: Id) -> Id {
+        self.binary(Binary::Divide, a, b)
+    }
+
+    pub fn and(&mut self, a: Id, b: Id) -> Id {
+        self.binary(Binary::And, a, b)
+    }
+
+    /// `a op number`.
+    pub fn with(&mut self, op: Binary, a: Id, number: f64) -> Id {
+        let number = self.constant(number);
+        self.binary(op, a, number)
+    }
+
+    /// `number op b`.
+    pub fn number_with(&mut self, number: f64, op: Binary, b: Id) -> Id {
+        let number = self.constant(number);
+        self.binary(op, number, b)
+    }
+
+    pub fn cross(&mut self, a: [Id; 3], b: [Id; 3]) -> [Id; 3] {
+        [(1, 2), (2, 0), (0, 1)].map(|(i, j)| {
+            let (plus, minus) = (self.multiply(a[i], b[j]), self.multiply(a[j], b[i]));
+            self.subtract(plus, minus)
+        })
+    }
+
+    fn insert(&mut self, node: Node) -> Id {
+        if let Some(&id) = self.ids.get(&node) {
+            return id;
+        }
+        let depends = |input, has: fn(Uses) -> bool| {
+            node == Node::Input(input) || node.operands().any(|id| has(self.uses[id]))
+        };
+        let uses = Uses {
+            row: depends(0, |uses| uses.row),
+            column: depends(1, |uses| uses.column),
+            time: depends(2, |uses| uses.time),
+        };
+        self.uses.push(uses);
+        self.bounds.push(self.bounds_of(node));
+        self.nodes.push(node);
+        self.ids.insert(node, self.len() - 1);
+        self.len() - 1
+    }
+
+    /// A bound may be NaN, which proves nothing.
+    fn bounds_of(&self, node: Node) -> Bounds {
+        use {Binary::*, Unary::*};
+        match node {
+            Node::Constant(bits) => [f64::from_bits(bits); 2],
+            Node::Unary(Sin | Cos | Tanh | Sign, _) => [-1.0, 1.0],
+            Node::Unary(Exp | Sqrt | Abs, _) => [0.0, f64::INFINITY],
+            Node::Unary(Cosh, _) => [1.0, f64::INFINITY],
+            Node::Binary(op, a, b) => {
+                let ([a_low, a_high], [b_low, b_high]) = (self.bounds[a], self.bounds[b]);
+                match op {
+                    Add => [op.apply(a_low, b_low), op.apply(a_high, b_high)],
+                    Subtract => [op.apply(a_low, b_high), op.apply(a_high, b_low)],
+                    Multiply if a == b => [0.0, f64::INFINITY],
+                    Multiply if a_low == a_high && a_low > 0.0 => [a_low * b_low, a_low * b_high],
+                    Max => [a_low.max(b_low), f64::INFINITY],
+                    _ => ANY,
+                }
+            }
+            _ => ANY,
+        }
+    }
+
+    /// The nodes that `outputs` need, operands first. The operands of a `given` node are not needed.
+    pub fn needed_until(&self, outputs: &[Id], given: impl Fn(Id) -> bool) -> Vec<Id> {
+        let mut needed = vec![false; self.len()];
+        outputs.iter().for_each(|&id| needed[id] = true);
+        for id in (0..self.len()).rev() {
+            if needed[id] && !given(id) {
+                self.nodes[id].operands().for_each(|id| needed[id] = true);
+            }
+        }
+        (0..self.len()).filter(|&id| needed[id]).collect()
+    }
+
+    pub fn needed(&self, outputs: &[Id]) -> Vec<Id> {
+        self.needed_until(outputs, |_| false)
+    }
+
+    /// Values by [`Id`], for the nodes in `order`; the others are left 0.
+    pub fn evaluate(&self, order: &[Id], input: impl Fn(usize) -> f64) -> Vec<f64> {
+        let mut values = vec![0.0; self.len()];
+        for &id in order {
+            values[id] = match self.nodes[id] {
+                Node::Constant(bits) => f64::from_bits(bits),
+                Node::Input(index) => input(index),
+                Node::Unary(op, a) => op.apply(values[a]),
+                Node::Binary(op, a, b) => op.apply(values[a], values[b]),
+                Node::Select(condition, a, b) => {
+                    values[if values[condition] != 0.0 { a } else { b }]
+                }
+            };
+        }
+        values
+    }
+}

@@ -1,0 +1,182 @@
+//! What a word in a formula stands for: one name, or several run together.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::error::Error;
+use super::functions::{CONSTANTS, Function, functions};
+use super::tokens::Kind;
+use crate::words::{excerpt, nearest};
+
+/// Each Greek letter, and its other spellings.
+const LETTERS: [(&str, [&str; 2]); 2] = [("θ", ["theta", "ϑ"]), ("φ", ["phi", "ϕ"])];
+
+const KEYWORDS: [(&str, Kind); 3] = [("and", Kind::And), ("or", Kind::Or), ("else", Kind::Else)];
+
+/// The one spelling of a name that has several: `theta` is `θ`.
+pub fn canonical_name(name: &str) -> Cow<'_, str> {
+    let letter = LETTERS.iter().find(|(_, others)| others.contains(&name));
+    Cow::Borrowed(letter.map_or(name, |(letter, _)| letter))
+}
+
+pub(super) fn starts_word(c: char) -> bool {
+    c.is_alphabetic() || c == '_'
+}
+
+pub(super) fn continues_word(c: char) -> bool {
+    starts_word(c) || c.is_ascii_digit() || ('₀'..='₉').contains(&c)
+}
+
+/// Whether a parameter or a term may have this name. One named `e` hides the constant.
+pub fn check_name(name: &str) -> Result<(), String> {
+    let shown = excerpt(name);
+    if !name.starts_with(starts_word) || !name.chars().all(continues_word) {
+        return Err(format!(
+            "`{shown}` cannot be a name; start with a letter, and use only letters, digits and `_`"
+        ));
+    }
+    let taken_by = match Names::new(&[]).spellings.iter().find(|s| s.text == name) {
+        _ if name == "t" => "the time",
+        _ if KEYWORDS.iter().any(|(word, _)| *word == name) => "a word of the notation",
+        Some(spelling) if matches!(spelling.kind, Kind::Function(_)) => "a function",
+        Some(_) if name != "e" => "a constant",
+        _ => return Ok(()),
+    };
+    Err(format!(
+        "`{shown}` is already {taken_by}; choose another name, such as `{shown}1`"
+    ))
+}
+
+struct Spelling<'a> {
+    text: &'a str,
+    kind: Kind,
+}
+
+impl Spelling<'_> {
+    fn starts(&self, word: &str) -> bool {
+        match self.kind {
+            Kind::Name(_) => word.starts_with(self.text),
+            _ => word
+                .get(..self.text.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(self.text)),
+        }
+    }
+}
+
+/// Every spelling that a formula may use, the user's own first.
+pub(super) struct Names<'a> {
+    spellings: Vec<Spelling<'a>>,
+}
+
+impl<'a> Names<'a> {
+    /// An empty name keeps its index but cannot be typed.
+    pub fn new(names: &[&'a str]) -> Self {
+        let mut spellings = Vec::new();
+        let mut add = |text, kind| spellings.push(Spelling { text, kind });
+        for (index, &name) in names
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| !name.is_empty())
+        {
+            match LETTERS
+                .iter()
+                .find(|(letter, _)| *letter == canonical_name(name))
+            {
+                Some(&(letter, [a, b])) => [letter, a, b]
+                    .into_iter()
+                    .for_each(|text| add(text, Kind::Name(index))),
+                None => add(name, Kind::Name(index)),
+            }
+        }
+        for constant in &CONSTANTS {
+            constant
+                .spellings
+                .iter()
+                .for_each(|text| add(text, Kind::Constant(constant)));
+        }
+        for function in functions() {
+            function
+                .spellings()
+                .for_each(|text| add(text, Kind::Function(function)));
+        }
+        Self { spellings }
+    }
+
+    pub fn whole(&self, word: &str) -> Option<Kind> {
+        let is_it = |s: &&Spelling| s.text.len() == word.len() && s.starts(word);
+        let keyword = KEYWORDS
+            .iter()
+            .find(|(text, _)| *text == word)
+            .map(|&(_, kind)| kind);
+        keyword.or_else(|| self.spellings.iter().find(is_it).map(|s| s.kind))
+    }
+
+    /// The names in a word, with their lengths in bytes: as few as will do, the longest first.
+    pub fn split(&self, word: &str, called: bool) -> Option<Vec<(Kind, usize)>> {
+        // C's functions of floats, such as `sinf`.
+        let of_floats = || Function::named(word.strip_suffix('f').filter(|_| called)?);
+        if let Some(kind) = self.whole(word).or_else(|| of_floats().map(Kind::Function)) {
+            return Some(vec![(kind, word.len())]);
+        }
+        // For each place, the pieces from there to the end: how many, and the first one or two.
+        let mut best: Vec<Option<(usize, Kind, usize, usize)>> = vec![None; word.len()];
+        for (start, _) in word.char_indices().rev() {
+            let candidates = self.spellings.iter().filter(|s| s.starts(&word[start..]));
+            best[start] = candidates
+                .filter_map(|spelling| {
+                    let end = start + spelling.text.len();
+                    // Digits may start a function's argument: `sin2u`.
+                    let digits = match spelling.kind {
+                        Kind::Function(_) => {
+                            word[end..].bytes().take_while(u8::is_ascii_digit).count()
+                        }
+                        _ => 0,
+                    };
+                    let rest = best
+                        .get(end + digits)
+                        .map_or(Some(0), |rest| rest.map(|rest| rest.0))?;
+                    Some((rest + 1, spelling.kind, spelling.text.len(), digits))
+                })
+                .min_by_key(|&(count, _, length, _)| (count, std::cmp::Reverse(length)));
+        }
+        let (mut pieces, mut start) = (Vec::new(), 0);
+        while start < word.len() {
+            let (_, kind, length, digits) = best[start]?;
+            pieces.push((kind, length));
+            start += length + digits;
+            if digits > 0 {
+                // `exp2(u)` is not `exp(2·(u))`.
+                if called && start == word.len() {
+                    return None;
+                }
+                pieces.push((
+                    Kind::Number(word[start - digits..start].parse().ok()?),
+                    digits,
+                ));
+            }
+        }
+        Some(pieces)
+    }
+
+    pub fn unknown(&self, word: &str, span: Range<usize>) -> Error {
+        let shown = excerpt(word);
+        let closest = nearest(&shown, self.spellings.iter().map(|s| s.text)).unwrap_or_default();
+        let edits = strsim::damerau_levenshtein(&shown.to_lowercase(), &closest.to_lowercase());
+        let is_slip = edits <= 2 && 2 * edits < word.chars().count();
+        let (nearest, name) = (excerpt(closest), excerpt(&canonical_name(word)));
+        let message = if is_slip {
+            format!("unknown name `{shown}`; did you mean `{nearest}`?")
+        } else {
+            format!(
+                "unknown name `{shown}` (the nearest is `{nearest}`); to use it, give `param.{name}` a value"
+            )
+        };
+        Error {
+            fix: is_slip.then(|| closest.to_owned()),
+            unknown_name: check_name(word)
+                .is_ok()
+                .then(|| canonical_name(word).into_owned()),
+            ..Error::new(message, span)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A formula that gives one number at a time.
+
+use super::{Error, Graph, Id, Node, Value, fits_f32, parse};
+
+#[derive(Clone, Debug)]
+pub struct Scalar {
+    graph: Graph,
+    order: Vec<Id>,
+    result: Value,
+}
+
+impl Scalar {
+    pub fn compile(text: &str, names: &[&str]) -> Result<Self, Error> {
+        let syntax = parse(text, names)?;
+        let mut graph = Graph::default();
+        let inputs: Vec<Value> = (0..names.len())
+            .map(|index| graph.input_value(index))
+            .collect();
+        let result = graph.lower(&syntax, &inputs);
+        let order = graph.needed(&[result.id, result.defined]);
+        Ok(Self {
+            graph,
+            order,
+            result,
+        })
+    }
+
+    /// Takes a value for each name. NaN where it is undefined or too large for an `f32`.
+    pub fn value(&self, values: &[f64]) -> f64 {
+        let values = self.graph.evaluate(&self.order, |index| values[index]);
+        self.result.among(&values).unwrap_or(f64::NAN)
+    }
+
+    /// Whether the value depends on the name at `index`.
+    pub fn uses(&self, index: usize) -> bool {
+        self.order
+            .iter()
+            .any(|&id| self.graph.node(id) == Node::Input(index))
+    }
+}
+
+impl Value {
+    /// Its number, given those of all nodes.
+    pub fn among(self, values: &[f64]) -> Option<f64> {
+        (values[self.defined] != 0.0 && fits_f32(values[self.id])).then_some(values[self.id])
+    }
+}

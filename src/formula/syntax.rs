@@ -1,0 +1,148 @@
+//! A formula as it was read, and that reading as text.
+
+use super::functions::{Constant, Function};
+use super::names::canonical_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Comparison {
+    #[strum(to_string = "<")]
+    Less,
+    #[strum(to_string = "≤")]
+    AtMost,
+    #[strum(to_string = ">")]
+    Greater,
+    #[strum(to_string = "≥")]
+    AtLeast,
+    #[strum(to_string = "==")]
+    Equal,
+    #[strum(to_string = "!=")]
+    Unequal,
+}
+
+/// Operands are places in [`Syntax::expressions`].
+#[derive(Debug)]
+pub enum Expression {
+    Number(f64),
+    Name(usize),
+    Constant(&'static Constant),
+    Negate(usize),
+    Infix(Infix, usize, usize),
+    /// A chain such as `0 < u < 1`.
+    Compare(usize, Vec<(Comparison, usize)>),
+    Call(&'static Function, Vec<usize>),
+}
+
+#[derive(Debug)]
+pub struct Syntax {
+    /// Each comes after its operands and is used once; the last is the whole formula.
+    pub(super) expressions: Vec<Expression>,
+    /// Each use of a name: its index, and its place in the text.
+    pub mentions: Vec<(usize, std::ops::Range<usize>)>,
+}
+
+/// How tightly a piece of text holds together.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Binding {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Quotient,
+    Product,
+    Negation,
+    Power,
+    #[default]
+    Atom,
+}
+
+#[derive(Default)]
+struct Printed(String, Binding);
+
+impl Printed {
+    fn bracketed_if(self, needed: impl Fn(Binding) -> bool) -> String {
+        if needed(self.1) {
+            format!("({})", self.0)
+        } else {
+            self.0
+        }
+    }
+}
+
+impl Syntax {
+    /// Text that parses to the same tree, with brackets wherever a reader might be in doubt.
+    pub fn reading(&self, names: &[&str]) -> String {
+        let mut printed: Vec<Printed> = Vec::with_capacity(self.expressions.len());
+        for expression in &self.expressions {
+            let mut take = |index: usize| std::mem::take(&mut printed[index]);
+            let atom = |text: String| Printed(text, Binding::Atom);
+            let next = match expression {
+                Expression::Number(n) if *n == 0.0 || (1e-4..1e9).contains(n) => {
+                    atom(n.to_string())
+                }
+                Expression::Number(n) => atom(format!("{n:e}")),
+                Expression::Name(index) => atom(canonical_name(names[*index]).into_owned()),
+                Expression::Constant(constant) => match constant.spellings[0] {
+                    hidden if names.contains(&hidden) => atom(format!("math.{hidden}")),
+                    name => atom(name.to_owned()),
+                },
+                Expression::Negate(a) => Printed(
+                    format!("-{}", take(*a).bracketed_if(|b| b < Binding::Atom)),
+                    Binding::Negation,
+                ),
+                Expression::Infix(infix, a, b) => print_infix(*infix, take(*a), take(*b)),
+                Expression::Compare(first, rest) => {
+                    let mut side = |index| take(index).bracketed_if(|b| b < Binding::Sum);
+                    let mut text = side(*first);
+                    for &(comparison, next) in rest {
+                        text += &format!(" {comparison} {}", side(next));
+                    }
+                    Printed(text, Binding::Comparison)
+                }
+                Expression::Call(function, arguments) => {
+                    let arguments: Vec<String> = arguments.iter().map(|&a| take(a).0).collect();
+                    atom(format!("{}({})", function.name, arguments.join(", ")))
+                }
+            };
+            printed.push(next);
+        }
+        printed.pop().unwrap_or_default().0
+    }
+}
+
+fn print_infix(infix: Infix, left: Printed, right: Printed) -> Printed {
+    let (symbol, binding) = match infix {
+        Infix::Or => (" or ", Binding::Or),
+        Infix::And => (" and ", Binding::And),
+        Infix::Add => (" + ", Binding::Sum),
+        Infix::Subtract => (" - ", Binding::Sum),
+        Infix::Divide => ("/", Binding::Quotient),
+        Infix::Multiply => ("·", Binding::Product),
+        Infix::Power => ("^", Binding::Power),
+    };
+    // Brackets that only help the eye stop helping when they pile up.
+    let piled_up = left.0.starts_with("((((");
+    let mut text = left.bracketed_if(|inner| match infix {
+        Infix::Power => inner < Binding::Atom,
+        Infix::Multiply if matches!(inner, Binding::Quotient | Binding::Power) => !piled_up,
+        _ => inner < binding,
+    });
+    let negative = right.0.starts_with('-');
+    text += symbol;
+    text += &right.bracketed_if(|inner| match infix {
+        Infix::And | Infix::Or => inner <= binding,
+        Infix::Divide => inner <= Binding::Negation,
+        _ => inner <= binding || negative,
+    });
+    Printed(text, binding)
+}

@@ -1,0 +1,147 @@
+//! How large a surface is, leaving out spikes that run to infinity.
+
+use glam::{DVec2, DVec3};
+
+use super::probe::{Place, Probe};
+use super::spec::Moment;
+use super::surface::Surface;
+
+/// Cells along each side of the first sampling: a prime, so that it falls in step with no wave.
+const CELLS: u32 = 47;
+
+/// How many times the search for an extreme closes in, each time to a third of the distance.
+const ZOOMS: usize = 12;
+
+/// A peak this many times the size of the bulk is a spike, even if it is finite.
+const TALLEST_PEAK: f64 = 30.0;
+
+/// The fractions of a square grid's points.
+fn lattice(side: u32, fraction: impl Fn(f64) -> f64 + Copy) -> impl Iterator<Item = DVec2> {
+    (0..side * side)
+        .map(move |i| DVec2::new(fraction((i / side).into()), fraction((i % side).into())))
+}
+
+/// Each coordinate of some points, to take quantiles of.
+struct Spread([Vec<f64>; 3]);
+
+impl Spread {
+    fn new(points: impl Iterator<Item = DVec3> + Clone) -> Self {
+        Self([0, 1, 2].map(|axis| points.clone().map(|point| point[axis]).collect()))
+    }
+
+    fn quantile(&mut self, share: f64) -> DVec3 {
+        DVec3::from(self.0.each_mut().map(|values| {
+            match values.len() {
+                0 => 0.0,
+                count => {
+                    *values
+                        .select_nth_unstable_by((share * count as f64) as usize, f64::total_cmp)
+                        .1
+                }
+            }
+        }))
+    }
+
+    fn bulk(&mut self) -> DVec3 {
+        self.quantile(0.95) - self.quantile(0.05)
+    }
+}
+
+/// Roughly the sides of the box around most of the surface.
+pub fn bulk_size(probe: &Probe) -> DVec3 {
+    let places: Vec<Place> = lattice(11, |i| (i + 0.382) / 11.0)
+        .map(|at| probe.place(at))
+        .collect();
+    Spread::new(
+        probe
+            .sample(&places)
+            .iter()
+            .flatten()
+            .map(|sample| sample.position),
+    )
+    .bulk()
+}
+
+/// The farthest point found so far toward one face of the box.
+struct Extreme {
+    outward: DVec3,
+    at: DVec2,
+    reach: f64,
+}
+
+impl Extreme {
+    fn improve(&mut self, points: &[(DVec2, DVec3)]) {
+        for &(at, position) in points {
+            if position.dot(self.outward) > self.reach {
+                (self.at, self.reach) = (at, position.dot(self.outward));
+            }
+        }
+    }
+
+    /// Closes in on the true extreme, and returns how much the last few steps gained.
+    fn refine(&mut self, probe: &Probe) -> f64 {
+        let mut reaches = [0.0; ZOOMS];
+        let mut step = 1.0 / f64::from(CELLS);
+        for reach in &mut reaches {
+            step /= 3.0;
+            let around = lattice(5, |i| (i - 2.0) * step)
+                .map(|offset| (self.at + offset).clamp(DVec2::ZERO, DVec2::ONE));
+            self.improve(&defined_points(probe, around.collect()));
+            *reach = self.reach;
+        }
+        self.reach - reaches[ZOOMS - 5]
+    }
+}
+
+fn defined_points(probe: &Probe, fractions: Vec<DVec2>) -> Vec<(DVec2, DVec3)> {
+    let places: Vec<Place> = fractions.iter().map(|&at| probe.place(at)).collect();
+    let samples = fractions.into_iter().zip(probe.sample(&places));
+    samples
+        .filter_map(|(at, sample)| Some((at, sample?.position)))
+        .collect()
+}
+
+impl Surface {
+    /// The lowest and highest corners of a box for a camera to frame. A spike such as `1/x` is cut
+    /// short. `None` if no point is found.
+    pub fn extent(&self, at: &Moment) -> Option<[DVec3; 2]> {
+        let probe = Probe::new(self, at).ok()?;
+        let points = defined_points(
+            &probe,
+            lattice(CELLS + 1, |i| i / f64::from(CELLS)).collect(),
+        );
+        points.first()?;
+        let mut spread = Spread::new(points.iter().map(|point| point.1));
+        let bulk = spread.bulk();
+        let [lower, upper] = [0.25, 0.75].map(|share| spread.quantile(share));
+        let middle = spread.quantile(0.49).midpoint(spread.quantile(0.51));
+
+        let mut corners = [DVec3::ZERO; 2];
+        let mut spikes = Vec::new();
+        let mut calm_size = bulk;
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            for (axis, direction) in DVec3::AXES.into_iter().enumerate() {
+                let mut extreme = Extreme {
+                    outward: sign * direction,
+                    at: DVec2::ZERO,
+                    reach: f64::NEG_INFINITY,
+                };
+                extreme.improve(&points);
+                let still_growing = extreme.refine(&probe) > 0.02 * bulk.max_element();
+                corners[side][axis] = sign * extreme.reach;
+                let height = extreme.reach - sign * middle[axis];
+                if still_growing || height > TALLEST_PEAK * bulk.max_element() {
+                    spikes.push((side, axis));
+                    calm_size[axis] = 0.0;
+                }
+            }
+        }
+        let body = (upper - middle).min(middle - lower).max_element();
+        let reach = (0.75 * calm_size.max_element()).max(2.0 * body);
+        for (side, axis) in spikes.into_iter().filter(|_| reach > 0.0) {
+            corners[side][axis] =
+                corners[side][axis].clamp(middle[axis] - reach, middle[axis] + reach);
+        }
+        Some(corners)
+    }
+}

@@ -1,0 +1,141 @@
+//! Which point of the grid each vertex is.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use strum::{Display, EnumString, VariantNames};
+
+use crate::mesh::{GridSize, NO_INDEX};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Layout {
+    /// One vertex for each point, row by row.
+    Grid,
+    /// Four vertices for each cell, as two mirrored strips from the end rows to the middle.
+    Strips,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampling {
+    /// At least 2 × 2.
+    pub size: GridSize,
+    pub layout: Layout,
+    /// Keeps a grid's zero-area triangles at poles. Strips always keep theirs.
+    pub keep_collapsed: bool,
+}
+
+impl Sampling {
+    pub(super) fn point_count(self) -> usize {
+        self.size.rows as usize * self.size.columns as usize
+    }
+
+    pub fn vertex_count(self) -> usize {
+        match self.layout {
+            Layout::Grid => self.point_count(),
+            Layout::Strips => self.strip_halves()[1].end as usize,
+        }
+    }
+
+    /// The vertices of each half in [`Layout::Strips`]. An odd row of cells goes to the first.
+    pub fn strip_halves(self) -> [Range<u32>; 2] {
+        let GridSize { rows, columns } = self.size;
+        let [middle, end] = [rows / 2, rows - 1].map(|bands| 4 * bands * (columns - 1));
+        [0..middle, middle..end]
+    }
+
+    /// The row and column of the grid point that a vertex lies at.
+    pub fn cell_of(self, vertex: u32) -> (u32, u32) {
+        let GridSize { rows, columns } = self.size;
+        if self.layout == Layout::Grid {
+            return (vertex / columns, vertex % columns);
+        }
+        let (cell, corner) = (vertex / 4, vertex % 4);
+        let (band, column) = (cell / (columns - 1), cell % (columns - 1));
+        let row = match band.checked_sub(rows / 2) {
+            None => band + corner % 2,
+            Some(mirrored) => rows - 1 - mirrored - corner % 2,
+        };
+        (row, column + corner / 2)
+    }
+
+    /// The same point as an index, `row * columns + column`.
+    pub(super) fn point_of(self, vertex: u32) -> u32 {
+        let (row, column) = self.cell_of(vertex);
+        row * self.size.columns + column
+    }
+
+    /// Gives each vertex a value from its row and column.
+    pub(super) fn fill<T: Send>(self, values: &mut [T], value: impl Fn(usize, usize) -> T + Sync) {
+        let columns = self.size.columns as usize;
+        match self.layout {
+            Layout::Grid => {
+                let rows = values
+                    .par_chunks_mut(columns)
+                    .with_min_len(32_768 / columns + 1);
+                rows.enumerate().for_each(|(row, values)| {
+                    values
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(column, slot)| *slot = value(row, column));
+                });
+            }
+            Layout::Strips => {
+                let width = 4 * (columns - 1);
+                let bands = values
+                    .par_chunks_mut(width)
+                    .with_min_len(32_768 / width + 1);
+                bands.enumerate().for_each(|(band, values)| {
+                    let [a, b] = [0, 1]
+                        .map(|corner| self.cell_of((band * width + corner) as u32).0 as usize);
+                    for (column, cell) in values.as_chunks_mut().0.iter_mut().enumerate() {
+                        *cell = [
+                            value(a, column),
+                            value(b, column),
+                            value(a, column + 1),
+                            value(b, column + 1),
+                        ];
+                    }
+                });
+            }
+        }
+    }
+
+    /// The vertices that lie at any of these points, which are sorted.
+    pub(super) fn vertices_at(self, points: Vec<u32>) -> Vec<u32> {
+        if self.layout == Layout::Grid || points.is_empty() {
+            return points;
+        }
+        let wanted = marked(self.point_count(), &points);
+        (0..self.vertex_count() as u32)
+            .filter(|&vertex| wanted[self.point_of(vertex) as usize])
+            .collect()
+    }
+
+    /// Joins of vertices, from joins of the grid's points.
+    pub(super) fn vertex_joins(self, point_joins: &[[u32; 2]]) -> Vec<[u32; 2]> {
+        if self.layout == Layout::Grid {
+            return point_joins.to_vec();
+        }
+        let mut first_point: Vec<u32> = (0..self.point_count() as u32).collect();
+        point_joins
+            .iter()
+            .for_each(|&[point, first]| first_point[point as usize] = first);
+        let mut first_vertex = vec![NO_INDEX; self.point_count()];
+        let join = |vertex: u32| {
+            let first = &mut first_vertex[first_point[self.point_of(vertex) as usize] as usize];
+            *first = vertex.min(*first);
+            (*first != vertex).then_some([vertex, *first])
+        };
+        (0..self.vertex_count() as u32).filter_map(join).collect()
+    }
+}
+
+/// For each index below `count`, whether it is listed.
+pub fn marked(count: usize, listed: &[u32]) -> Vec<bool> {
+    let mut marks = vec![false; count];
+    listed
+        .iter()
+        .for_each(|&index| marks[index as usize] = true);
+    marks
+}

@@ -1,0 +1,239 @@
+//! Makes a surface's meshes, doing again only what has changed.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3};
+
+use super::border::Border;
+use super::buffers::{Memo, Pool, unless_same};
+use super::grid;
+use super::layout::{Layout, Sampling};
+use super::probe::{Axes, Probe};
+use super::program::{Pin, SurfaceProgram};
+use super::spec::{FieldError, Moment, RowsRun};
+use super::surface::Surface;
+use super::triangles::Connectivity;
+use crate::mesh::{Attribute, Faces, GridSize, Joins, Mesh, Positions, Provenance, Shared};
+
+/// A mesh whose vertices a shader places.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShaderMesh {
+    pub program: SurfaceProgram,
+    pub triangles: Shared<u32>,
+    pub uvs: Shared<Vec2>,
+}
+
+/// All that the order of a mesh's vertices depends on.
+type Arrangement = (GridSize, Layout);
+
+#[derive(Default)]
+pub struct Sampler {
+    /// The most vertices that its buffers have held.
+    largest: usize,
+    positions: Pool<Vec3>,
+    normals: Pool<Vec3>,
+    /// The grid that strips gather from.
+    grid_values: Pool<Vec3>,
+    /// Without holes and with: a shader finds most holes itself, so both may be in use.
+    triangles: [Memo<Connectivity, u32>; 2],
+    uvs: Memo<(Arrangement, RowsRun, [bool; 2]), Vec2>,
+    joins: Memo<(Arrangement, Vec<[u32; 2]>), [u32; 2]>,
+    parameters: Memo<(Arrangement, [Range<f64>; 2]), Vec2>,
+    pin_of_vertex: Memo<(Arrangement, Vec<u32>), u32>,
+    undefined: Shared<u32>,
+    pins: Shared<Pin>,
+}
+
+impl Sampler {
+    pub fn mesh(
+        &mut self,
+        surface: &Surface,
+        sampling: Sampling,
+        at: &Moment,
+    ) -> Result<Mesh, FieldError> {
+        let (probe, axes) = self.start(surface, sampling, at)?;
+        let count = sampling.point_count();
+        let [mut positions, mut normals] = match sampling.layout {
+            Layout::Grid => [self.positions.take(count), self.normals.take(count)],
+            Layout::Strips => [self.grid_values.take(count), self.grid_values.take(count)],
+        };
+        let undefined = grid::evaluate(&probe, &axes, &mut positions, &mut normals);
+        let border = Border::new(&probe, &axes);
+        for &(vertex, pin) in &border.pins {
+            positions[vertex as usize] = pin.position;
+            normals[vertex as usize] = pin.normal;
+        }
+        let [positions, normals] = [
+            (positions, &mut self.positions),
+            (normals, &mut self.normals),
+        ]
+        .map(|(grid, pool)| {
+            if sampling.layout == Layout::Grid {
+                return pool.lend(grid);
+            }
+            let mut strips = pool.take(sampling.vertex_count());
+            sampling.fill(&mut strips, |row, column| {
+                grid[row * axes.columns.len() + column]
+            });
+            self.grid_values.lend(grid);
+            pool.lend(strips)
+        });
+        let undefined = unless_same(&mut self.undefined, sampling.vertices_at(undefined));
+        let triangles = self.triangles(&probe, sampling, &border, undefined.clone());
+        let joins = self
+            .joins
+            .get((arrangement(sampling), border.joins), |(_, joins), _| {
+                sampling.vertex_joins(joins)
+            });
+        Ok(Mesh {
+            positions: Positions::Single(positions),
+            faces: Faces::triangles(triangles),
+            normals: Some(Attribute::by_vertex(normals)),
+            uvs: Some(Attribute::by_vertex(self.uvs(&probe, sampling))),
+            joins: Joins::Listed(joins),
+            provenance: Provenance {
+                grid: (sampling.layout == Layout::Grid).then_some(sampling.size),
+                undefined_vertices: undefined,
+                ..Provenance::default()
+            },
+            ..Mesh::default()
+        })
+    }
+
+    /// Once the buffers exist, its cost grows with the border, and not with the area.
+    pub fn program(
+        &mut self,
+        surface: &Surface,
+        sampling: Sampling,
+        at: &Moment,
+    ) -> Result<ShaderMesh, FieldError> {
+        let (probe, axes) = self.start(surface, sampling, at)?;
+        let mut border = Border::new(&probe, &axes);
+        let undefined = sampling.vertices_at(border.add_lines(&probe, &axes));
+        let (pinned, pins) = border.pins.iter().copied().unzip();
+        let parameters =
+            self.parameters
+                .get((arrangement(sampling), probe.ranges.clone()), |_, pool| {
+                    let mut places = pool.take(sampling.vertex_count());
+                    sampling.fill(&mut places, |row, column| {
+                        Vec2::new(axes.rows[row] as f32, axes.columns[column] as f32)
+                    });
+                    places
+                });
+        let pin_of_vertex =
+            self.pin_of_vertex
+                .get((arrangement(sampling), pinned), |(_, pinned), pool| {
+                    let mut pin_of_point = vec![0; sampling.point_count()];
+                    pinned
+                        .iter()
+                        .zip(1..)
+                        .for_each(|(&point, pin)| pin_of_point[point as usize] = pin);
+                    let mut pins = pool.take(sampling.vertex_count());
+                    sampling.fill(&mut pins, |row, column| {
+                        pin_of_point[row * axes.columns.len() + column]
+                    });
+                    pins
+                });
+        Ok(ShaderMesh {
+            program: SurfaceProgram {
+                glsl: surface.shader().glsl.clone(),
+                uniforms: surface.shader().uniforms(&probe.uniforms),
+                parameters,
+                pin_of_vertex,
+                pins: unless_same(&mut self.pins, pins),
+            },
+            triangles: self.triangles(&probe, sampling, &border, undefined.into()),
+            uvs: self.uvs(&probe, sampling),
+        })
+    }
+
+    /// Drops every result, but keeps the memory.
+    pub fn forget(&mut self) {
+        self.triangles.iter_mut().for_each(Memo::forget);
+        self.uvs.forget();
+        self.joins.forget();
+        self.parameters.forget();
+        self.pin_of_vertex.forget();
+    }
+
+    fn start<'a>(
+        &mut self,
+        surface: &'a Surface,
+        sampling: Sampling,
+        at: &Moment,
+    ) -> Result<(Probe<'a>, Axes), FieldError> {
+        let probe = Probe::new(surface, at)?;
+        if sampling.vertex_count() < self.largest / 4 {
+            *self = Self::default();
+        }
+        self.largest = self.largest.max(sampling.vertex_count());
+        let axes = probe.axes(sampling.size);
+        Ok((probe, axes))
+    }
+
+    fn triangles(
+        &mut self,
+        probe: &Probe,
+        sampling: Sampling,
+        border: &Border,
+        undefined: Shared<u32>,
+    ) -> Shared<u32> {
+        let [rows_reversed, columns_reversed] = reversed(probe);
+        let memo = &mut self.triangles[usize::from(!undefined.is_empty())];
+        let mut connectivity = Connectivity {
+            sampling: Sampling {
+                keep_collapsed: false,
+                ..sampling
+            },
+            turned: (probe.surface.spec.rows_run != RowsRun::Up) ^ rows_reversed ^ columns_reversed,
+            undefined,
+            collapsed: Vec::new(),
+            open_rows: Vec::new(),
+        };
+        match sampling.layout {
+            Layout::Grid if sampling.keep_collapsed => {}
+            Layout::Grid => connectivity.collapsed.clone_from(&border.collapsed),
+            Layout::Strips => connectivity.open_rows = border.open_rows(sampling.size),
+        }
+        memo.get(connectivity, Connectivity::indices)
+    }
+
+    /// They follow the variables' values, so a reversed range mirrors no texture.
+    fn uvs(&mut self, probe: &Probe, sampling: Sampling) -> Shared<Vec2> {
+        let key = (
+            arrangement(sampling),
+            probe.surface.spec.rows_run,
+            reversed(probe),
+        );
+        self.uvs.get(key, |&(_, rows_run, reversed), pool| {
+            let fractions = |count: u32, backward: bool| -> Vec<f32> {
+                (0..count)
+                    .map(|i| if backward { count - 1 - i } else { i } as f32 / (count - 1) as f32)
+                    .collect()
+            };
+            let rows = fractions(
+                sampling.size.rows,
+                reversed[0] ^ (rows_run == RowsRun::Down),
+            );
+            let columns = fractions(sampling.size.columns, reversed[1]);
+            let mut uvs = pool.take(sampling.vertex_count());
+            match rows_run {
+                RowsRun::Right => sampling.fill(&mut uvs, |row, column| {
+                    Vec2::new(rows[row], columns[column])
+                }),
+                _ => sampling.fill(&mut uvs, |row, column| {
+                    Vec2::new(columns[column], rows[row])
+                }),
+            }
+            uvs
+        })
+    }
+}
+
+fn arrangement(sampling: Sampling) -> Arrangement {
+    (sampling.size, sampling.layout)
+}
+
+fn reversed(probe: &Probe) -> [bool; 2] {
+    probe.ranges.each_ref().map(|range| range.end < range.start)
+}
