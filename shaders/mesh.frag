@@ -21,7 +21,8 @@ vec4 pattern() {
     color *= cm_vertex_color;
 #endif
 #ifdef TEXTURED
-    vec4 texel = texture(cm_picture, cm_uv);
+    // The bias keeps it crisp, as the level is chosen for the more squeezed direction.
+    vec4 texel = texture(cm_picture, cm_uv, -0.6);
 #ifndef BLENDED
     texel.rgb = mix(vec3(1.0), texel.rgb, texel.a);
 #endif

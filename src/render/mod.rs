@@ -67,6 +67,7 @@ pub struct Renderer {
     back: Canvas,
     /// For [`Renderer::picture`], which leaves the window's picture alone.
     off_screen: Canvas,
+    tile_side: u32,
     cost: Cost,
 }
 
@@ -87,6 +88,7 @@ impl Renderer {
             kept: None,
             back: Canvas::default(),
             off_screen: Canvas::default(),
+            tile_side: TILE_SIDE.min(gpu.max_side()),
             cost: Cost::default(),
         })
     }
@@ -180,14 +182,13 @@ impl Renderer {
 
     /// Draws a frame to its end. The top row is first, and alpha is straight.
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
-        let tile_side = TILE_SIDE.min(self.resources.gpu.max_side());
         self.resources
             .gpu
             .clone()
-            .as_guest(|| self.tiled_picture(frame, tile_side))
+            .as_guest(|| self.draw_tiles(frame))
     }
 
-    fn tiled_picture(&mut self, frame: &Frame, tile_side: u32) -> Result<RgbaImage, Error> {
+    fn draw_tiles(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
         let gpu = self.resources.gpu.clone();
         let (start, sent_before) = (Instant::now(), gpu.bytes_sent());
         check_size(frame.size, MAX_PICTURE_SIDE.min(gpu.max_viewport_side()))?;
@@ -195,7 +196,7 @@ impl Renderer {
         let interrupted = self.running.take().map(|(frame, _)| frame);
         self.waiting = self.waiting.take().or(interrupted);
 
-        let tiles = frame.size.map(|side| side.div_ceil(tile_side));
+        let tiles = frame.size.map(|side| side.div_ceil(self.tile_side));
         // Even sides keep together the blocks of 2 × 2 pixels that shaders take slopes from.
         let tile_size = ((frame.size + tiles - 1) / tiles).map(|side| side.next_multiple_of(2));
         self.off_screen.fit(&gpu, tile_size, frame.samples)?;

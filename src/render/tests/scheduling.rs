@@ -156,17 +156,15 @@ fn changing_shapes_sizes_and_textures_leaves_no_objects_behind() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn tiles_join_into_the_same_picture() {
-    let mut renderer = renderer();
+    let mut tiling = renderer();
+    tiling.tile_side = 44;
     for samples in [1, 8] {
         let frame = Frame {
             samples,
             ..staged(SIZE, textured(sphere(9, 13), BuiltIn::Card.picture()))
         };
-        let whole = renderer.picture(&frame).unwrap();
-        assert_eq!(
-            differences(&renderer.tiled_picture(&frame, 44).unwrap(), &whole, 3),
-            0
-        );
+        let whole = picture(&frame);
+        assert_eq!(differences(&tiling.picture(&frame).unwrap(), &whole, 3), 0);
     }
 }
 
