@@ -1,6 +1,8 @@
 //! Reads and writes mesh files. `docs/mesh-files.md` says what each format keeps.
 
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use read::{Format, Loaded, ReadError, read, read_text};

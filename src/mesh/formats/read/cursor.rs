@@ -25,10 +25,6 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn bytes_left(&self) -> usize {
-        self.rest.len()
-    }
-
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
         Problem::on(self.line, cause)
     }

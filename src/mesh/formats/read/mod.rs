@@ -1,9 +1,14 @@
 //! Turns a file into the mesh that it describes, mistakes included.
 
+mod buffers;
 mod cursor;
 mod draft;
 mod obj;
+mod off;
+mod ply;
+mod records;
 mod report;
+mod stl;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -13,8 +18,9 @@ use rayon::prelude::*;
 
 use crate::disk;
 use crate::mesh::Mesh;
+use cursor::Cursor;
 pub use report::ReadError;
-use report::{Problem, Reading};
+use report::{Problem, Reading, check_limits};
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -72,6 +78,7 @@ fn read_file(path: &Path, reading: &mut Reading) -> Result<Mesh, Problem> {
             "its name is not that of a mesh file; use one of .{known}"
         ))
     })?;
+    check_header_counts(format, path, length)?;
     parse(format, &read_bytes(path, length)?, reading)
 }
 
@@ -79,12 +86,55 @@ fn parse(format: Format, bytes: &[u8], reading: &mut Reading) -> Result<Mesh, Pr
     match format {
         Format::Obj => obj::parse(&disk::decode(bytes), reading),
         Format::Text => parse_text(&disk::decode(bytes), reading),
-        _ => Err(Problem::new("this format cannot be read yet; use OBJ")),
+        Format::Off => off::parse(&disk::decode(bytes), reading),
+        Format::Ply => ply::parse(bytes, reading),
+        Format::Stl => stl::parse(bytes, reading),
     }
 }
 
 fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
-    obj::parse(text, reading)
+    let mut lines = Cursor::new(text);
+    lines.seek_word();
+    match { lines }.word() {
+        b"ply" => return ply::parse_text(text, reading),
+        b"solid" if text.contains("endfacet") => return stl::parse_text(text, reading),
+        b"OFF" | b"COFF" | b"NOFF" => return off::parse(text, reading),
+        _ => {}
+    }
+    while lines.seek_word() {
+        let is_vertex = lines.word().eq_ignore_ascii_case(b"v");
+        let first = lines.word();
+        if is_vertex && cursor::leading_number(first).is_some() && !first.ends_with(b":") {
+            return obj::parse(text, reading);
+        }
+        lines.take_line();
+    }
+    buffers::parse(text, reading)
+}
+
+/// Refuses a file whose header puts it past a limit, without reading the rest of it.
+fn check_header_counts(format: Format, path: &Path, length: usize) -> Result<(), Problem> {
+    let head = read_bytes(path, length.min(16 << 10))?;
+    let head = disk::decode(&head);
+    let mut head = Cursor::new(&head);
+    let counts = match format {
+        Format::Off => off::Header::parse(&mut head)
+            .ok()
+            .map(|header| (header.vertices.into(), header.faces.into())),
+        Format::Ply => ply::Header::parse(&mut head).ok().map(|header| {
+            (
+                header.count(ply::Kind::Vertex),
+                header.count(ply::Kind::Face),
+            )
+        }),
+        _ => None,
+    };
+    match counts {
+        Some((vertices, faces)) if vertices + faces <= length as u64 => {
+            check_limits(vertices, faces)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The length of a file that is fit to be read whole.

@@ -1,6 +1,9 @@
 //! Writes meshes for other programs.
 
+mod glb;
 mod obj;
+mod ply;
+mod stl;
 mod stream;
 mod tidy;
 
@@ -45,6 +48,36 @@ pub struct Part<'a> {
     pub material_pngs: &'a [Option<Vec<u8>>],
 }
 
+impl Part<'_> {
+    fn vertex_color(&self, vertex: usize) -> Color {
+        self.mesh
+            .vertex_colors
+            .as_ref()
+            .map_or(self.color, |colors| colors[vertex])
+    }
+
+    fn face_color(&self, face: usize) -> Color {
+        let Mesh {
+            face_colors,
+            face_materials,
+            materials,
+            ..
+        } = self.mesh;
+        let of_material = || {
+            Some(
+                materials
+                    .get(face_materials.as_ref()?[face] as usize)?
+                    .color,
+            )
+        };
+        face_colors
+            .as_ref()
+            .map(|colors| colors[face])
+            .or_else(of_material)
+            .unwrap_or(self.color)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct PartTexture<'a> {
     pub png: &'a [u8],
@@ -63,8 +96,8 @@ pub fn write(output: Output, parts: &[Part], out: &mut (dyn Write + Send)) -> io
         .collect();
     match output {
         Output::Obj => obj::write(&parts, out),
-        _ => Err(io::Error::other(
-            "this format cannot be written yet; use OBJ",
-        )),
+        Output::Stl => stl::write(&parts, out),
+        Output::Ply => ply::write(&parts, out),
+        Output::Glb => glb::write(&parts, out),
     }
 }

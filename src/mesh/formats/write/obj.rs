@@ -10,19 +10,13 @@ pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
     // Other programs take vertex colours only if every vertex has one.
     let has_colors = parts.iter().any(|part| part.mesh.vertex_colors.is_some());
     let (mut first_position, mut first_uv, mut first_normal) = (1, 1, 1);
-    for &Part {
-        name, mesh, color, ..
-    } in parts
-    {
+    for part @ Part { name, mesh, .. } in parts {
         writeln!(out, "o {}", one_word(name))?;
         write_each(out, mesh.positions.len(), |vertex, text| {
             text.push(b'v');
             push_position(text, &mesh.positions, vertex);
             if has_colors {
-                let [r, g, b, _] = mesh
-                    .vertex_colors
-                    .as_ref()
-                    .map_or(color, |colors| colors[vertex]);
+                let [r, g, b, _] = part.vertex_color(vertex);
                 push_numbers(text, [r, g, b].map(|byte| f32::from(byte) / 255.0));
             }
             text.push(b'\n');

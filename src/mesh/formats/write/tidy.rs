@@ -6,19 +6,19 @@ use glam::{DVec3, Vec2, Vec3};
 use rayon::prelude::*;
 
 use crate::mesh::formats::offsets_of;
-use crate::mesh::{Attribute, Faces, Mesh, NO_INDEX, Positions, Shared};
+use crate::mesh::triangles::UsableFaces;
+use crate::mesh::{Attribute, Faces, Mesh, NO_INDEX, Points, Positions, Shared, bounds, weld};
 
 /// The mesh with every number finite, every normal of unit length, and every index in range, or
-/// else [`NO_INDEX`] for a corner with no normal or UV. Its vertices keep their order.
+/// else [`NO_INDEX`] for a corner with no normal or UV. Its vertices keep their order, and those
+/// of one point are identical.
 pub fn tidy(mesh: &Mesh) -> Mesh {
     let mut mesh = mesh.clone();
-    let vertices = mesh.positions.len() as u32;
-    let is_sound = |vertex: u32| vertex < vertices && mesh.positions.get(vertex).is_finite();
-    let largest_index = mesh.faces.corners.iter().copied().max();
-    if largest_index >= Some(vertices) || !(0..vertices).all(is_sound) {
-        let faces = 0..mesh.faces.len();
-        let kept: Vec<_> = faces
-            .filter(|&face| mesh.faces.get(face).iter().all(|&v| is_sound(v)))
+    close_seams(&mut mesh);
+    let usable = UsableFaces::of(&mesh);
+    if !usable.are_clean_triangles() {
+        let kept: Vec<_> = (0..mesh.faces.len())
+            .filter(|&face| usable.get(face).is_some())
             .collect();
         keep_faces(&mut mesh, &kept);
         if let Positions::Double(positions) = &mut mesh.positions {
@@ -120,4 +120,55 @@ fn keep_faces(mesh: &mut Mesh, kept: &[usize]) {
         corners: by_corner(&old.corners),
         offsets: old.offsets.is_some().then(|| offsets_of(sizes)),
     };
+}
+
+/// Moves each vertex onto the first of its point, so that other programs join them too.
+fn close_seams(mesh: &mut Mesh) {
+    fn snap<T: Copy + PartialEq>(positions: &mut Shared<T>, points: &Points) {
+        for vertex in 0..positions.len() {
+            let first = positions[points.of_vertex(vertex as u32) as usize];
+            if positions[vertex] != first {
+                Arc::make_mut(positions)[vertex] = first;
+            }
+        }
+    }
+    let points = weld(mesh);
+    match &mut mesh.positions {
+        Positions::Single(positions) => snap(positions, &points),
+        Positions::Double(positions) => snap(positions, &points),
+    }
+}
+
+/// Whether rounding to 32 bits moves no vertex by more than a millionth of the mesh's size.
+pub fn survives_as_f32(mesh: &Mesh) -> bool {
+    let Positions::Double(positions) = &mesh.positions else {
+        return true;
+    };
+    let size = bounds(mesh).map_or(0.0, |[low, high]| {
+        (high / 2.0 - low / 2.0).max_element() * 2.0
+    });
+    let error = |position: &DVec3| {
+        (position.as_vec3().as_dvec3() - position)
+            .abs()
+            .max_element()
+    };
+    positions
+        .par_iter()
+        .all(|position| error(position) <= 1e-6 * size && position.as_vec3().is_finite())
+}
+
+#[inline]
+pub fn triangle_normal([a, b, c]: [DVec3; 3]) -> Option<Vec3> {
+    (b - a).cross(c - a).try_normalize().map(DVec3::as_vec3)
+}
+
+/// For formats in which every corner has a normal: its own, or else that of its triangle.
+#[inline]
+pub fn normal_at(mesh: &Mesh, corner: usize, triangle: [u32; 3]) -> Vec3 {
+    let own = mesh
+        .normals
+        .as_ref()
+        .and_then(|normals| normals.at_corner(&mesh.faces, corner));
+    own.or_else(|| triangle_normal(triangle.map(|vertex| mesh.positions.get(vertex))))
+        .unwrap_or(Vec3::Y)
 }

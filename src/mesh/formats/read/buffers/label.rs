@@ -1,0 +1,250 @@
+//! What the words before a run of numbers say that the numbers are.
+
+use super::tokens::{Token, Tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Positions,
+    Normals,
+    Uvs,
+    Colors,
+    Indices,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Positions => "positions",
+            Self::Normals => "normals",
+            Self::Uvs => "UVs",
+            Self::Colors => "colours",
+            Self::Indices => "indices",
+        }
+    }
+
+    /// How many numbers make one vertex or one triangle.
+    pub fn width(self) -> usize {
+        if self == Self::Uvs { 2 } else { 3 }
+    }
+
+    /// The kind that a word names for certain. `vertex` and `face` may only qualify another word.
+    fn named_by(word: &str) -> Option<Self> {
+        let word = ["vertex", "vert", "face"]
+            .iter()
+            .find_map(|start| word.strip_prefix(start))
+            .unwrap_or(word);
+        let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+        [
+            (Self::Positions, &["pos"][..]),
+            (Self::Normals, &["nor", "nrm"]),
+            (Self::Uvs, &["tex", "uv"]),
+            (Self::Colors, &["color", "colour", "colbuf"]),
+            (Self::Indices, &["ind", "idx"]),
+        ]
+        .into_iter()
+        .find_map(|(kind, names)| starts(names).then_some(kind))
+    }
+
+    fn suggested_by(word: &str) -> Option<Self> {
+        let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+        let positions = starts(&["vert", "point"]).then_some(Self::Positions);
+        positions.or(starts(&["tri", "face", "elem"]).then_some(Self::Indices))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Buffer(Kind),
+    /// Two buffers at once, as in `normal indices` or the head of a table.
+    Mixed,
+    /// `vertexCount`, `Number of triangles`.
+    Count,
+    Unknown,
+}
+
+pub struct Label {
+    /// Its words, with a space between them.
+    pub text: String,
+    pub meaning: Meaning,
+    /// The number in `posBuf[12]` or `Positions (64)`.
+    pub subscript: Option<f64>,
+}
+
+impl Label {
+    /// Reads a run of words, and the brackets that describe them.
+    pub fn read(first: &str, tokens: &mut Tokens) -> Self {
+        let (mut text, mut subscript) = (first.to_owned(), None);
+        loop {
+            let mut ahead = *tokens;
+            match ahead.next() {
+                Some(Token::Word(word))
+                    if !(is_component(word) && ahead.peek() == Some(Token::Colon)) =>
+                {
+                    if !is_notation(word) {
+                        text = text + " " + word;
+                    } else if ahead.peek() == Some(Token::Open) {
+                        break;
+                    }
+                }
+                Some(Token::Open) if !is_append(&text) => match description(&mut ahead) {
+                    Some(number) => subscript = subscript.or(number),
+                    None => break,
+                },
+                _ => break,
+            }
+            *tokens = ahead;
+        }
+        Self {
+            meaning: meaning(&text),
+            text,
+            subscript,
+        }
+    }
+
+    /// A comment labels the lines below it if it says nothing else, as `# normals (64)` does.
+    pub fn in_comment(comment: &str) -> Option<Self> {
+        let mut tokens = Tokens::new(comment);
+        let Token::Word(first) = tokens.find(|token| !matches!(token, Token::Stray(_)))? else {
+            return None;
+        };
+        let label = Self::read(first, &mut tokens);
+        let is_bare = tokens.all(|token| matches!(token, Token::Colon | Token::Stray(_)));
+        let is_part_of_label = |word: &String| {
+            Kind::named_by(word).or(Kind::suggested_by(word)).is_some()
+                || ["buf", "coord", "data", "list"]
+                    .iter()
+                    .any(|start| word.starts_with(start))
+        };
+        let is_label = is_bare && words_in(&label.text).iter().all(is_part_of_label);
+        (is_label && matches!(label.meaning, Meaning::Buffer(_))).then_some(label)
+    }
+}
+
+/// Passes brackets that describe a label, such as `[]`, `(64)` or `(x, y, z)`, and gives the number
+/// if it is alone in them. `None` if they hold data.
+fn description(tokens: &mut Tokens) -> Option<Option<f64>> {
+    let (mut numbers, mut last_number, mut has_words) = (0, None, false);
+    loop {
+        match tokens.next()? {
+            Token::Number(value, _) if numbers < 2 || has_words => {
+                (numbers, last_number) = (numbers + 1, Some(value))
+            }
+            Token::Word(_) if tokens.peek() == Some(Token::Colon) => return None,
+            Token::Word(_) => has_words = true,
+            Token::Comma | Token::TightComma | Token::Stray(_) => {}
+            Token::Close if has_words || numbers == 0 => return Some(None),
+            Token::Close if numbers == 1 => return Some(last_number),
+            _ => return None,
+        }
+    }
+}
+
+fn is_append(label: &str) -> bool {
+    let last = label.rsplit(' ').next().unwrap_or(label);
+    [
+        "push_back",
+        "emplace_back",
+        "push",
+        "append",
+        "add",
+        "Add",
+        "extend",
+    ]
+    .contains(&last)
+}
+
+/// The lower-case words of `sphere_vertexNormals`.
+fn words_in(label: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for letter in label.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced
+        .split([' ', '_'])
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn meaning(label: &str) -> Meaning {
+    const COUNTS: [&str; 9] = [
+        "count", "num", "number", "n", "size", "len", "length", "total", "shape",
+    ];
+    let words = words_in(label);
+    let mut named = words.iter().filter_map(|word| Kind::named_by(word));
+    let first = named.next();
+    let kind = first.or_else(|| words.iter().find_map(|word| Kind::suggested_by(word)));
+    match kind {
+        None => Meaning::Unknown,
+        Some(_) if words.iter().any(|word| COUNTS.contains(&word.as_str())) => Meaning::Count,
+        Some(kind) if named.any(|other| other != kind) => Meaning::Mixed,
+        Some(kind) => Meaning::Buffer(kind),
+    }
+}
+
+/// A type, a constructor or a keyword, which may stand anywhere among the numbers.
+pub fn is_notation(word: &str) -> bool {
+    const NOTATION: [&str; 38] = [
+        "glm",
+        "std",
+        "np",
+        "numpy",
+        "torch",
+        "three",
+        "eigen",
+        "vec",
+        "ivec",
+        "uvec",
+        "dvec",
+        "fvec",
+        "vector",
+        "qvector",
+        "array",
+        "asarray",
+        "tensor",
+        "list",
+        "float",
+        "double",
+        "int",
+        "uint",
+        "short",
+        "long",
+        "unsigned",
+        "glfloat",
+        "gluint",
+        "glushort",
+        "floatarray",
+        "uintarray",
+        "intarray",
+        "new",
+        "const",
+        "constexpr",
+        "static",
+        "let",
+        "var",
+        "xmfloat",
+    ];
+    let letters = || {
+        word.bytes()
+            .filter(|byte| !byte.is_ascii_digit())
+            .map(|byte| byte.to_ascii_lowercase())
+    };
+    // `vec3f`, `Vector3d` and `uint32_t` end in more than their digits.
+    let stem = word
+        .rfind(|letter: char| letter.is_ascii_digit())
+        .filter(|digit| word.len() - digit <= 3);
+    let stem =
+        stem.map(|digit| word[..digit].trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    NOTATION.iter().any(|known| {
+        letters().eq(known.bytes()) || stem.is_some_and(|stem| stem.eq_ignore_ascii_case(known))
+    })
+}
+
+/// The name of one number of a vertex, or the letter before a row number, as in `x = 1` or `v3:`.
+pub fn is_component(word: &str) -> bool {
+    let stem = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    matches!(stem.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z'] | [b'n', b'x'..=b'z'])
+}

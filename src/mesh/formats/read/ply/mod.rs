@@ -1,0 +1,188 @@
+//! Stanford PLY, as text or binary of either byte order.
+
+mod header;
+mod record;
+
+use std::sync::Arc;
+
+use super::cursor::{BLOCK_BYTES, Cursor};
+use super::draft::{self, Draft, PLAIN};
+use super::obj::find_texture;
+use super::records::Records;
+use super::report::{Problem, Reading, Repeated};
+use crate::disk;
+use crate::mesh::{Material, Mesh, NO_INDEX};
+use crate::words::counted;
+use header::{Encoding, List};
+pub use header::{Header, Kind};
+use record::{Binary, Text};
+
+pub fn parse(bytes: &[u8], reading: &mut Reading) -> Result<Mesh, Problem> {
+    if let Some((header, body)) = split_header(bytes) {
+        let header = Header::parse(&mut Cursor::new(&disk::decode(header)))?;
+        if header.encoding != Encoding::Text {
+            let drafts = parse_binary(&header, body, reading)?;
+            return Ok(assemble(&header, drafts, reading));
+        }
+    }
+    parse_text(&disk::decode(bytes), reading)
+}
+
+/// Splits after the line `end_header`. A binary body may itself start with a line break.
+fn split_header(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let last_line = memchr::memmem::find_iter(bytes, b"end_header").find(|&at| {
+        bytes[..at]
+            .iter()
+            .rfind(|byte| !matches!(byte, b' ' | b'\t'))
+            .is_some_and(is_break)
+    })?;
+    let end = last_line + bytes[last_line..].iter().position(is_break)?;
+    let is_crlf = bytes[end..].starts_with(b"\r\n") && bytes[..end].contains(&b'\n');
+    Some(bytes.split_at(end + 1 + usize::from(is_crlf)))
+}
+
+fn has_corner_uvs(header: &Header) -> bool {
+    header
+        .elements
+        .iter()
+        .any(|element| element.has_list(List::CornerUvs))
+}
+
+fn parse_binary(
+    header: &Header,
+    body: &[u8],
+    reading: &mut Reading,
+) -> Result<Vec<Draft>, Problem> {
+    const BLOCK_RECORDS: usize = BLOCK_BYTES / 16;
+    let mut values = Binary {
+        rest: body,
+        is_big_endian: header.encoding == Encoding::BigEndian,
+    };
+    let mut blocks = Vec::new();
+    for element in &header.elements {
+        for first in (0..element.count).step_by(BLOCK_RECORDS) {
+            let records = BLOCK_RECORDS.min(element.count - first);
+            blocks.push((element, records, values));
+            values.skip(element, records)?;
+        }
+    }
+    if !values.rest.trim_ascii().is_empty() {
+        let extra = counted(values.rest.len(), "byte is", "bytes are");
+        reading.warn(Problem::new(format!(
+            "{extra} left out, past all that the header counts; check its counts and types"
+        )));
+    }
+    let corner_uvs = has_corner_uvs(header);
+    reading.parse_blocks(blocks, |(element, records, mut values)| {
+        let mut draft = Draft::default();
+        for _ in 0..records {
+            record::read(element, corner_uvs, &mut values, &mut draft)?;
+        }
+        Ok(draft)
+    })
+}
+
+pub fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
+    let mut body = Cursor::new(text);
+    let header = Header::parse(&mut body)?;
+    if header.encoding != Encoding::Text {
+        return Err(Problem::new(
+            "its header says binary, but it was cut short or saved as text; copy it again",
+        ));
+    }
+    let ends = header.elements.iter().scan(0, |end, element| {
+        *end += element.count;
+        Some(*end)
+    });
+    let ends: Vec<_> = ends.collect();
+    let (records, promised) = (Records::of(body), ends.last().copied().unwrap_or(0));
+    if records.count != promised
+        && let Ok(drafts) = reading.parse_blocks(vec![body], |body| parse_freely(&header, body))
+    {
+        return Ok(assemble(&header, drafts, reading));
+    }
+    let corner_uvs = has_corner_uvs(&header);
+    let drafts = records.parse(promised, reading, |record, cursor, draft| {
+        let element = &header.elements[ends.partition_point(|&end| end <= record)];
+        record::read(
+            element,
+            corner_uvs,
+            &mut Text {
+                cursor,
+                crosses_lines: false,
+            },
+            draft,
+        )?;
+        cursor.expect_line_end(record::EXPECTED)
+    })?;
+    Ok(assemble(&header, drafts, reading))
+}
+
+/// Some programs break lines where they like. That is believed only if every number has its place.
+fn parse_freely(header: &Header, mut body: Cursor) -> Result<Draft, Problem> {
+    let (mut draft, corner_uvs) = (Draft::default(), has_corner_uvs(header));
+    for element in &header.elements {
+        for _ in 0..element.count {
+            body.seek_word();
+            record::read(
+                element,
+                corner_uvs,
+                &mut Text {
+                    cursor: &mut body,
+                    crosses_lines: true,
+                },
+                &mut draft,
+            )?;
+        }
+    }
+    body.seek_word();
+    body.expect_line_end(record::EXPECTED)?;
+    Ok(draft)
+}
+
+fn assemble(header: &Header, drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
+    let mut mesh = draft::assemble(drafts, reading);
+    if has_corner_uvs(header) {
+        mesh.uvs = mesh
+            .uvs
+            .filter(|uvs| uvs.values.iter().any(|uv| !uv.is_nan()))
+            .map(|mut uvs| {
+                let corners = uvs
+                    .values
+                    .iter()
+                    .zip(0..)
+                    .map(|(uv, own)| if uv.is_nan() { NO_INDEX } else { own });
+                uvs.corners = Some(Arc::new(corners.collect()));
+                uvs
+            });
+    }
+    let mut missing = Repeated::default();
+    let material = |(name, line): &(String, u32)| Material {
+        name: name.clone(),
+        color: PLAIN,
+        texture: find_texture(reading.folder, name, *line, &mut missing),
+    };
+    mesh.materials = header.textures.iter().map(material).collect();
+    reading.warn_once(missing);
+
+    let numbers = mesh.face_materials.take();
+    if mesh
+        .materials
+        .iter()
+        .all(|material| material.texture.is_none())
+    {
+        mesh.materials.clear();
+        return mesh;
+    }
+    let known = |number: u32| {
+        if (number as usize) < mesh.materials.len() {
+            number
+        } else {
+            NO_INDEX
+        }
+    };
+    let of_face = |face| known(numbers.as_ref().map_or(0, |numbers| numbers[face]));
+    mesh.face_materials = Some(Arc::new((0..mesh.faces.len()).map(of_face).collect()));
+    mesh
+}

@@ -1,0 +1,205 @@
+//! Binary PLY, with the properties that MeshLab and Blender know.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::Part;
+use super::stream::write_each;
+use super::tidy::normal_at;
+use crate::mesh::{Attribute, Mesh, Shared, triangulate};
+
+/// The properties that every vertex and face of the file has.
+struct Layout {
+    doubles: bool,
+    normals: bool,
+    vertex_uvs: bool,
+    corner_uvs: bool,
+    vertex_colors: bool,
+    face_colors: bool,
+    /// A list's length does not fit in a byte.
+    long_lists: bool,
+}
+
+pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
+    let uvs: Vec<_> = parts.iter().map(|part| uvs_by_vertex(part.mesh)).collect();
+    let layout = Layout::of(parts, uvs.iter().all(Option::is_some));
+    layout.write_header(parts, out)?;
+    for (part, uvs) in parts.iter().zip(uvs) {
+        layout.write_vertices(part, &uvs.unwrap_or_default(), out)?;
+    }
+    let mut first_vertex = 0;
+    for part in parts {
+        layout.write_faces(part, first_vertex, out)?;
+        first_vertex += part.mesh.positions.len() as u32;
+    }
+    Ok(())
+}
+
+fn push_floats<const N: usize>(bytes: &mut Vec<u8>, numbers: [f32; N]) {
+    bytes.extend_from_slice(numbers.map(f32::to_le_bytes).as_flattened());
+}
+
+impl Layout {
+    fn of(parts: &[Part], uvs_go_by_vertex: bool) -> Self {
+        let any = |has: fn(&Mesh) -> bool| parts.iter().any(|part| has(part.mesh));
+        let (uvs, vertex_colors) = (
+            any(|mesh| mesh.uvs.is_some()),
+            any(|mesh| mesh.vertex_colors.is_some()),
+        );
+        let parts_differ = parts.iter().any(|part| part.color != parts[0].color);
+        Self {
+            doubles: any(|mesh| {
+                let mut positions =
+                    (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex));
+                positions.any(|position| position.as_vec3().as_dvec3() != position)
+            }),
+            normals: any(|mesh| mesh.normals.is_some()) && !any(|mesh| mesh.normals.is_none()),
+            vertex_uvs: uvs && uvs_go_by_vertex,
+            corner_uvs: uvs && !uvs_go_by_vertex,
+            vertex_colors,
+            face_colors: any(|mesh| mesh.face_colors.is_some() || mesh.face_materials.is_some())
+                || (parts_differ && !vertex_colors),
+            long_lists: any(|mesh| {
+                (0..mesh.faces.len()).any(|face| 2 * mesh.faces.span(face).len() > 255)
+            }),
+        }
+    }
+
+    fn write_header(&self, parts: &[Part], out: &mut dyn Write) -> io::Result<()> {
+        const COLOR: &str = "red green blue alpha";
+        let lines = |wanted: bool, scalar: &str, names: &str| -> String {
+            let names = names.split(' ').filter(|_| wanted);
+            names
+                .map(|name| format!("property {scalar} {name}\n"))
+                .collect()
+        };
+        let total =
+            |count: fn(&Mesh) -> usize| parts.iter().map(|part| count(part.mesh)).sum::<usize>();
+        let length = if self.long_lists { "uint" } else { "uchar" };
+        let header = [
+            "ply\nformat binary_little_endian 1.0\ncomment From Chalkmesh\n".to_owned(),
+            format!("element vertex {}\n", total(|mesh| mesh.positions.len())),
+            lines(true, if self.doubles { "double" } else { "float" }, "x y z"),
+            lines(self.normals, "float", "nx ny nz"),
+            lines(self.vertex_uvs, "float", "s t"),
+            lines(self.vertex_colors, "uchar", COLOR),
+            format!("element face {}\n", total(|mesh| mesh.faces.len())),
+            lines(true, &format!("list {length} int"), "vertex_indices"),
+            lines(self.corner_uvs, &format!("list {length} float"), "texcoord"),
+            lines(self.face_colors, "uchar", COLOR),
+        ];
+        writeln!(out, "{}end_header", header.concat())
+    }
+
+    fn write_vertices(
+        &self,
+        part: &Part,
+        uvs: &[Vec2],
+        out: &mut (dyn Write + Send),
+    ) -> io::Result<()> {
+        let mesh = part.mesh;
+        let normals = self.normals.then(|| normals_by_vertex(mesh));
+        write_each(out, mesh.positions.len(), |vertex, bytes| {
+            let position = mesh.positions.get(vertex as u32) + 0.0;
+            if self.doubles {
+                bytes.extend_from_slice(position.to_array().map(f64::to_le_bytes).as_flattened());
+            } else {
+                push_floats(bytes, position.as_vec3().to_array());
+            }
+            if let Some(normals) = &normals {
+                push_floats(bytes, normals[vertex].to_array());
+            }
+            if self.vertex_uvs {
+                push_floats(
+                    bytes,
+                    uvs.get(vertex).copied().unwrap_or_default().to_array(),
+                );
+            }
+            if self.vertex_colors {
+                bytes.extend(part.vertex_color(vertex));
+            }
+        })
+    }
+
+    fn write_faces(
+        &self,
+        part: &Part,
+        first_vertex: u32,
+        out: &mut (dyn Write + Send),
+    ) -> io::Result<()> {
+        let Mesh { faces, uvs, .. } = part.mesh;
+        let push_length = |bytes: &mut Vec<u8>, length: usize| match self.long_lists {
+            true => bytes.extend((length as u32).to_le_bytes()),
+            false => bytes.push(length as u8),
+        };
+        write_each(out, faces.len(), |face, bytes| {
+            let corners = faces.span(face);
+            push_length(bytes, corners.len());
+            for vertex in faces.get(face) {
+                bytes.extend_from_slice(&(first_vertex + vertex).to_le_bytes());
+            }
+            if self.corner_uvs {
+                push_length(bytes, 2 * corners.len());
+                for corner in corners {
+                    let uv = uvs.as_ref().and_then(|uvs| uvs.at_corner(faces, corner));
+                    push_floats(bytes, uv.unwrap_or_default().to_array());
+                }
+            }
+            if self.face_colors {
+                bytes.extend(part.face_color(face));
+            }
+        })
+    }
+}
+
+/// `None` if the corners at some vertex disagree, and empty if there are no UVs.
+fn uvs_by_vertex(mesh: &Mesh) -> Option<Shared<Vec2>> {
+    let uvs = match &mesh.uvs {
+        None => return Some(Shared::default()),
+        Some(Attribute {
+            values,
+            corners: None,
+        }) => return Some(values.clone()),
+        Some(uvs) => uvs,
+    };
+    let mut by_vertex = vec![None; mesh.positions.len()];
+    for (corner, &vertex) in mesh.faces.corners.iter().enumerate() {
+        if let Some(uv) = uvs.at_corner(&mesh.faces, corner)
+            && *by_vertex[vertex as usize].get_or_insert(uv) != uv
+        {
+            return None;
+        }
+    }
+    Some(Arc::new(
+        by_vertex
+            .into_iter()
+            .map(Option::unwrap_or_default)
+            .collect(),
+    ))
+}
+
+/// The format has one normal for each vertex. Splitting a vertex would open the mesh in programs
+/// that join nothing, so corners that disagree are averaged.
+fn normals_by_vertex(mesh: &Mesh) -> Shared<Vec3> {
+    if let Some(Attribute {
+        values,
+        corners: None,
+    }) = &mesh.normals
+    {
+        return values.clone();
+    }
+    let triangles = triangulate(mesh);
+    let mut sums = vec![Vec3::ZERO; mesh.positions.len()];
+    for (triangle, vertices) in triangles.as_slice().iter().enumerate() {
+        for (&vertex, corner) in vertices.iter().zip(triangles.corners(triangle)) {
+            sums[vertex as usize] += normal_at(mesh, corner, *vertices);
+        }
+    }
+    Arc::new(
+        sums.into_iter()
+            .map(|sum| sum.normalize_or(Vec3::Y))
+            .collect(),
+    )
+}
