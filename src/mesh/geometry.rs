@@ -26,7 +26,7 @@ impl<'a> Geometry<'a> {
     ) -> Self {
         let reach = bounds.map_or(1.0, |[low, high]| low.abs().max(high.abs()).max_element());
         let scale = match reach {
-            1e-12..1e40 => 1.0,
+            1e-12..1e30 => 1.0,
             _ => 2f64.powi((60.0 - reach.log2()).min(1000.0) as i32),
         };
         Self {
@@ -67,6 +67,19 @@ impl<'a> Geometry<'a> {
 pub(super) struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
+    #[inline(always)]
+    pub fn bounds(&self) -> [DVec3; 2] {
+        let [a, b, c] = self.0;
+        [a.min(b).min(c), a.max(b).max(c)]
+    }
+
+    /// The place with these barycentric coordinates.
+    #[inline]
+    pub fn at(&self, weights: DVec3) -> DVec3 {
+        let [a, b, c] = self.0;
+        a + (b - a) * weights.y + (c - a) * weights.z
+    }
+
     /// Out of the front, and twice as long as the area.
     #[inline(always)]
     pub fn cross(&self) -> DVec3 {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod authored;
+pub mod check;
 mod draw;
 pub mod formats;
 mod geometry;
@@ -15,6 +16,7 @@ mod stars;
 mod statistics;
 mod topology;
 mod transform;
+pub mod tree;
 mod triangles;
 mod weld;
 

@@ -1,0 +1,220 @@
+//! Mistakes in the lists themselves: indices, numbers, and vertices that nothing uses.
+
+use super::places::{
+    all_where, face_place, marked, tally, triangle_tally, vertex_number, vertex_place,
+};
+use super::{Code, Finding};
+use crate::mesh::{Analysis, Attribute, Mesh, NO_INDEX};
+use crate::words::{counted, grouped};
+
+pub fn zero_based_indices(mesh: &Mesh) -> Option<Finding> {
+    if !mesh.provenance.counted_from_zero {
+        return None;
+    }
+    let first = (0..mesh.faces.len()).find(|&face| mesh.faces.get(face).contains(&0));
+    let place = first.map(|face| format!(", as the 0 at {} shows", face_place(mesh, face)));
+    let message = format!(
+        "The faces count vertices from 0{}, but this format counts from 1. It was read from 0; \
+         other programs will refuse it or scramble it. Add 1 to each index as you write the file.",
+        place.unwrap_or_default()
+    );
+    Some(Finding::new(
+        Code::ZeroBasedIndices,
+        mesh.faces.len(),
+        message,
+    ))
+}
+
+/// The first index of a face that is out of range, how long its list is, and what the list holds.
+fn stray_index(mesh: &Mesh, face: usize) -> Option<(u32, usize, [&'static str; 2])> {
+    fn in_list<T>(
+        attribute: &Option<Attribute<T>>,
+        mesh: &Mesh,
+        face: usize,
+    ) -> Option<(u32, usize)> {
+        let Attribute { values, corners } = attribute.as_ref()?;
+        let indices = &corners.as_ref().unwrap_or(&mesh.faces.corners)[mesh.faces.span(face)];
+        let stray = indices
+            .iter()
+            .find(|&&i| i != NO_INDEX && i as usize >= values.len())?;
+        Some((*stray, values.len()))
+    }
+    let count = mesh.positions.len();
+    let vertex = mesh
+        .faces
+        .get(face)
+        .iter()
+        .find(|&&vertex| vertex as usize >= count);
+    let named = |names| move |(index, count)| (index, count, names);
+    (vertex.map(|&index| (index, count, ["vertex", "vertices"])))
+        .or_else(|| in_list(&mesh.normals, mesh, face).map(named(["normal", "normals"])))
+        .or_else(|| in_list(&mesh.uvs, mesh, face).map(named(["UV", "UVs"])))
+}
+
+pub fn index_out_of_range(
+    Analysis {
+        mesh, triangles, ..
+    }: &Analysis,
+) -> Option<Finding> {
+    let faces = all_where(mesh.faces.len(), |face| stray_index(mesh, face).is_some());
+    let first = *faces.first()? as usize;
+    let (index, count, [one, many]) = stray_index(mesh, first)?;
+    let asked = match index {
+        NO_INDEX => format!("a {one} that is not there"),
+        _ => format!("{one} {}", vertex_number(mesh, index)),
+    };
+    let start = mesh.provenance.first_index as usize;
+    let range = match count {
+        0 => format!("there are no {many}"),
+        _ => format!(
+            "the {many} run from {start} to {}",
+            grouped(start + count - 1)
+        ),
+    };
+    let corners = &mesh.faces.corners;
+    let is_shifted =
+        corners.iter().max() == Some(&(mesh.positions.len() as u32)) && !corners.contains(&0);
+    let advice = if is_shifted {
+        format!("Every index looks one too high: count from {start}.")
+    } else if one == "vertex" {
+        "A loop may run one step too far: a grid has one row and one column of cells fewer than \
+         of points, and a vertex is row * columns + column."
+            .to_owned()
+    } else {
+        format!("Write a {one} for every index that the faces use.")
+    };
+    let place = format!("at {}", face_place(mesh, first));
+    let what = tally(
+        faces.len(),
+        "face has an index out of range",
+        "faces have an index out of range",
+        &place,
+    );
+    let message = format!("{what}: it asks for {asked}, but {range}. {advice}");
+    let is_listed = |triangle| {
+        faces
+            .binary_search(&(triangles.face(triangle) as u32))
+            .is_ok()
+    };
+    let vertices = faces
+        .iter()
+        .flat_map(|&face| mesh.faces.get(face as usize))
+        .copied();
+    let exists =
+        |&v: &u32| (v as usize) < mesh.positions.len() && mesh.positions.get(v).is_finite();
+    let finding = Finding::new(Code::IndexOutOfRange, faces.len(), message);
+    Some(
+        finding
+            .with_triangles(all_where(triangles.len(), is_listed))
+            .with_vertices(vertices.filter(exists)),
+    )
+}
+
+pub fn not_finite(analysis: &Analysis) -> Option<Finding> {
+    let Analysis {
+        mesh, triangles, ..
+    } = analysis;
+    let vertices = all_where(mesh.positions.len(), |v| {
+        !mesh.positions.get(v as u32).is_finite()
+    });
+    let geometry = analysis.geometry();
+    let is_spoiled = |corner| {
+        let normal = mesh
+            .normals
+            .as_ref()
+            .and_then(|all| all.at_corner(&mesh.faces, corner));
+        let uv = mesh
+            .uvs
+            .as_ref()
+            .and_then(|all| all.at_corner(&mesh.faces, corner));
+        normal.is_some_and(|normal| !normal.is_finite()) || uv.is_some_and(|uv| !uv.is_finite())
+    };
+    let spoiled = all_where(triangles.len(), |triangle| {
+        triangles.corners(triangle).into_iter().any(is_spoiled)
+            && geometry.triangle(triangle).has_area()
+    });
+    let positions = vertices.first().map(|vertex| {
+        let user = (0..mesh.faces.len()).find(|&face| mesh.faces.get(face).contains(vertex));
+        let user = user.map(|face| format!(", used at {}", face_place(mesh, face)));
+        let place = format!(
+            "at vertex {}{}",
+            vertex_number(mesh, *vertex),
+            user.unwrap_or_default()
+        );
+        let what = tally(
+            vertices.len(),
+            "position is not a finite number",
+            "positions are not finite numbers",
+            &place,
+        );
+        format!("{what}. Faces that use one are left out. ")
+    });
+    let attributes = triangle_tally(
+        analysis,
+        &spoiled,
+        "triangle has a normal or UV that is not a finite number",
+        "triangles have a normal or UV that is not a finite number",
+    );
+    let what: String = positions
+        .into_iter()
+        .chain(attributes.map(|text| text + ". "))
+        .collect();
+    let message = format!(
+        "{what}Look for a division by zero (normalizing a zero vector is one), the square root of \
+         a negative number, or a variable that was never set."
+    );
+    let finding = Finding::new(Code::NotFinite, vertices.len() + spoiled.len(), message);
+    (!what.is_empty()).then(|| finding.with_triangles(spoiled))
+}
+
+pub fn undefined_vertices(analysis: &Analysis) -> Option<Finding> {
+    let undefined = &analysis.mesh.provenance.undefined_vertices;
+    let first = *undefined.first()?;
+    let place = match analysis.mesh.provenance.grid {
+        Some(_) => format!("at {}", vertex_place(&analysis.mesh, first)),
+        None => format!("at vertex {first}"),
+    };
+    let message = format!(
+        "The formula has no value for {}, so the triangles that touch there are left out. It may \
+         divide by zero, take the root or logarithm of a negative number, or grow too large. \
+         Narrow its range, or guard it with max or if.",
+        tally(undefined.len(), "vertex", "vertices", &place)
+    );
+    Some(Finding::new(
+        Code::UndefinedVertices,
+        undefined.len(),
+        message,
+    ))
+}
+
+/// Those that were lost with a hole in a formula, or with a face that is left out, do not count.
+pub fn unused_vertices(Analysis { mesh, points, .. }: &Analysis) -> Option<Finding> {
+    let count = mesh.positions.len();
+    let mut unused = all_where(count, |vertex| !points.is_used(vertex as u32));
+    if unused.is_empty() || !mesh.provenance.undefined_vertices.is_empty() {
+        return None;
+    }
+    let named = marked(
+        mesh,
+        mesh.faces
+            .corners
+            .iter()
+            .copied()
+            .filter(|&v| (v as usize) < count),
+    );
+    unused.retain(|&vertex| !named[vertex as usize] && mesh.positions.get(vertex).is_finite());
+    let place = format!("at {}", vertex_place(mesh, *unused.first()?));
+    let message = format!(
+        "{}. That is harmless, unless a part is missing: then the loop that lists the faces may \
+         stop early. It made {} from {}.",
+        tally(
+            unused.len(),
+            "vertex is in no face",
+            "vertices are in no face",
+            &place
+        ),
+        counted(mesh.faces.len(), "face", "faces"),
+        counted(count, "vertex", "vertices"),
+    );
+    Some(Finding::new(Code::UnusedVertices, unused.len(), message).with_vertices(unused))
+}

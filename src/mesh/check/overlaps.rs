@@ -1,0 +1,213 @@
+//! Findings about triangles that meet where they should not.
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use super::intersections::MOST_BAD_PAIRS;
+use super::places::{
+    edge_place, members, sides_of, tally, triangle_place, triangle_tally, triangles_along,
+    vertex_place,
+};
+use super::predicates::{are_collinear, are_coplanar, common_corners};
+use super::{Code, Finding};
+use crate::mesh::Analysis;
+use crate::mesh::geometry::Triangle;
+use crate::mesh::tree::{BoxTree, nearest_on_segment};
+use crate::mesh::weld::{SEAM_TOLERANCE, position_hash};
+use crate::words::counted;
+
+/// Each triangle with area that repeats an earlier one, and that one, sorted.
+pub fn repeats(analysis: &Analysis) -> Vec<[u32; 2]> {
+    let geometry = analysis.geometry();
+    let keyed = |index: usize| {
+        let triangle = geometry.triangle(index);
+        let hash = triangle
+            .0
+            .map(position_hash)
+            .into_iter()
+            .fold(0, u64::wrapping_add);
+        triangle.has_area().then_some((hash, index as u32))
+    };
+    let mut keys: Vec<_> = (0..analysis.triangles.len())
+        .into_par_iter()
+        .filter_map(keyed)
+        .collect();
+    keys.par_sort_unstable();
+    let mut repeats = Vec::new();
+    for run in keys.chunk_by(|a, b| a.0 == b.0) {
+        for (place, &(_, later)) in run.iter().enumerate().skip(1) {
+            let original = run[..place]
+                .iter()
+                .find(|earlier| is_repeat(analysis, [earlier.1, later]));
+            repeats.extend(original.map(|earlier| [later, earlier.1]));
+        }
+    }
+    repeats.sort_unstable();
+    repeats
+}
+
+fn is_repeat(analysis: &Analysis, pair: [u32; 2]) -> bool {
+    let geometry = analysis.geometry();
+    let [first, second] = pair.map(|triangle| geometry.triangle(triangle as usize));
+    common_corners(&first, &second) == 3
+}
+
+pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<Finding> {
+    let copies: Vec<_> = repeats.iter().map(|&[copy, _]| copy).collect();
+    let what = triangle_tally(
+        analysis,
+        &copies,
+        "triangle repeats an earlier one",
+        "triangles repeat earlier ones",
+    )?;
+    let message = format!(
+        "{what}, which repeats {}. Copies flicker and waste time. A loop may go over the same \
+         ground twice, such as a full turn where half is enough, or a buffer was not cleared. \
+         List each triangle once.",
+        triangle_place(analysis, repeats[0][1])
+    );
+    Some(Finding::new(Code::DuplicateTriangles, copies.len(), message).with_triangles(copies))
+}
+
+pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Option<Finding> {
+    let pairs: Vec<_> = bad_pairs
+        .iter()
+        .copied()
+        .filter(|&pair| !is_repeat(analysis, pair))
+        .collect();
+    let first = *pairs.first()?;
+    let [a, b] = first.map(|triangle| analysis.geometry().triangle(triangle as usize));
+    let (verb, advice) = if has_corner_on_side(&a, &b) || has_corner_on_side(&b, &a) {
+        (
+            "form a T-junction",
+            "A corner of one lies on a side of the other, where cracks can show. Split that side \
+             at the corner, so that both use it.",
+        )
+    } else if are_coplanar(&a, &b) {
+        (
+            "overlap in one plane",
+            "The picture there depends on which is drawn last. Check their indices: the two \
+             triangles of a four-sided cell must share one diagonal.",
+        )
+    } else {
+        (
+            "pass through each other",
+            "Either the surface crosses itself, or an index leads to the wrong vertex: on a grid \
+             it is row * columns + column.",
+        )
+    };
+    let overflow = narrow_indices(analysis);
+    let at_least = if bad_pairs.len() >= MOST_BAD_PAIRS {
+        "At least "
+    } else {
+        ""
+    };
+    let [here, there] = first.map(|triangle| triangle_place(analysis, triangle));
+    let message = format!(
+        "{at_least}{} in more than a common corner or side. Those at {here} and {there} {verb}. {}",
+        counted(
+            pairs.len(),
+            "pair of triangles meets",
+            "pairs of triangles meet"
+        ),
+        overflow.unwrap_or(advice),
+    );
+    Some(
+        Finding::new(Code::IntersectingTriangles, pairs.len(), message)
+            .with_triangles(members(pairs)),
+    )
+}
+
+fn narrow_indices(Analysis { mesh, .. }: &Analysis) -> Option<&'static str> {
+    let limit = u32::from(u16::MAX);
+    let stops_short =
+        mesh.positions.len() > 1 << 16 && mesh.faces.corners.iter().max() == Some(&limit);
+    stops_short.then_some(
+        "No index is above 65,535 though there are more vertices, so they were cut to 16 bits. \
+         Use unsigned int and GL_UNSIGNED_INT.",
+    )
+}
+
+/// And the rest of `one` stays clear, as far as its middle shows.
+fn has_corner_on_side(one: &Triangle, other: &Triangle) -> bool {
+    let middle = one.at(DVec3::splat(1.0 / 3.0));
+    (0..3).any(|k| {
+        let [from, to, apex] = [0, 1, 2].map(|step| other.0[(k + step) % 3]);
+        let same_side = (to - from)
+            .cross(middle - from)
+            .dot((to - from).cross(apex - from))
+            > 0.0;
+        let is_on = |&corner: &DVec3| {
+            (corner - from).dot(corner - to) < 0.0 && are_collinear([from, to, corner])
+        };
+        one.0.iter().any(is_on) && !(same_side && are_coplanar(one, other))
+    })
+}
+
+pub fn near_t_junctions(analysis: &Analysis) -> Option<Finding> {
+    let (geometry, edges) = (analysis.geometry(), &analysis.topology.boundary_edges);
+    let [low, high] = analysis.bounds()?.map(|corner| corner * geometry.scale);
+    let tolerance = SEAM_TOLERANCE * low.distance(high);
+    let ends_of = |edge: [u32; 2]| edge.map(|point| geometry.position(point));
+    let tree = BoxTree::new(edges.len(), |edge| {
+        let [from, to] = ends_of(edges[edge]);
+        Some([from.min(to) - tolerance, from.max(to) + tolerance])
+    });
+    // A thin triangle's own corner is no junction.
+    let mut own_corners = Vec::new();
+    for triangle in triangles_along(analysis, edges) {
+        let [a, b, c] = geometry.points(triangle as usize);
+        own_corners.extend(sides_of([a, b, c]).into_iter().zip([c, a, b]));
+    }
+    own_corners.par_sort_unstable();
+    let junction = |point: u32| {
+        let (at, mut found) = (geometry.position(point), None);
+        let holds = |[low, high]: [DVec3; 2]| (low.cmple(at) & at.cmple(high)).all();
+        tree.search(
+            |bounds| if holds(bounds) { 0.0 } else { f64::INFINITY },
+            |edge| {
+                let edge = edges[edge as usize];
+                let [from, to] = ends_of(edge);
+                let is_near = |place: DVec3| place.distance(at) < tolerance;
+                // One that is exactly on the edge is a bad pair already.
+                if !is_near(from)
+                    && !is_near(to)
+                    && is_near(from.lerp(to, nearest_on_segment([from, to], at)))
+                    && !are_collinear([from, to, at])
+                    && own_corners.binary_search(&(edge, point)).is_err()
+                {
+                    found = Some((point, edge));
+                }
+                if found.is_some() { 0.0 } else { f64::INFINITY }
+            },
+        );
+        found
+    };
+    let boundary = members(edges.iter().copied());
+    let junctions: Vec<_> = boundary.into_par_iter().filter_map(junction).collect();
+    let &(point, edge) = junctions.first()?;
+    let mesh = &analysis.mesh;
+    let place = format!(
+        "at {}, beside the edge {}",
+        vertex_place(mesh, point),
+        edge_place(mesh, edge)
+    );
+    let message = format!(
+        "{}. That is a T-junction but for rounding, and cracks can show along it. Split the edge \
+         there, so that the faces on both sides use that vertex.",
+        tally(
+            junctions.len(),
+            "corner almost lies on an open edge",
+            "corners almost lie on open edges",
+            &place
+        )
+    );
+    let (points, mut edges): (Vec<_>, Vec<_>) = junctions.into_iter().unzip();
+    edges.sort_unstable();
+    let finding = Finding::new(Code::NearTJunction, points.len(), message);
+    Some(
+        finding
+            .with_triangles(triangles_along(analysis, &edges))
+            .with_vertices(points),
+    )
+}

@@ -1,0 +1,342 @@
+//! Decides which way each triangle should face.
+//!
+//! A closed sheet faces out, unless it is the wall of a cavity. An open one faces as its normals
+//! say or, without them, as most of its triangles do.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use super::normals::opposes_normals;
+use super::places::{all_where, edge_place, marked, members, triangle_tally, triangles_along};
+use super::{Code, Finding};
+use crate::mesh::topology::Sheet;
+use crate::mesh::tree::SurfaceTree;
+use crate::mesh::triangles::chunks;
+use crate::mesh::{Analysis, NO_INDEX};
+use crate::words::counted;
+
+/// Sums over a sheet's triangles with area. Pairs are for those wound as its first is, and for
+/// those that are turned.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    triangles: [usize; 2],
+    opposing_normals: [usize; 2],
+    area: f64,
+    /// As if none were turned.
+    volume: f64,
+    is_open: bool,
+    is_one_sided: bool,
+}
+
+impl Sums {
+    fn add(&mut self, other: &Self) {
+        for side in 0..2 {
+            self.triangles[side] += other.triangles[side];
+            self.opposing_normals[side] += other.opposing_normals[side];
+        }
+        self.area += other.area;
+        self.volume += other.volume;
+        self.is_open |= other.is_open;
+        self.is_one_sided |= other.is_one_sided;
+    }
+
+    /// A figure of eight, whose lobes cancel, has no inside to speak of.
+    fn has_inside(&self) -> bool {
+        !self.is_open && !self.is_one_sided && self.volume.abs() > 1e-6 * self.area.powf(1.5)
+    }
+
+    fn is_mixed(&self) -> bool {
+        !self.triangles.contains(&0)
+    }
+
+    /// Whether the turned triangles are the right ones, if the sheet is no cavity.
+    fn should_turn(&self) -> bool {
+        if self.has_inside() {
+            return self.volume < 0.0;
+        }
+        let votes = [0, 1].map(|side| (self.opposing_normals[1 - side], self.triangles[side]));
+        let by_normals = (0..2).any(|side| 2 * self.opposing_normals[side] > self.triangles[side]);
+        if by_normals && self.is_mixed() {
+            votes[1] > votes[0]
+        } else {
+            self.triangles[1] > self.triangles[0]
+        }
+    }
+}
+
+struct Verdict {
+    sums: Sums,
+    should_turn: bool,
+}
+
+pub struct Winding<'a> {
+    analysis: &'a Analysis,
+    /// By the sheet's name.
+    verdicts: BTreeMap<u32, Verdict>,
+    /// The triangles that face the wrong way, sorted.
+    pub backward: Vec<u32>,
+}
+
+impl<'a> Winding<'a> {
+    pub fn of(analysis: &'a Analysis) -> Self {
+        let judge = |(name, sums): (u32, Sums)| {
+            (
+                name,
+                Verdict {
+                    sums,
+                    should_turn: sums.should_turn(),
+                },
+            )
+        };
+        let verdicts = sum_sheets(analysis).into_iter().map(judge).collect();
+        let mut winding = Self {
+            analysis,
+            verdicts,
+            backward: Vec::new(),
+        };
+        winding.excuse_cavities();
+        let has_backward = |v: &Verdict| v.sums.triangles[usize::from(!v.should_turn)] > 0;
+        if winding.verdicts.values().any(has_backward) {
+            winding.backward = all_where(analysis.triangles.len(), |t| winding.is_backward(t));
+        }
+        winding
+    }
+
+    /// `None` for a triangle with no area.
+    fn verdict(&self, triangle: usize) -> Option<(Sheet, &Verdict)> {
+        let sheet = sheet_of(self.analysis, triangle);
+        let has_area = self.analysis.geometry().triangle(triangle).has_area();
+        Some((sheet, self.verdicts.get(&sheet.name).filter(|_| has_area)?))
+    }
+
+    fn is_backward(&self, triangle: usize) -> bool {
+        let differs = |(sheet, verdict): (Sheet, &Verdict)| {
+            sheet.orientable && sheet.turned != verdict.should_turn
+        };
+        self.verdict(triangle).is_some_and(differs)
+    }
+
+    /// Whether any triangle that faces the right way has all of its normals behind it.
+    pub fn has_inverted_sheet(&self) -> bool {
+        self.verdicts.values().any(Verdict::has_inverted_normals)
+    }
+
+    /// Whether so much of this triangle's sheet opposes its normals that it cannot be chance.
+    pub fn is_on_inverted_sheet(&self, triangle: usize) -> bool {
+        self.verdict(triangle)
+            .is_some_and(|(_, verdict)| verdict.has_inverted_normals())
+    }
+
+    /// A closed sheet that mostly faces in is right to, if it lies within a solid.
+    fn excuse_cavities(&mut self) {
+        const RAYS: usize = 8;
+        let faces_in = |Verdict { sums, should_turn }: &Verdict| {
+            let outward = usize::from(*should_turn);
+            sums.has_inside() && sums.triangles[outward] < sums.triangles[1 - outward]
+        };
+        let inward = self
+            .verdicts
+            .iter()
+            .filter(|(_, verdict)| faces_in(verdict));
+        let mut suspects: BTreeMap<_, _> = inward.map(|(&name, _)| (name, Vec::new())).collect();
+        if suspects.is_empty() || self.verdicts.len() == 1 {
+            return;
+        }
+        let Analysis {
+            mesh, triangles, ..
+        } = self.analysis;
+        for triangle in 0..triangles.len() {
+            if let Some(members) = suspects.get_mut(&sheet_of(self.analysis, triangle).name) {
+                members.push(triangles.get(triangle)[0]);
+            }
+        }
+        let tree = SurfaceTree::new(mesh, triangles);
+        // The rays start all over the sheet, one into each octant. Two may escape through holes.
+        let is_cavity = |name: u32, vertices: &[u32]| {
+            let is_inside = |&ray: &usize| {
+                let origin = mesh.positions.get(vertices[ray * vertices.len() / RAYS]);
+                let signs = [1, 2, 4].map(|bit| if ray & bit == 0 { 1.0 } else { -1.0 });
+                let direction = DVec3::new(0.5381, 0.7129, 0.4493) * DVec3::from(signs);
+                self.depth(&tree, name, origin, direction) > 0
+            };
+            (0..RAYS).filter(is_inside).count() >= RAYS - 2
+        };
+        suspects.retain(|&name, vertices| is_cavity(name, vertices));
+        for (_, verdict) in self
+            .verdicts
+            .iter_mut()
+            .filter(|(name, _)| suspects.contains_key(name))
+        {
+            verdict.should_turn ^= true;
+        }
+    }
+
+    /// How many more times a ray leaves the other sheets than it enters them.
+    fn depth(&self, tree: &SurfaceTree, own: u32, origin: DVec3, direction: DVec3) -> i32 {
+        let (geometry, mut depth) = (self.analysis.geometry(), 0);
+        tree.cast_where(origin, direction, |hit| {
+            if sheet_of(self.analysis, hit.triangle).name != own {
+                depth += geometry
+                    .triangle(hit.triangle)
+                    .cross()
+                    .dot(direction)
+                    .signum() as i32;
+            }
+            false
+        });
+        depth
+    }
+
+    fn backward_where(&self, is_mixed: bool) -> Vec<u32> {
+        let fits = |&t: &u32| {
+            self.verdict(t as usize)
+                .is_some_and(|(_, v)| v.sums.is_mixed() == is_mixed)
+        };
+        self.backward.par_iter().copied().filter(fits).collect()
+    }
+
+    pub fn inside_out(&self) -> Option<Finding> {
+        let triangles = self.backward_where(false);
+        let what = triangle_tally(
+            self.analysis,
+            &triangles,
+            "triangle is listed clockwise",
+            "triangles are listed clockwise",
+        )?;
+        let whole = if self.verdicts.len() == 1 {
+            "The surface"
+        } else {
+            "A closed part"
+        };
+        let message = format!(
+            "{whole} is inside out: seen from outside, {what}. Culling will remove the near side \
+             and show the far one. Swap two indices of each triangle; a mirrored axis, or rows \
+             that run from the top down, turns them all around."
+        );
+        Some(Finding::new(Code::InsideOut, triangles.len(), message).with_triangles(triangles))
+    }
+
+    /// `edges` are flipped edges. On a one-sided surface some must be, which is no mistake.
+    pub fn flipped_and_one_sided(&self, edges: &[[u32; 2]]) -> [Option<Finding>; 2] {
+        let analysis = self.analysis;
+        if edges.is_empty() {
+            return [None, None];
+        }
+        let (geometry, mut beside) = (analysis.geometry(), triangles_along(analysis, edges));
+        let twisted: Vec<_> = beside
+            .extract_if(.., |&mut t| !sheet_of(analysis, t as usize).orientable)
+            .collect();
+        let marks = marked(
+            &analysis.mesh,
+            twisted.iter().flat_map(|&t| geometry.points(t as usize)),
+        );
+        let (seam, flipped): (Vec<_>, Vec<_>) = edges
+            .iter()
+            .partition(|edge| edge.iter().all(|&end| marks[end as usize]));
+        [
+            self.flipped_winding(flipped, beside),
+            self.non_orientable(seam, twisted),
+        ]
+    }
+
+    fn flipped_winding(&self, edges: Vec<[u32; 2]>, beside: Vec<u32>) -> Option<Finding> {
+        let first = edge_place(&self.analysis.mesh, *edges.first()?);
+        let triangles = Some(self.backward_where(true))
+            .filter(|all| !all.is_empty())
+            .unwrap_or(beside);
+        let what = triangle_tally(
+            self.analysis,
+            &triangles,
+            "triangle is listed the other way round from its neighbours",
+            "triangles are listed the other way round from the rest",
+        )?;
+        let message = format!(
+            "{what}. Two faces run the same way along {}, such as the one {first}. Culling will \
+             leave holes. Swap two indices of each such triangle: both triangles of a cell must \
+             turn the same way, and a mirrored part must be turned around.",
+            counted(edges.len(), "edge", "edges"),
+        );
+        Some(Finding::new(Code::FlippedWinding, triangles.len(), message).with_triangles(triangles))
+    }
+
+    fn non_orientable(&self, seam: Vec<[u32; 2]>, beside: Vec<u32>) -> Option<Finding> {
+        let message = format!(
+            "The surface has only one side, like a Möbius strip: no order of indices makes all \
+             neighbours agree. Front meets back along {}, such as the one {}. If that is meant, \
+             draw it without culling; if not, a seam is joined with a twist.",
+            counted(seam.len(), "edge", "edges"),
+            edge_place(&self.analysis.mesh, *seam.first()?),
+        );
+        let finding = Finding::new(Code::NonOrientable, seam.len(), message);
+        Some(finding.with_triangles(beside).with_vertices(members(seam)))
+    }
+}
+
+impl Verdict {
+    /// A surface sampled more coarsely than it waves has a few such triangles by chance, and so
+    /// has the seam of a one-sided one.
+    fn has_inverted_normals(&self) -> bool {
+        let side = usize::from(self.should_turn);
+        3 * self.sums.opposing_normals[side] > self.sums.triangles[side]
+    }
+}
+
+#[inline]
+pub fn sheet_of(analysis: &Analysis, triangle: usize) -> Sheet {
+    let point = analysis
+        .points
+        .of_vertex(analysis.triangles.get(triangle)[0]);
+    analysis
+        .topology
+        .sheet(analysis.triangles.face(triangle), point)
+}
+
+fn sum_sheets(analysis: &Analysis) -> BTreeMap<u32, Sums> {
+    let (geometry, topology) = (analysis.geometry(), &analysis.topology);
+    let sum_chunk = |chunk: std::ops::Range<usize>| {
+        let mut sheets = BTreeMap::<u32, Sums>::new();
+        let (mut name, mut run) = (NO_INDEX, Sums::default());
+        for index in chunk {
+            let points = geometry.points(index);
+            let triangle = geometry.spanned_by(points);
+            if !triangle.has_area() {
+                continue;
+            }
+            let sheet = sheet_of(analysis, index);
+            if sheet.name != name {
+                sheets
+                    .entry(name)
+                    .or_default()
+                    .add(&std::mem::take(&mut run));
+                name = sheet.name;
+            }
+            let volume = triangle.volume_from(geometry.position(topology.component(points[0])));
+            let side = usize::from(sheet.turned);
+            run.triangles[side] += 1;
+            run.opposing_normals[side] += usize::from(opposes_normals(analysis, index, &triangle));
+            run.area += triangle.cross().length() / 2.0;
+            run.volume += if sheet.turned { -volume } else { volume };
+            run.is_one_sided |= !sheet.orientable;
+        }
+        sheets.entry(name).or_default().add(&run);
+        sheets
+    };
+    let mut sheets = BTreeMap::<u32, Sums>::new();
+    let parts: Vec<_> = chunks(analysis.triangles.len()).map(sum_chunk).collect();
+    for (name, sums) in parts
+        .into_iter()
+        .flatten()
+        .filter(|&(name, _)| name != NO_INDEX)
+    {
+        sheets.entry(name).or_default().add(&sums);
+    }
+    for rim in [&topology.boundary_edges, &topology.nonmanifold_edges] {
+        for triangle in triangles_along(analysis, rim) {
+            let name = sheet_of(analysis, triangle as usize).name;
+            sheets.entry(name).and_modify(|sums| sums.is_open = true);
+        }
+    }
+    sheets
+}

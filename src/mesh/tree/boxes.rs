@@ -1,0 +1,120 @@
+//! A bounding volume hierarchy over numbered items.
+
+use std::ops::Range;
+
+use glam::{DVec3, Vec3};
+
+/// The most items in a leaf: as many as vector instructions compare at once.
+pub const LEAF: usize = 16;
+
+/// About the tree's origin. Rounding never changes the order of two numbers, so boxes that touch
+/// in `f64` still touch in `f32`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bounds {
+    pub low: Vec3,
+    pub high: Vec3,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self {
+        low: Vec3::INFINITY,
+        high: Vec3::NEG_INFINITY,
+    };
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
+    }
+
+    #[inline]
+    pub fn touches(&self, other: &Self) -> bool {
+        (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Node {
+    pub(super) bounds: Bounds,
+    pub(super) start: u32,
+    pub(super) count: u32,
+    /// The first child is the next node, and the second is this many further on. 0 in a leaf.
+    pub(super) second: u32,
+}
+
+impl Node {
+    /// Its places in [`BoxTree::items`].
+    #[inline]
+    pub fn slots(&self) -> Range<usize> {
+        self.start as usize..(self.start + self.count) as usize
+    }
+}
+
+#[derive(Debug)]
+pub struct BoxTree {
+    pub(super) origin: DVec3,
+    /// Parents come before their children. Empty when there are no items.
+    pub nodes: Vec<Node>,
+    /// In the order of the leaves.
+    pub items: Vec<u32>,
+    /// The items' low X, Y and Z and then their high ones, each with [`LEAF`] spare at its end.
+    pub(super) sides: [Vec<f32>; 6],
+}
+
+impl BoxTree {
+    #[inline]
+    pub fn children(&self, node: usize) -> Option<[usize; 2]> {
+        let second = self.nodes[node].second as usize;
+        (second > 0).then_some([node + 1, node + second])
+    }
+
+    #[inline]
+    pub(super) fn item_bounds(&self, slot: usize) -> Bounds {
+        let corner = |k: usize| Vec3::from_array(std::array::from_fn(|a| self.sides[k + a][slot]));
+        Bounds {
+            low: corner(0),
+            high: corner(3),
+        }
+    }
+
+    /// Widened by more than rounding can have taken away.
+    #[inline]
+    fn in_world(&self, Bounds { low, high }: Bounds) -> [DVec3; 2] {
+        let slack =
+            |corner: Vec3| corner.abs().as_dvec3() * 1e-6 + self.origin.abs() * 1e-15 + 1e-44;
+        [
+            self.origin + low.as_dvec3() - slack(low),
+            self.origin + high.as_dvec3() + slack(high),
+        ]
+    }
+
+    /// Branch and bound. `least_cost` is no more than the cost of anything in a box, and `visit`
+    /// returns the cost that is left to beat. A box of infinite cost is never entered.
+    pub fn search(
+        &self,
+        least_cost: impl Fn([DVec3; 2]) -> f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        let cost = |bounds| least_cost(self.in_world(bounds));
+        let mut limit = f64::INFINITY;
+        let mut stack = Vec::with_capacity(32);
+        stack.extend(self.nodes.first().map(|root| (0, cost(root.bounds))));
+        while let Some((node, least)) = stack.pop() {
+            if least >= limit {
+                continue;
+            }
+            if let Some(children) = self.children(node) {
+                let [a, b] = children.map(|child| (child, cost(self.nodes[child].bounds)));
+                stack.extend(if a.1 <= b.1 { [b, a] } else { [a, b] });
+                continue;
+            }
+            for slot in self.nodes[node].slots() {
+                if cost(self.item_bounds(slot)) < limit {
+                    limit = visit(self.items[slot]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Trees of boxes, to find what lies near a point, along a ray, or near something else.
+
+mod boxes;
+mod build;
+mod pairs;
+mod surface;
+
+pub(super) use boxes::{BoxTree, LEAF};
+pub(super) use surface::nearest_on_segment;
+pub use surface::{Hit, SurfaceTree};

@@ -1,0 +1,149 @@
+//! The nearest point of a mesh's surface, and where a ray meets it.
+
+use glam::DVec3;
+
+use super::BoxTree;
+use crate::mesh::geometry::Triangle;
+use crate::mesh::{Mesh, Positions, Shared, Triangles};
+
+/// A place on a surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// Its place in [`Triangles`].
+    pub triangle: usize,
+    pub position: DVec3,
+    /// The shares of the triangle's three corners, which sum to 1.
+    pub weights: DVec3,
+    /// From the point asked about or, along a ray, in lengths of its direction.
+    pub distance: f64,
+}
+
+#[derive(Debug)]
+pub struct SurfaceTree {
+    positions: Positions,
+    indices: Shared<u32>,
+    boxes: BoxTree,
+}
+
+fn triangle_at(positions: &Positions, indices: &[u32], triangle: usize) -> Triangle {
+    Triangle([0, 1, 2].map(|corner| positions.get(indices[3 * triangle + corner])))
+}
+
+impl SurfaceTree {
+    pub fn new(mesh: &Mesh, triangles: &Triangles) -> Self {
+        let (positions, indices) = (mesh.positions.clone(), triangles.indices.clone());
+        let box_of = |triangle| Some(triangle_at(&positions, &indices, triangle).bounds());
+        let boxes = BoxTree::new(triangles.len(), box_of);
+        Self {
+            positions,
+            indices,
+            boxes,
+        }
+    }
+
+    /// `None` only when there are no triangles, or the distance is not finite.
+    pub fn nearest(&self, point: DVec3) -> Option<Hit> {
+        let (mut best, mut least) = (None, f64::INFINITY);
+        self.boxes.search(
+            |[low, high]| point.distance_squared(point.max(low).min(high)),
+            |triangle| {
+                let corners = triangle_at(&self.positions, &self.indices, triangle as usize);
+                let weights = nearest_weights(&corners, point);
+                let position = corners.at(weights);
+                let squared = position.distance_squared(point);
+                if squared < least {
+                    least = squared;
+                    let (triangle, distance) = (triangle as usize, squared.sqrt());
+                    best = Some(Hit {
+                        triangle,
+                        position,
+                        weights,
+                        distance,
+                    });
+                }
+                least
+            },
+        );
+        best
+    }
+
+    /// The first place that a ray meets, from either side.
+    pub fn cast(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        self.cast_where(origin, direction, |_| true)
+    }
+
+    /// The first place that a ray meets and `accept` agrees to. If it agrees to none, it sees all.
+    pub fn cast_where(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        mut accept: impl FnMut(&Hit) -> bool,
+    ) -> Option<Hit> {
+        let inverse = direction.recip().clamp(DVec3::MIN, DVec3::MAX);
+        let entry = |[low, high]: [DVec3; 2]| {
+            let (a, b) = ((low - origin) * inverse, (high - origin) * inverse);
+            let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
+            if enter <= leave { enter } else { f64::INFINITY }
+        };
+        let (mut best, mut least) = (None, f64::INFINITY);
+        self.boxes.search(entry, |triangle| {
+            if let Some(hit) = self.meet(triangle as usize, origin, direction)
+                && hit.distance < least
+                && accept(&hit)
+            {
+                (best, least) = (Some(hit), hit.distance);
+            }
+            least
+        });
+        best
+    }
+
+    /// Möller and Trumbore's test, with enough slack that no ray slips between two triangles.
+    fn meet(&self, triangle: usize, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let corners = triangle_at(&self.positions, &self.indices, triangle);
+        let [a, b, c] = corners.0;
+        let (normal, across) = (corners.cross(), direction.cross(origin - a));
+        let scale = direction.dot(normal).recip();
+        let (v, w) = (across.dot(c - a) * scale, -across.dot(b - a) * scale);
+        let (weights, distance) = (
+            DVec3::new(1.0 - v - w, v, w),
+            (a - origin).dot(normal) * scale,
+        );
+        let is_inside = weights.cmpge(DVec3::splat(-1e-9)).all();
+        (is_inside && distance >= 0.0 && corners.has_area()).then(|| Hit {
+            triangle,
+            position: corners.at(weights),
+            weights,
+            distance,
+        })
+    }
+}
+
+/// How far along the segment, from 0 to 1, it comes closest to `point`.
+pub fn nearest_on_segment([from, to]: [DVec3; 2], point: DVec3) -> f64 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to);
+    if along.is_nan() {
+        0.0
+    } else {
+        along.clamp(0.0, 1.0)
+    }
+}
+
+fn nearest_weights(triangle: &Triangle, point: DVec3) -> DVec3 {
+    let (corners, normal) = (triangle.0, triangle.cross());
+    let share = |k: usize| {
+        let (from, to) = (corners[(k + 1) % 3], corners[(k + 2) % 3]);
+        (to - from).cross(point - from).dot(normal)
+    };
+    let shares = DVec3::new(share(0), share(1), share(2));
+    if shares.cmpgt(DVec3::ZERO).all() {
+        return shares / shares.element_sum();
+    }
+    let on_side = |k: usize| {
+        let along = nearest_on_segment([corners[k], corners[(k + 1) % 3]], point);
+        let weights = DVec3::AXES[k].lerp(DVec3::AXES[(k + 1) % 3], along);
+        (triangle.at(weights).distance_squared(point), weights)
+    };
+    let closer = |a: (f64, DVec3), b: (f64, DVec3)| if b.0 < a.0 { b } else { a };
+    closer(closer(on_side(0), on_side(1)), on_side(2)).1
+}
