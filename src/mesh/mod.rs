@@ -14,6 +14,8 @@ mod polygon;
 mod sets;
 mod stars;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod topology;
 mod transform;
 pub mod tree;

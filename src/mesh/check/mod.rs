@@ -9,6 +9,8 @@ mod places;
 mod predicates;
 mod seam;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod winding;
 
 pub use finding::{Code, Finding, Report, Severity};

@@ -70,7 +70,7 @@ impl Mapped {
         let (crossed, rate) = (span(self.uvs)[axis], self.gradient(axis).length());
         let cell = neighbor.shape.squared_sides().max_element().sqrt();
         carries_on
-            && side(mine) * side(theirs[2]) < 0.0
+            && side(mine) * side(theirs[2]) > 0.0
             && crossed > 1.5 * span(neighbor.uvs)[axis]
             && rate > 1.5 * neighbor.gradient(axis).length()
             && f64::from(crossed) / rate < 3.0 * cell
