@@ -189,8 +189,7 @@ impl<'a> Writer<'a> {
             }
             let node = self.graph.node(id);
             let mut code = self.expression(node);
-            let is_trivial = matches!(node, Node::Constant(_) | Node::Unary(Unary::Negate, _));
-            let is_shared = self.use_counts[id] > 1 && !is_trivial;
+            let is_shared = self.use_counts[id] > 1 && !self.is_trivial(node);
             let is_long = code.text.len() > LONGEST_INLINED && id != output;
             if is_shared || is_long || self.labels.contains_key(&id) {
                 let name = self.name(id, &code);
@@ -201,6 +200,17 @@ impl<'a> Writer<'a> {
             self.code.insert(id, code);
         }
         self.code[&output].clone()
+    }
+
+    /// Whether it is easier to read again than to look up, as `u + phase` is.
+    fn is_trivial(&self, node: Node) -> bool {
+        use Binary::*;
+        let is_plain = |id| !self.code[&id].text.contains([' ', '(']);
+        match node {
+            Node::Constant(_) | Node::Unary(Unary::Negate, _) => true,
+            Node::Binary(Add | Subtract | Multiply | Divide, a, b) => is_plain(a) && is_plain(b),
+            _ => false,
+        }
     }
 
     /// Its label, or `sin_u` for `sin(u)`, or else a numbered name.
@@ -235,6 +245,12 @@ impl<'a> Writer<'a> {
             Node::Unary(op, _) => self.call(op.into(), node),
             Node::Binary(op, a, b) => {
                 let (symbol, level) = spelling(op);
+                // `u >= 0.0` reads better than `0.0 <= u`.
+                let (a, symbol, b) = match (op, self.graph.as_constant(a)) {
+                    (Binary::Less, Some(_)) => (b, ">", a),
+                    (Binary::AtMost, Some(_)) => (b, ">=", a),
+                    _ => (a, symbol, b),
+                };
                 let (a, b) = match level {
                     Level::Atom => return self.call(symbol, node),
                     Level::And | Level::Or => (bool(a), bool(b)),

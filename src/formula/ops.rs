@@ -82,19 +82,22 @@ impl Unary {
             Self::Tan => math::sine(x, 0) / math::sine(x, 1),
             Self::Asin => x.asin(),
             Self::Acos => x.acos(),
-            Self::Atan => x.atan(),
-            Self::Sinh => x.sinh(),
-            Self::Cosh => 0.5 * (math::exp(x) + math::exp(-x)),
-            Self::Tanh => x.tanh(),
+            Self::Atan => math::atan2(x, 1.0),
+            Self::Sinh => math::hyperbolic(x).0,
+            Self::Cosh => math::hyperbolic(x).1,
+            Self::Tanh => {
+                let (sinh, cosh) = math::hyperbolic(x.clamp(-20.0, 20.0));
+                sinh / cosh
+            }
             Self::Asinh => x.asinh(),
             Self::Exp => math::exp(x),
-            Self::Log => x.ln(),
+            Self::Log => math::ln(x),
             Self::Sqrt => x.sqrt(),
             Self::Cbrt => x.cbrt(),
             Self::Abs => x.abs(),
             Self::Sign => truth(x > 0.0) - truth(x < 0.0),
-            Self::Floor => x.floor(),
-            Self::Ceil => x.ceil(),
+            Self::Floor => math::floor(x),
+            Self::Ceil => 0.0 - math::floor(-x),
         }
     }
 
@@ -113,10 +116,9 @@ impl Binary {
             Self::Divide => a / b,
             Self::Chain if a == 0.0 => 0.0,
             Self::Chain => a * b,
-            Self::Power => a.powf(b),
-            // A GPU has no −0 to choose between π and −π with.
-            Self::Atan2 => (a + 0.0).atan2(b + 0.0),
-            Self::Mod => math::add(a, -b * (a / b).floor()),
+            Self::Power => math::power(a, b),
+            Self::Atan2 => math::atan2(a, b),
+            Self::Mod => math::add(a, -b * math::floor(a / b)),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
             Self::Less => truth(a < b),

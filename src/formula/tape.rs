@@ -144,6 +144,7 @@ macro_rules! specialize {
                 let $op = $kind::$variant;
                 $body
             })*
+            #[allow(unreachable_patterns)]
             _ => $body,
         }
     };
@@ -175,7 +176,7 @@ fn run_steps(
             },
             Step::Binary(op, a, b) => {
                 let (a, b) = (source(a), source(b));
-                specialize!(op: Binary [Add Subtract Multiply Divide Chain Mod Min Max Less AtMost Equal Unequal And Or] {
+                specialize!(op: Binary [Add Subtract Multiply Divide Chain Power Atan2 Mod Min Max Less AtMost Equal Unequal And Or] {
                     binary(op, out, a, b)
                 })
             }
@@ -211,7 +212,7 @@ fn unary(op: Unary, out: &mut [f64], a: &[f64]) {
     {
         return for_lanes!(out, a => op.apply(a));
     }
-    specialize!(op: Unary [Negate Not Sin Cos Tan Cosh Exp Sqrt Abs Sign Floor Ceil] {
+    specialize!(op: Unary [Negate Not Sin Cos Tan Atan Sinh Cosh Tanh Exp Log Sqrt Abs Sign Floor Ceil] {
         for_lanes!(out, a => op.apply_near(a))
     })
 }

@@ -31,6 +31,7 @@ pub use draw::{DrawBuffers, draw_buffers};
 pub use lines::{edge_pairs, polygon_sides};
 pub use merge::merge;
 pub use normals::{Weighting, summed_normals};
+pub(crate) use sets::Sets;
 pub use statistics::{Statistics, index_bits};
 pub use topology::{Topology, topology};
 pub use transform::bounds;

@@ -2,7 +2,7 @@
 
 /// A set is named by its lowest member, whatever the order of the joins.
 #[derive(Default)]
-pub(super) struct Sets {
+pub(crate) struct Sets {
     parents: Vec<u32>,
 }
 

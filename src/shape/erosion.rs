@@ -33,7 +33,7 @@ impl Erosion<'_> {
             self.extend(&mut curve, self.at(height), MOST_HALVINGS);
         }
 
-        let is_open = |point: &DVec2| point.x > 1e-3 * self.wall;
+        let is_open = |point: &DVec2| self.is_open(*point);
         let mut hollows = Vec::new();
         let mut start = 0;
         for run in curve.chunk_by(|a, b| is_open(a) == is_open(b)) {
@@ -74,13 +74,18 @@ impl Erosion<'_> {
     fn tip(&self, mut open: f64, mut shut: f64) -> DVec2 {
         for _ in 0..40 {
             let middle = open.midpoint(shut);
-            *(if self.at(middle).x > 0.0 {
+            *(if self.is_open(self.at(middle)) {
                 &mut open
             } else {
                 &mut shut
             }) = middle;
         }
-        DVec2::new(0.0, shut)
+        DVec2::new(0.0, open)
+    }
+
+    /// A hollow is shut before it is a thread, so that two never touch.
+    fn is_open(&self, point: DVec2) -> bool {
+        point.x > 1e-3 * self.wall
     }
 
     /// The point at this height, coming from the axis, that is first a wall away from the profile.

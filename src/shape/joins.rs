@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::extent::bulk_size;
 use super::probe::{Place, Probe, Sample};
+use crate::mesh::Sets;
 
 /// Points within this share of the surface's size are one.
 const TOLERANCE: f64 = 1e-6;
@@ -51,33 +52,31 @@ impl Ring<'_> {
         let mut edges: Vec<Edge> = (0..count)
             .filter_map(|index| self.edge(index, tolerance))
             .collect();
-        let mut joined = Joined {
-            first: (0..count).collect(),
-            at_pole: vec![false; count],
-        };
+        let mut points = Sets::new(count);
+        let mut at_pole = vec![false; count];
         for index in self.collapsed(&edges, size.length()) {
-            let ends = self.ends(index);
-            self.unite(&mut joined.first, ends);
-            ends.into_iter().for_each(|end| joined.at_pole[end] = true);
+            let [a, b] = self.ends(index);
+            points.join(a as u32, b as u32);
+            (at_pole[a], at_pole[b]) = (true, true);
         }
         edges.retain(|edge| {
-            let [a, b] = self.ends(edge.index);
-            root(&mut joined.first, a) != root(&mut joined.first, b)
+            let [a, b] = self.ends(edge.index).map(|end| points.find(end as u32));
+            a != b
         });
         for (edges, reversed) in self.pairs(&edges) {
-            let [[a, b], [c, d]] = edges.map(|index| self.ends(index));
-            for pair in if reversed {
-                [[a, d], [b, c]]
-            } else {
-                [[a, c], [b, d]]
-            } {
-                self.unite(&mut joined.first, pair);
+            let [[a, b], [c, d]] = edges.map(|index| self.ends(index).map(|end| end as u32));
+            points.join(a, if reversed { d } else { c });
+            points.join(b, if reversed { c } else { d });
+        }
+        let points = points.into_names();
+        let mut lowest: Vec<usize> = (0..count).collect();
+        for (index, &point) in points.iter().enumerate() {
+            if self.vertices[index] < self.vertices[lowest[point as usize]] {
+                lowest[point as usize] = index;
             }
         }
-        for index in 0..count {
-            joined.first[index] = root(&mut joined.first, index);
-        }
-        joined
+        let first = points.iter().map(|&point| lowest[point as usize]).collect();
+        Joined { first, at_pole }
     }
 
     fn ends(&self, edge: usize) -> [usize; 2] {
@@ -97,15 +96,6 @@ impl Ring<'_> {
         let near = tolerance.min(DVec3::splat(0.01 * ends[0].distance(ends[1])));
         let slack = near + 1e-12 * ends[0].abs().max(ends[1].abs());
         Some(Edge { index, ends, slack })
-    }
-
-    fn unite(&self, first: &mut [usize], pair: [usize; 2]) {
-        let [a, b] = pair.map(|index| root(first, index));
-        if self.vertices[a] < self.vertices[b] {
-            first[b] = a;
-        } else {
-            first[a] = b;
-        }
     }
 
     /// The places of an edge's ends, moved a fraction of the range into the surface.
@@ -210,12 +200,4 @@ impl Ring<'_> {
             free
         });
     }
-}
-
-fn root(first: &mut [usize], mut index: usize) -> usize {
-    while first[index] != index {
-        first[index] = first[first[index]];
-        index = first[index];
-    }
-    index
 }

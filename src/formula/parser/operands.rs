@@ -71,7 +71,9 @@ impl Parser<'_> {
         let arguments = if let Kind::Open(closer) = self.peek() {
             self.next += 1;
             self.bracketed(self.next - 1, closer, |parser| parser.list(&mut commas))?
-        } else if self.at_factor() || matches!(self.peek(), Kind::Minus | Kind::Plus) {
+        } else if self.at_factor()
+            || matches!(self.peek(), Kind::Number(_) | Kind::Minus | Kind::Plus)
+        {
             vec![self.nested(Self::bare_argument)?]
         } else {
             Vec::new()
