@@ -29,6 +29,39 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
+/// A size in memory: `12.30 kB`.
+pub fn bytes(count: usize) -> String {
+    indicatif::DecimalBytes(count as u64).to_string()
+}
+
+/// A number with the decimals that give `scale` three significant digits.
+pub fn rounded(number: f64, scale: f64) -> String {
+    let decimals = 2 - if scale > 0.0 {
+        scale.log10().floor() as i32
+    } else {
+        0
+    };
+    if !(-6..=7).contains(&decimals) {
+        return format!("{number:.2e}");
+    }
+    let unit = 10f64.powi(decimals.max(0));
+    // Adding zero turns −0 into 0.
+    format!(
+        "{:.*}",
+        decimals.max(0) as usize,
+        (number * unit).round() / unit + 0.0
+    )
+}
+
+/// A number to this many significant digits.
+pub fn significant(number: f64, digits: i32) -> String {
+    let scale = if number == 0.0 { 1.0 } else { number.abs() };
+    match scale.log10().floor() as i32 {
+        -4..=6 => rounded(number, scale * 10f64.powi(3 - digits)),
+        _ => format!("{number:.*e}", digits as usize - 1),
+    }
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
@@ -46,6 +79,14 @@ mod tests {
         let keys = ["bounce.phase", "bounce.period", "grid.rows"];
         assert_eq!(nearest("bounce.peroid", keys), Some("bounce.period"));
         assert_eq!(nearest("SQTR", ["sin", "sqrt", "cbrt"]), Some("sqrt"));
+    }
+
+    #[test]
+    fn numbers_keep_the_digits_that_matter() {
+        assert_eq!(significant(12.566_37, 4), "12.57");
+        assert_eq!(significant(-0.001_234_5, 3), "-0.00123");
+        assert_eq!(significant(3.2e12, 3), "3.20e12");
+        assert_eq!(rounded(-1e-9, 2.0), "0.00");
     }
 
     #[test]

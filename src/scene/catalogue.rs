@@ -1,0 +1,73 @@
+//! The built-in sources: scene files that are embedded in the program.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, File, include_dir};
+use serde::Serialize;
+
+use super::{Object, Scene, file};
+use crate::words::{excerpt, nearest};
+
+static SHAPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/shapes");
+
+/// What the window opens when it is given nothing.
+pub const DEFAULT: &str = "bounce";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Shape,
+}
+
+pub struct Entry {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub scene: Scene,
+}
+
+fn files() -> impl Iterator<Item = (&'static str, Kind, &'static File<'static>)> {
+    let named = |file: &'static File| Some((file.path().file_stem()?.to_str()?, Kind::Shape, file));
+    SHAPES.files().filter_map(named)
+}
+
+/// Every built-in source, in the gallery's order.
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let mut entries: Vec<_> = names().filter_map(entry).collect();
+        entries.sort_by_key(|entry| (entry.scene.about.section, entry.name));
+        entries
+    });
+    &ENTRIES
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    files().map(|(name, ..)| name)
+}
+
+/// Reads only the file that is asked for, so that a command starts at once.
+pub fn entry(name: &str) -> Option<Entry> {
+    let (name, kind, file) = files().find(|(known, ..)| *known == name)?;
+    let text = String::from_utf8_lossy(file.contents());
+    let parsed = file::parse(file.path(), &text);
+    let (mut scene, _) = parsed.unwrap_or_else(|error| panic!("a built-in file is wrong: {error}"));
+    if kind == Kind::Shape {
+        scene.objects[0].shape = name.to_owned();
+    }
+    Some(Entry { name, kind, scene })
+}
+
+/// The object of a built-in shape.
+pub fn shape(name: &str) -> Result<Object, String> {
+    match entry(name).filter(|entry| entry.kind == Kind::Shape) {
+        Some(mut entry) => Ok(entry.scene.objects.swap_remove(0)),
+        None => {
+            let shapes = files().filter(|(_, kind, _)| *kind == Kind::Shape);
+            let known = nearest(name, shapes.map(|(name, ..)| name)).unwrap_or_default();
+            Err(format!(
+                "there is no shape `{}`; the nearest is `{known}`",
+                excerpt(name)
+            ))
+        }
+    }
+}

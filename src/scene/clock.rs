@@ -1,0 +1,22 @@
+//! The time that formulas see as `t`. It stays out of undo and out of scene files.
+
+use super::settings::Bounce;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    pub time: f64,
+    pub playing: bool,
+}
+
+impl Clock {
+    /// Seconds in one press of a step button.
+    pub const STEP: f64 = 1.0 / 30.0;
+
+    /// Moves as little as it can for a bounce to be as far through its new period as its old one.
+    pub(super) fn keep_place_in_bounce(&mut self, old: &Bounce, new: &Bounce) {
+        let share = ((self.time + old.phase) / old.period).rem_euclid(1.0);
+        let first = (share * new.period - new.phase).rem_euclid(new.period);
+        let cycles = ((self.time - first) / new.period).round().max(0.0);
+        self.time = first + cycles * new.period;
+    }
+}

@@ -1,0 +1,156 @@
+//! Fits the camera to a scene's whole motion.
+
+use std::f64::consts::TAU;
+
+use glam::{DMat3, DMat4, DVec3};
+
+use crate::frame::ByAddress;
+use crate::scene::Object;
+use crate::scene::pipeline::{Body, Extent, Geometry, Memo, Snapshot};
+use crate::scene::settings::Framing;
+
+/// Times at which each motion is looked at.
+const SAMPLES: u32 = 16;
+/// A round thing is framed this much wider than itself, which is still tighter than its box.
+const AIR: f64 = 1.3;
+
+/// What an object's extent depends on.
+#[derive(PartialEq)]
+struct Outline {
+    object: Object,
+    listed: Option<ByAddress<Geometry>>,
+}
+
+#[derive(Default)]
+pub(super) struct Framer {
+    whole_motion: Memo<Vec<Outline>, Option<Extent>>,
+}
+
+impl Framer {
+    /// The framing that is set or fitted, widened if it must be to keep the objects in view; and
+    /// the extent of their whole motion.
+    pub fn frame(&mut self, snapshot: &Snapshot) -> (Framing, Extent) {
+        let outline = |body: &Body| {
+            let mut object = snapshot.object(body).clone();
+            (
+                object.look,
+                object.mapping,
+                object.grid.rows,
+                object.grid.columns,
+            ) = Default::default();
+            let listed = body
+                .compiled()
+                .is_none()
+                .then(|| ByAddress(body.geometry.clone()));
+            Outline { object, listed }
+        };
+        let whole_motion =
+            *self
+                .whole_motion
+                .get_or(snapshot.bodies.iter().map(outline).collect(), |_| {
+                    union(
+                        snapshot
+                            .bodies
+                            .iter()
+                            .flat_map(|body| extents_over_time(snapshot, body)),
+                    )
+                });
+        let placed = |body: &Body| Some(moved(body.geometry.extent()?, body.world_from_model));
+        let now = union(snapshot.bodies.iter().filter_map(placed));
+        let unit = Extent {
+            bounds: [DVec3::NEG_ONE, DVec3::ONE],
+            reach: 1.0,
+        };
+        let extent = whole_motion.or(now).unwrap_or(unit);
+        let mut framing = snapshot
+            .scene
+            .camera
+            .frame
+            .unwrap_or_else(|| fitted(extent));
+        for held in [whole_motion, now].into_iter().flatten() {
+            framing.radius = framing
+                .radius
+                .max(held.center().distance(framing.center) + held.reach);
+        }
+        framing.floor = framing.floor.min(extent.bounds[0].y);
+        (framing, extent)
+    }
+}
+
+fn fitted(extent: Extent) -> Framing {
+    let [min, max] = extent.bounds;
+    let radius = (min.distance(max) / 2.0).min(AIR * extent.reach);
+    Framing {
+        center: extent.center(),
+        radius: if radius > 0.0 { radius } else { 1.0 },
+        floor: min.y,
+    }
+}
+
+/// A body's extent in the world, at times spread over each of its periods.
+fn extents_over_time(snapshot: &Snapshot, body: &Body) -> Vec<Extent> {
+    let object = snapshot.object(body);
+    let changing = body.compiled().filter(|formulas| formulas.moves(object));
+    let mut times = vec![0.0];
+    let mut cover = |start: f64, period: f64| {
+        times.extend(
+            (0..SAMPLES).map(|sample| start + period * f64::from(sample) / f64::from(SAMPLES)),
+        );
+    };
+    if object.bounce.enabled {
+        cover(-object.bounce.phase, object.bounce.period);
+    }
+    if object.transform.spin != 0.0 {
+        cover(0.0, 360.0 / object.transform.spin.abs());
+    }
+    for parameter in object
+        .parameters
+        .values()
+        .filter(|parameter| parameter.swings())
+    {
+        cover(-parameter.phase, parameter.period);
+    }
+    if body.motion.uses_time() || changing.is_some_and(|formulas| formulas.surface.uses_time()) {
+        cover(0.0, TAU);
+    }
+    let at = |time: f64| {
+        let extent = match changing {
+            Some(formulas) => formulas.extent(&formulas.moment(object, time)),
+            None => body.geometry.extent(),
+        };
+        Some(moved(
+            extent?,
+            body.motion.world_from_model(object, time).ok()?,
+        ))
+    };
+    times.into_iter().filter_map(at).collect()
+}
+
+/// Bounded by the moved box and by the moved ball, so that a turning sphere's box does not swell.
+fn moved(extent: Extent, world_from_model: DMat4) -> Extent {
+    let linear = DMat3::from_mat4(world_from_model);
+    let center = world_from_model.transform_point3(extent.center());
+    let of_box = linear.abs() * (extent.bounds[1] - extent.bounds[0]) / 2.0;
+    let of_ball = extent.reach * DVec3::from_array([0, 1, 2].map(|row| linear.row(row).length()));
+    let half = of_box.min(of_ball);
+    let stretch = (0..3)
+        .map(|column| linear.col(column).length())
+        .fold(0.0, f64::max);
+    Extent {
+        bounds: [center - half, center + half],
+        reach: (stretch * extent.reach).min(half.length()),
+    }
+}
+
+fn union(extents: impl Iterator<Item = Extent>) -> Option<Extent> {
+    let extents: Vec<_> = extents.filter(|extent| extent.reach.is_finite()).collect();
+    let boxes = extents.iter().map(|extent| extent.bounds);
+    let [min, max] = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+    let reaches = extents
+        .iter()
+        .map(|extent| extent.center().distance(min.midpoint(max)) + extent.reach);
+    Some(Extent {
+        bounds: [min, max],
+        reach: reaches.fold(0.0, f64::max).min(min.distance(max) / 2.0),
+    })
+}

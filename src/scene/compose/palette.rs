@@ -1,0 +1,67 @@
+//! The colours of everything around the object. They stay apart for the colour-blind.
+
+use crate::mesh::Color;
+
+pub const DARK_BACKGROUND: Color = [0x1b, 0x20, 0x29, 0xff];
+pub const LIGHT_BACKGROUND: Color = [0xf3, 0xf5, 0xf8, 0xff];
+pub const WHITE: Color = [0xff; 4];
+pub const BACK_FACE: Color = [0xe8, 0x8a, 0x3c, 0xff];
+pub const EDGE_OVER_SOLID: Color = [0x10, 0x16, 0x20, 0xe0];
+
+/// Viridis, whose lightness rises evenly. Its data is in the public domain.
+pub const RAMP: [Color; 9] = [
+    [68, 1, 84, 255],
+    [71, 45, 123, 255],
+    [59, 82, 139, 255],
+    [44, 114, 142, 255],
+    [33, 145, 140, 255],
+    [40, 174, 128, 255],
+    [94, 201, 98, 255],
+    [173, 220, 48, 255],
+    [253, 231, 37, 255],
+];
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub background: Color,
+    pub ink: Color,
+    pub ground_line: Color,
+    pub floor: Color,
+    pub axes: [Color; 3],
+}
+
+impl Palette {
+    /// The colours that read well on a background.
+    pub fn on(background: Color) -> Self {
+        let [red, green, blue, _] = background.map(f32::from);
+        if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 128.0 {
+            Self {
+                background,
+                ink: [0xe8, 0xec, 0xf2, 0xff],
+                ground_line: [0xb4, 0xc2, 0xd8, 0x48],
+                floor: [0x8c, 0x9a, 0xb4, 0x48],
+                axes: [
+                    [0xff, 0x7a, 0x66, 0xff],
+                    [0x5f, 0xd6, 0xa0, 0xff],
+                    [0x6c, 0xb4, 0xff, 0xff],
+                ],
+            }
+        } else {
+            Self {
+                background,
+                ink: [0x1c, 0x22, 0x2c, 0xff],
+                ground_line: [0x40, 0x4c, 0x60, 0x48],
+                floor: [0xc4, 0xcc, 0xd8, 0x60],
+                axes: [
+                    [0xc8, 0x3c, 0x1e, 0xff],
+                    [0x00, 0x84, 0x5c, 0xff],
+                    [0x14, 0x62, 0xc4, 0xff],
+                ],
+            }
+        }
+    }
+}
+
+pub fn with_alpha([red, green, blue, _]: Color, alpha: u8) -> Color {
+    [red, green, blue, alpha]
+}

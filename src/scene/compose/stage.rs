@@ -1,0 +1,133 @@
+//! What stands around the objects: the ground, the axes, the lamp and the legend.
+
+use std::ops::Range;
+
+use glam::{DVec3, Vec2, Vec3Swizzles, vec2};
+
+use super::lens::Lens;
+use super::palette::{Palette, RAMP, with_alpha};
+use crate::frame::{Color, Depth, Ground, Mark, Segment, Strokes, View};
+use crate::scene::pipeline::Extent;
+use crate::words::rounded;
+
+const LABEL_SIZE: f32 = 15.0;
+
+/// A round number, 1, 2 or 5 times a power of ten, of about this size.
+pub fn round_step(about: f64) -> f64 {
+    let decade = 10f64.powf(about.log10().floor());
+    let multiple = [5.0, 2.0]
+        .into_iter()
+        .find(|multiple| multiple * decade <= about);
+    decade * multiple.unwrap_or(1.0)
+}
+
+pub fn segment(from: DVec3, to: DVec3, color: Color) -> Segment {
+    Segment {
+        ends: [from.as_vec3(), to.as_vec3()],
+        colors: [color; 2],
+    }
+}
+
+pub fn label(text: impl Into<String>, at: Vec2, anchor: Vec2, color: Color) -> Mark {
+    Mark::Text {
+        text: text.into(),
+        at,
+        anchor,
+        size: LABEL_SIZE,
+        color,
+        backdrop: None,
+    }
+}
+
+pub(super) fn ground(lens: &Lens, palette: &Palette) -> Ground {
+    let framing = lens.framing;
+    let cell = round_step(framing.radius / 2.5);
+    let crossing = lens.to_stage((framing.center / cell).round() * cell);
+    // A hair below, so that it does not fight with a flat underside.
+    let height = (framing.floor - framing.center.y) / framing.radius - 0.003;
+    Ground {
+        center: (height * DVec3::Y).as_vec3(),
+        radius: 1.7,
+        cell: (cell / framing.radius) as f32,
+        crossing: crossing.xz().as_vec2(),
+        line_color: palette.ground_line,
+        floor_color: palette.floor,
+        shadow: true,
+    }
+}
+
+/// From the origin to just past the objects; from their box's corner if the origin is far off.
+pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &Palette) {
+    let [min, max] = extent.bounds.map(|corner| lens.to_stage(corner));
+    let origin = lens.to_stage(DVec3::ZERO);
+    let origin = if origin.length() < 1.5 { origin } else { min };
+    let mut segments = Vec::new();
+    for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
+        let length = (max[axis] - origin[axis] + if axis == 1 { 0.08 } else { 0.25 }).max(0.5);
+        let along = |length: f64| origin + length * DVec3::AXES[axis];
+        segments.push(segment(origin, along(length), palette.axes[axis]));
+        let (Some(root), Some(tip)) = (lens.project(origin), lens.project(along(length))) else {
+            continue;
+        };
+        // An axis that points at the camera has no room for its name.
+        if root.distance(tip) > LABEL_SIZE {
+            let at = tip + (tip - root).normalize() * 0.7 * LABEL_SIZE;
+            view.marks
+                .push(label(name, at, Vec2::splat(0.5), palette.axes[axis]));
+        }
+    }
+    view.strokes.push(Strokes {
+        segments,
+        width: 2.0,
+        depth: Depth::Tested,
+    });
+}
+
+/// A near light is hard to place without seeing it.
+pub(super) fn add_lamp(view: &mut View, palette: &Palette) {
+    if view.light.position.w == 0.0 {
+        return;
+    }
+    let at = view.light.position.truncate().as_dvec3();
+    for (width, color) in [(15.0, palette.ink), (12.0, [0xff, 0xd8, 0x4a, 0xff])] {
+        view.strokes.push(Strokes {
+            segments: vec![segment(at, at, color)],
+            width,
+            depth: Depth::Tested,
+        });
+    }
+}
+
+pub(super) fn add_legend(
+    view: &mut View,
+    lens: &Lens,
+    title: &str,
+    values: Range<f64>,
+    palette: &Palette,
+) {
+    let height = (0.4 * lens.size.y).min(180.0);
+    let bottom_left = vec2(16.0, lens.size.y - 18.0);
+    let min = bottom_left - vec2(0.0, height);
+    view.marks.push(Mark::Bar {
+        min,
+        max: bottom_left + vec2(14.0, 0.0),
+        colors: RAMP.to_vec(),
+    });
+    view.marks
+        .push(label(title, min - vec2(0.0, 12.0), Vec2::Y, palette.ink));
+    for share in [0.0, 0.5, 1.0] {
+        let mut mark = label(
+            rounded(
+                values.start + share * (values.end - values.start),
+                values.end - values.start,
+            ),
+            bottom_left + vec2(20.0, -height * share as f32),
+            vec2(0.0, 0.5),
+            palette.ink,
+        );
+        if let Mark::Text { backdrop, .. } = &mut mark {
+            *backdrop = Some(with_alpha(palette.background, 0xb0));
+        }
+        view.marks.push(mark);
+    }
+}

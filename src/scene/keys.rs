@@ -1,0 +1,315 @@
+//! Reads and changes a scene by key, which is how the window, `--set` and files all do it.
+
+use std::path::Path;
+
+use strum::VariantNames;
+
+use super::settings::{Group, Parameter, SHAPE, SPACING, Setting, Value};
+use super::{Object, Problem, Scene, catalogue, spacing};
+use crate::formula::{canonical_name, check_name};
+use crate::mesh::check::Code;
+use crate::words::{excerpt, nearest};
+
+/// Keys and their new values. The order does not matter, except that a repeated key's last wins.
+pub type Patch = Vec<(String, Value)>;
+
+pub fn patch(key: impl Into<String>, value: impl Into<Value>) -> Patch {
+    vec![(key.into(), value.into())]
+}
+
+/// The value that takes a term, a parameter or an expected finding away.
+pub const REMOVED: &str = "none";
+
+/// The name of an object that has only ever been set by bare keys.
+pub(super) const FIRST_OBJECT: &str = "main";
+
+/// What an object's key refers to.
+enum Slot<'key> {
+    Shape,
+    Spacing,
+    Formula(&'key str),
+    Term(String),
+    /// A parameter's name, and one of [`Parameter`]'s keys.
+    Parameter(String, &'key str),
+    Expected(&'key str),
+    Declared,
+}
+
+impl<'key> Slot<'key> {
+    fn of(key: &'key str) -> Self {
+        let name = |typed| canonical_name(typed).into_owned();
+        match key.split_once('.') {
+            _ if key == SHAPE.key => Self::Shape,
+            _ if key == SPACING.key => Self::Spacing,
+            Some(("formula", rest)) => Self::Formula(rest),
+            Some(("term", rest)) => Self::Term(name(rest)),
+            Some(("param", rest)) => Self::Parameter(name(rest), "value"),
+            Some(("slider", rest)) => match rest.split_once('.') {
+                Some((parameter, part)) => Self::Parameter(name(parameter), part),
+                None => Self::Declared,
+            },
+            Some(("expect", rest)) => Self::Expected(rest),
+            _ => Self::Declared,
+        }
+    }
+
+    /// Later turns need what earlier ones set: a shape's variables, a parameter, the bounds.
+    fn turn(&self) -> u8 {
+        match self {
+            Self::Shape => 0,
+            Self::Declared | Self::Parameter(_, "value") => 1,
+            Self::Spacing => 3,
+            _ => 2,
+        }
+    }
+}
+
+/// The object that a key names, if it does, and the rest of the key.
+fn split_object(key: &str) -> (Option<&str>, &str) {
+    match key
+        .strip_prefix("object.")
+        .and_then(|rest| rest.split_once('.'))
+    {
+        Some((name, rest)) => (Some(name), rest),
+        None => (None, key),
+    }
+}
+
+fn group_entries<'a>(groups: impl IntoIterator<Item = &'a dyn Group>) -> Patch {
+    let of_group = |group: &'a dyn Group| {
+        let entry =
+            move |setting: &Setting| Some((setting.key.to_owned(), group.get(setting.key)?));
+        group.settings().iter().filter_map(entry)
+    };
+    groups.into_iter().flat_map(of_group).collect()
+}
+
+/// `None` where none of the groups has the key.
+fn set_in<'a>(
+    groups: impl IntoIterator<Item = &'a mut dyn Group>,
+    key: &str,
+    value: &Value,
+    folder: &Path,
+) -> Option<Result<(), String>> {
+    groups.into_iter().find_map(|group| {
+        let setting = group.setting(key)?;
+        let unfit = || {
+            format!(
+                "`{}` will not do. {}",
+                excerpt(&value.to_string()),
+                setting.help
+            )
+        };
+        let admitted = setting.admit(value, folder);
+        Some(admitted.and_then(|admitted| group.set(key, &admitted).ok_or_else(unfit)))
+    })
+}
+
+impl Object {
+    /// Every stored setting but the shape, under its bare key.
+    pub fn entries(&self) -> Patch {
+        let mut entries = group_entries(self.groups());
+        let texts = [
+            ("formula", &self.formulas),
+            ("term", &self.terms),
+            ("expect", &self.expected),
+        ];
+        for (table, texts) in texts {
+            let entry =
+                |(name, text): (_, &String)| (format!("{table}.{name}"), text.clone().into());
+            entries.extend(texts.iter().map(entry));
+        }
+        for (name, parameter) in &self.parameters {
+            for (part, value) in group_entries([parameter as &dyn Group]) {
+                entries.push(match part.as_str() {
+                    "value" => (format!("param.{name}"), value),
+                    _ => (format!("slider.{name}.{part}"), value),
+                });
+            }
+        }
+        entries
+    }
+
+    fn get(&self, key: &str) -> Option<Value> {
+        match Slot::of(key) {
+            Slot::Shape => Some(self.shape.clone().into()),
+            Slot::Spacing => spacing::of(self).map(Value::Number),
+            Slot::Formula(name) => self.formulas.get(name).cloned().map(Value::Text),
+            Slot::Term(name) => self.terms.get(&name).cloned().map(Value::Text),
+            Slot::Parameter(name, part) => self.parameters.get(&name)?.get(part),
+            Slot::Expected(code) => self.expected.get(code).cloned().map(Value::Text),
+            Slot::Declared => self.groups().into_iter().find_map(|group| group.get(key)),
+        }
+    }
+
+    /// `None` where there is no such key.
+    fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Option<Result<(), String>> {
+        let text = value.to_string();
+        let removed = text == REMOVED;
+        match Slot::of(key) {
+            Slot::Shape => {
+                return Some(catalogue::shape(&text).map(|shape| {
+                    let name = std::mem::take(&mut self.name);
+                    *self = Object { name, ..shape };
+                }));
+            }
+            Slot::Declared => return set_in(self.groups_mut(), key, value, folder),
+            Slot::Spacing | Slot::Formula(_) | Slot::Term(_) if !self.has_formulas() => {
+                return Some(Err("this mesh is listed, not made from formulas".to_owned()));
+            }
+            Slot::Spacing => {
+                let degrees = SPACING.admit(value, folder);
+                return Some(
+                    degrees.and_then(|d| spacing::set(self, d.as_number().unwrap_or(0.0))),
+                );
+            }
+            Slot::Formula(name) if !self.formula_names().iter().any(|n| n == name) => return None,
+            Slot::Formula(name) if removed => drop(self.formulas.shift_remove(name)),
+            Slot::Formula(name) => drop(self.formulas.insert(name.to_owned(), text)),
+            Slot::Term(name) if removed => drop(self.terms.shift_remove(&name)),
+            Slot::Term(name) => {
+                return Some(check_name(&name).map(|()| drop(self.terms.insert(name, text))));
+            }
+            Slot::Parameter(name, "value") if removed => drop(self.parameters.shift_remove(&name)),
+            Slot::Parameter(name, part) => {
+                if part == "value" && !self.parameters.contains_key(&name) {
+                    if let Err(cause) = check_name(&name) {
+                        return Some(Err(cause));
+                    }
+                    self.parameters.insert(name.clone(), Parameter::default());
+                }
+                let parameter: &mut dyn Group = self.parameters.get_mut(&name)?;
+                return set_in([parameter], part, value, folder);
+            }
+            Slot::Expected(code) if !Code::VARIANTS.contains(&code) => return None,
+            Slot::Expected(code) if removed => drop(self.expected.shift_remove(code)),
+            Slot::Expected(code) => drop(self.expected.insert(code.to_owned(), text)),
+        }
+        Some(Ok(()))
+    }
+}
+
+impl Scene {
+    /// Every setting that belongs to no object.
+    pub fn own_entries(&self) -> Patch {
+        group_entries(self.groups())
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value> {
+        let own = self.groups().into_iter().find_map(|group| group.get(key));
+        own.or_else(|| {
+            let (name, key) = split_object(key);
+            self.objects[self.find(name)?].get(key)
+        })
+    }
+
+    /// The declaration behind a key. Formulas and other free text have none.
+    pub fn setting(&self, key: &str) -> Option<&'static Setting<'static>> {
+        let (_, key) = split_object(key);
+        match Slot::of(key) {
+            Slot::Shape => Some(&SHAPE),
+            Slot::Spacing => Some(&SPACING),
+            Slot::Parameter(_, part) => Parameter::default().setting(part),
+            _ => {
+                let mut groups = self
+                    .groups()
+                    .into_iter()
+                    .chain(self.objects.first()?.groups());
+                groups.find_map(|group| group.setting(key))
+            }
+        }
+    }
+
+    /// This scene with a patch applied, whose paths start from the current folder.
+    pub fn with(&self, patch: &[(String, Value)]) -> Result<Self, Problem> {
+        self.with_from(patch, Path::new(""))
+    }
+
+    pub fn with_from(&self, patch: &[(String, Value)], folder: &Path) -> Result<Self, Problem> {
+        let mut scene = self.clone();
+        scene.add_objects(patch);
+        let mut in_turn: Vec<_> = patch.iter().collect();
+        in_turn.sort_by_key(|(key, _)| Slot::of(split_object(key).1).turn());
+        for (key, value) in in_turn {
+            let outcome = scene
+                .set(key, value, folder)
+                .and_then(|()| scene.agrees(key, patch));
+            outcome.map_err(|cause| Problem::worded(key, format!("{}: {cause}", excerpt(key))))?;
+        }
+        Ok(scene)
+    }
+
+    fn find(&self, name: Option<&str>) -> Option<usize> {
+        let named = |object: &Object| name.is_none_or(|name| object.name == name);
+        self.objects.iter().position(named)
+    }
+
+    /// A key that says where a mesh comes from brings its object into being.
+    fn add_objects(&mut self, patch: &[(String, Value)]) {
+        for (key, _) in patch {
+            let (name, key) = split_object(key);
+            let is_origin = ["shape", "mesh.file", "mesh.text", "formula.x"].contains(&key);
+            if is_origin && self.find(name).is_none() {
+                let at = name.map_or(0, |_| self.objects.len());
+                let name = name.unwrap_or(FIRST_OBJECT).to_owned();
+                self.objects.insert(
+                    at,
+                    Object {
+                        name,
+                        ..Object::default()
+                    },
+                );
+            }
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<(), String> {
+        if let Some(outcome) = set_in(self.groups_mut(), key, value, folder) {
+            return outcome;
+        }
+        let (name, bare_key) = split_object(key);
+        let Some(index) = self.find(name) else {
+            let names = self.objects.iter().map(|object| &object.name);
+            return Err(match nearest(name.unwrap_or_default(), names) {
+                Some(known) => format!("there is no such object; the nearest is `{known}`"),
+                None => "there is no object yet; give a `shape` or a `mesh.file`".to_owned(),
+            });
+        };
+        let outcome = self.objects[index].set(bare_key, value, folder);
+        outcome.unwrap_or_else(|| {
+            let known = nearest(bare_key, self.known_keys(index)).unwrap_or_default();
+            Err(format!(
+                "there is no such setting; the nearest is `{known}`"
+            ))
+        })
+    }
+
+    /// Spacing sets counts, so a patch may not give both.
+    fn agrees(&self, key: &str, patch: &[(String, Value)]) -> Result<(), String> {
+        let (name, bare_key) = split_object(key);
+        let Some(index) = self.find(name).filter(|_| bare_key == SPACING.key) else {
+            return Ok(());
+        };
+        let spans = spacing::angular_spans(&self.objects[index]);
+        for (count, span) in ["grid.rows", "grid.columns"].into_iter().zip(spans) {
+            let mut others = patch.iter().map(|(other, _)| split_object(other));
+            if span.is_some() && others.any(|(n, key)| key == count && self.find(n) == Some(index))
+            {
+                return Err(format!("it sets {count}, so give only one of the two"));
+            }
+        }
+        Ok(())
+    }
+
+    fn known_keys(&self, object: usize) -> Vec<String> {
+        let object = &self.objects[object];
+        let stored = self.own_entries().into_iter().chain(object.entries());
+        let findings = Code::VARIANTS.iter().map(|code| format!("expect.{code}"));
+        let apart = [SHAPE.key, SPACING.key].map(String::from);
+        stored
+            .map(|(key, _)| key)
+            .chain(findings)
+            .chain(apart)
+            .collect()
+    }
+}

@@ -1,0 +1,28 @@
+//! What is shown, as plain data; how it is edited and stored; and how it becomes meshes and frames.
+
+pub mod catalogue;
+mod clock;
+pub mod compose;
+mod document;
+pub mod file;
+mod keys;
+pub mod measure;
+pub mod motion;
+mod object;
+pub mod pipeline;
+mod problem;
+mod session;
+pub mod settings;
+pub mod spacing;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use clock::Clock;
+pub use document::{Document, OpenError};
+pub use keys::{Patch, REMOVED, patch};
+pub use object::{Object, Origin};
+pub use problem::Problem;
+pub use session::{Action, Session};
+pub use settings::Value;
+pub use world::Scene;

@@ -1,0 +1,169 @@
+//! Where an object is at each time: its bounce and its transform, both of them formulas.
+
+use std::sync::LazyLock;
+
+use glam::{DMat3, DMat4, DQuat, DVec3};
+
+use super::settings::{Bounce, Transform};
+use super::{Object, Problem};
+use crate::formula::{self, Scalar};
+use crate::shape::FieldError;
+
+const BOUNCE_NAMES: [&str; 5] = ["t", "height", "squash", "period", "phase"];
+const BOUNCE_FORMULAS: [&str; 2] = [
+    "height (0.5 sin(2pi (t + phase)/period) + 0.5)",
+    "1 - squash (0.5 cos(4pi (t + phase)/period) + 0.5)",
+];
+
+impl Bounce {
+    /// The rise `y`, and the scale `s` of X and Z.
+    pub fn at(&self, time: f64) -> [f64; 2] {
+        static COMPILED: LazyLock<[Scalar; 2]> = LazyLock::new(|| {
+            BOUNCE_FORMULAS
+                .map(|text| Scalar::compile(text, &BOUNCE_NAMES).expect("it is well formed"))
+        });
+        let values = [time, self.height, self.squash, self.period, self.phase];
+        COMPILED.each_ref().map(|formula| formula.value(&values))
+    }
+
+    fn matrix(&self, time: f64) -> DMat4 {
+        if !self.enabled {
+            return DMat4::IDENTITY;
+        }
+        let [y, s] = self.at(time);
+        DMat4::from_translation(y * DVec3::Y) * DMat4::from_scale(DVec3::new(s, 1.0, s))
+    }
+}
+
+/// Three formulas from one setting.
+struct Triple {
+    key: String,
+    formulas: Vec<Scalar>,
+}
+
+impl Triple {
+    fn compile(key: String, text: &str, names: &[&str]) -> Result<Self, Problem> {
+        let parts: Vec<_> = text.split(';').collect();
+        if parts.len() != 3 {
+            return Err(Problem::new(
+                &key,
+                "give three formulas with `;` between them, as in `0; sin(t); 0`",
+            ));
+        }
+        let mut formulas = Vec::new();
+        let mut start = 0;
+        for part in parts {
+            formulas.push(Scalar::compile(part, names).map_err(|error| {
+                let span = start + error.span.start..start + error.span.end;
+                let error = Box::new(formula::Error { span, ..error });
+                FieldError {
+                    key: key.clone(),
+                    text: text.to_owned(),
+                    error,
+                }
+            })?);
+            start += part.len() + 1;
+        }
+        Ok(Self { key, formulas })
+    }
+
+    fn value(&self, values: &[f64]) -> Result<DVec3, Problem> {
+        let value = DVec3::from_array([0, 1, 2].map(|axis| self.formulas[axis].value(values)));
+        if !value.as_vec3().is_finite() {
+            return Err(Problem::new(
+                &self.key,
+                format!("it has no value at t = {}", values[0]),
+            ));
+        }
+        Ok(value)
+    }
+}
+
+/// An object's transform, compiled. Its formulas see `t`, and then the parameters.
+pub struct Motion {
+    parameters: Vec<String>,
+    /// Position, rotation and scale.
+    triples: [Triple; 3],
+}
+
+impl Motion {
+    pub fn compile(
+        prefix: &str,
+        transform: &Transform,
+        parameters: &[String],
+    ) -> Result<Self, Problem> {
+        let names: Vec<_> = ["t"]
+            .into_iter()
+            .chain(parameters.iter().map(String::as_str))
+            .collect();
+        let triple =
+            |name, text| Triple::compile(format!("{prefix}transform.{name}"), text, &names);
+        Ok(Self {
+            parameters: parameters.to_vec(),
+            triples: [
+                triple("position", &transform.position)?,
+                triple("rotation", &transform.rotation)?,
+                triple("scale", &transform.scale)?,
+            ],
+        })
+    }
+
+    pub fn world_from_model(&self, object: &Object, time: f64) -> Result<DMat4, Problem> {
+        let values = [vec![time], object.parameter_values(&self.parameters, time)].concat();
+        let [position, degrees, scale] =
+            self.triples.each_ref().map(|triple| triple.value(&values));
+        let degrees = degrees?;
+        let turn =
+            |axis, degrees: f64| DQuat::from_axis_angle(axis, (degrees % 360.0).to_radians());
+        let rotation = turn(DVec3::Z, degrees.z)
+            * turn(DVec3::Y, degrees.y)
+            * turn(DVec3::X, degrees.x)
+            * turn(DVec3::Y, object.transform.spin * time);
+        let placed = DMat4::from_scale_rotation_translation(scale?, rotation, position?);
+        Ok(placed * object.bounce.matrix(time))
+    }
+
+    pub fn uses_time(&self) -> bool {
+        self.uses(0)
+    }
+
+    pub fn uses_parameter(&self, name: &str) -> bool {
+        let place = self.parameters.iter().position(|known| known == name);
+        place.is_some_and(|place| self.uses(place + 1))
+    }
+
+    pub fn moves(&self, object: &Object) -> bool {
+        let mut parameters = object.parameters.iter();
+        object.bounce.enabled
+            || object.transform.spin != 0.0
+            || self.uses_time()
+            || parameters.any(|(name, parameter)| parameter.swings() && self.uses_parameter(name))
+    }
+
+    fn uses(&self, name: usize) -> bool {
+        let mut formulas = self.triples.iter().flat_map(|triple| &triple.formulas);
+        formulas.any(|formula| formula.uses(name))
+    }
+}
+
+/// The inverse transpose, which carries normals. Where a scale is zero and there is none, the
+/// cofactors, which point the same way in the limit.
+pub fn normal_matrix(world_from_model: DMat4) -> DMat3 {
+    let linear = DMat3::from_mat4(world_from_model);
+    let DMat3 {
+        x_axis,
+        y_axis,
+        z_axis,
+    } = linear;
+    let cofactors = DMat3::from_cols(
+        y_axis.cross(z_axis),
+        z_axis.cross(x_axis),
+        x_axis.cross(y_axis),
+    );
+    let divided = cofactors / linear.determinant();
+    if divided.is_finite() {
+        divided
+    } else {
+        cofactors
+    }
+}

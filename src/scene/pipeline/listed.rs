@@ -1,0 +1,82 @@
+//! The stage that reads an object's mesh from a file or from text.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Geometry, Memo, Progress, Watched};
+use crate::mesh::formats;
+use crate::scene::settings::Listed;
+use crate::scene::{Object, Origin, Problem};
+
+#[derive(Default)]
+pub(super) struct Reading {
+    geometry: Memo<Listed, Arc<Geometry>>,
+    file: PathBuf,
+    pub watched: Watched,
+}
+
+impl Reading {
+    pub fn geometry(
+        &mut self,
+        object: &Object,
+        prefix: &str,
+        progress: &Progress,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Arc<Geometry>> {
+        if self.file != object.listed.file {
+            *self = Self {
+                file: object.listed.file.clone(),
+                ..Self::default()
+            };
+        }
+        let had_faces = self
+            .geometry
+            .output()
+            .is_some_and(|old| !old.mesh().faces.is_empty());
+        let read = |_: &Listed| {
+            let start = Instant::now();
+            let (key, loaded) = match object.origin() {
+                Origin::File(path) => {
+                    self.watched = Watched::of([path.to_owned()]);
+                    (
+                        "mesh.file",
+                        progress.during(|report| formats::read(path, report)),
+                    )
+                }
+                _ => (
+                    "mesh.text",
+                    formats::read_text("mesh.text", &object.listed.text),
+                ),
+            };
+            let key = format!("{prefix}{key}");
+            let loaded = loaded.map_err(|error| Problem::worded(&key, error))?;
+            // Programs write vertices first, so this is what a file looks like halfway through.
+            if let Origin::File(path) = object.origin()
+                && had_faces
+                && loaded.mesh.faces.is_empty()
+            {
+                return Err(Problem::worded(
+                    &key,
+                    format!("{}: it has no faces now", path.display()),
+                ));
+            }
+            self.watched.extend(Watched::of(loaded.companions));
+            Ok(Arc::new(Geometry {
+                mesh: loaded.mesh.into(),
+                warnings: loaded.warnings,
+                build_time: start.elapsed(),
+                ..Geometry::default()
+            }))
+        };
+        self.geometry
+            .get(object.listed.clone(), problems, read)
+            .cloned()
+    }
+
+    pub fn expire_if_changed(&mut self) {
+        if self.watched.has_changed() {
+            self.geometry.expire();
+        }
+    }
+}

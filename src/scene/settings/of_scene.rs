@@ -1,0 +1,167 @@
+//! The settings that belong to the scene as a whole.
+
+use glam::DVec3;
+use strum::{Display, EnumIter, EnumString, VariantNames};
+
+use super::declare::{Kind, Setting, settings};
+use super::value::{Stored, Value, stored_by_name};
+use crate::mesh::Color;
+
+/// The gallery's sections, in its order.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString, VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Section {
+    Course,
+    Basics,
+    Revolution,
+    Waves,
+    Topology,
+    Minimal,
+    Shells,
+}
+
+impl Section {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Course => "Start here",
+            Self::Basics => "Classroom basics",
+            Self::Revolution => "Surfaces of revolution",
+            Self::Waves => "Height fields and waves",
+            Self::Topology => "Topology",
+            Self::Minimal => "Minimal surfaces",
+            Self::Shells => "Shells",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Projection {
+    Perspective,
+    Orthographic,
+}
+
+stored_by_name!(Section, Projection);
+
+/// The part of the world that the camera is fitted to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub center: DVec3,
+    pub radius: f64,
+    /// The height of the ground.
+    pub floor: f64,
+}
+
+impl Stored for Framing {
+    fn to_value(&self) -> Value {
+        let DVec3 { x, y, z } = self.center;
+        Value::list(&[x, y, z, self.radius, self.floor])
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let [x, y, z, radius, floor] = value.as_list()?.try_into().ok()?;
+        let center = DVec3::new(x, y, z);
+        (radius > 0.0).then_some(Self {
+            center,
+            radius,
+            floor,
+        })
+    }
+}
+
+const fn yaw(label: &'static str) -> Setting<'static> {
+    Setting::number(label, -180.0, 180.0).unit("°")
+}
+
+const fn pitch(label: &'static str) -> Setting<'static> {
+    Setting::number(label, -90.0, 90.0)
+        .legal(-90.0, 90.0)
+        .unit("°")
+}
+
+settings! {
+    pub struct About {
+        /// What the scene is called.
+        "title" => title: String = String::new(), Setting::new("Title", Kind::Text);
+        /// A sentence on what to notice.
+        "note" => note: String = String::new(), Setting::new("Note", Kind::Text);
+        /// Where the gallery lists a built-in shape.
+        "section" => section: Section = Section::Course,
+            Setting::new("Section", Kind::Choice(Section::VARIANTS));
+    }
+}
+
+settings! {
+    pub struct Stage {
+        /// Show axes, the ground, the shadow and labels around the object.
+        "view.stage" => shown: bool = true, Setting::new("Axes and ground", Kind::Switch);
+        /// The colour behind everything. `auto` follows the theme.
+        "view.background" => background: Option<Color> = None,
+            Setting::new("Background", Kind::Color).optional();
+        /// Samples a pixel, to smooth edges; 1 is off. Software OpenGL uses them only when still.
+        "view.samples" => samples: u32 = 4, Setting::number("Samples", 1.0, 8.0).legal(1.0, 64.0).whole();
+    }
+}
+
+settings! {
+    pub struct Camera {
+        /// Degrees around the Y axis. At 0 the camera looks from +Z, at 90 from +X.
+        "camera.yaw" => yaw: f64 = 30.0, yaw("Yaw");
+        /// Degrees above the horizon.
+        "camera.pitch" => pitch: f64 = 20.0, pitch("Pitch");
+        /// At 1 the whole motion just fits.
+        "camera.zoom" => zoom: f64 = 1.0,
+            Setting::number("Zoom", 0.2, 20.0).legal(0.01, 10_000.0).logarithmic().unit("×");
+        /// How far the camera has slid along X, Y and Z, in radii of what it frames.
+        "camera.pan" => pan: DVec3 = DVec3::ZERO, Setting::new("Pan", Kind::List(3));
+        /// With perspective, or with parallel lines kept parallel.
+        "camera.projection" => projection: Projection = Projection::Perspective,
+            Setting::new("Projection", Kind::Choice(Projection::VARIANTS));
+        /// What the camera frames, as `x; y; z; radius; floor`. `auto` fits the whole motion.
+        "camera.frame" => frame: Option<Framing> = None, Setting::new("Frame", Kind::List(5)).optional();
+    }
+}
+
+settings! {
+    pub struct Light {
+        /// Degrees by which the light stands to the right.
+        "light.yaw" => yaw: f64 = -35.0, yaw("Light yaw");
+        /// Degrees by which the light stands above.
+        "light.pitch" => pitch: f64 = 35.0, pitch("Light pitch");
+        /// How far away the light is, in radii of what the camera frames. From 20 on, it is the sun.
+        "light.distance" => distance: f64 = Light::SUN,
+            Setting::number("Distance", 0.1, Light::SUN).at_least(0.0).logarithmic();
+        /// Measure the light's angles from the camera, so that it turns with the view.
+        "light.follow" => follow: bool = true, Setting::new("Follow the camera", Kind::Switch);
+        /// How bright the unlit side is.
+        "light.ambient" => ambient: f64 = 0.35, Setting::number("Ambient", 0.0, 1.0).legal(0.0, 1.0);
+        /// How strong the highlight is.
+        "light.specular" => specular: f64 = 0.35, Setting::number("Highlight", 0.0, 1.0).legal(0.0, 1.0);
+    }
+}
+
+impl Light {
+    /// The distance from which a light's rays count as parallel.
+    pub const SUN: f64 = 20.0;
+}
+
+settings! {
+    pub struct Timing {
+        /// How fast the window's clock runs.
+        "time.speed" => speed: f64 = 1.0,
+            Setting::number("Speed", 0.1, 4.0).legal(0.001, 1000.0).logarithmic().unit("×");
+    }
+}
+
+settings! {
+    /// Applied to an STL file as it is exported.
+    pub struct Printing {
+        /// The height of an exported STL, in millimetres. `auto` keeps the scene's own units.
+        "print.height" => height: Option<f64> = None,
+            Setting::number("Print height", 10.0, 300.0).at_least(0.001).unit(" mm").optional();
+        /// Stand an exported STL on the XY plane with Z up, as 3D printers expect.
+        "print.z_up" => z_up: bool = false, Setting::new("Z up", Kind::Switch);
+    }
+}

@@ -1,0 +1,115 @@
+use std::path::Path;
+
+use super::settings::{Kind, Setting};
+use super::*;
+
+/// A legal value for a setting, or `None` where any would need a file or a formula.
+fn random_value(setting: &Setting, random: &mut fastrand::Rng) -> Option<Value> {
+    Some(match setting.kind {
+        Kind::Switch => random.bool().into(),
+        Kind::Number(kind) => {
+            let number = kind.slider[0] + random.f64() * (kind.slider[1] - kind.slider[0]);
+            Value::Number(if kind.whole { number.round() } else { number })
+        }
+        Kind::Choice(names) => names[random.usize(..names.len())].into(),
+        Kind::Color => format!("#{:06x}", random.u32(..1 << 24)).into(),
+        Kind::List(length) => Value::list(&vec![random.f64() + 0.1; length]),
+        Kind::Formulas => Value::list(&[random.f64(); 3]),
+        Kind::Texture => "checker".into(),
+        Kind::Text | Kind::File => return None,
+    })
+}
+
+fn random_patch(scene: &Scene, random: &mut fastrand::Rng) -> Patch {
+    let entries = [scene.own_entries(), scene.objects[0].entries()].concat();
+    let (key, _) = &entries[random.usize(..entries.len())];
+    let value = scene
+        .setting(key)
+        .and_then(|setting| random_value(setting, random));
+    value.map(|value| patch(key, value)).unwrap_or_default()
+}
+
+fn built_in(name: &str) -> Scene {
+    catalogue::entry(name).unwrap().scene
+}
+
+#[test]
+fn every_setting_has_help_and_admits_its_own_default() {
+    let scene = built_in("sphere");
+    for (key, value) in [scene.own_entries(), scene.objects[0].entries()].concat() {
+        assert_eq!(scene.with(&patch(&key, value)).unwrap(), scene, "{key}");
+        assert!(
+            scene
+                .setting(&key)
+                .is_none_or(|setting| setting.help.ends_with('.')),
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn any_scene_is_saved_and_read_back_whole() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for entry in catalogue::entries() {
+        let mut scene = entry.scene.clone();
+        for _ in 0..40 {
+            scene = scene.with(&random_patch(&scene, &mut random)).unwrap();
+        }
+        let text = file::to_text(&scene, Path::new("/"));
+        assert_eq!(
+            file::parse(Path::new("/scene.toml"), &text).unwrap().0,
+            scene,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_saved_scene_remembers_what_was_taken_away() {
+    let changes = [
+        ("param.radius", REMOVED),
+        ("param.θ2", "3"),
+        ("term.r", "1 + \""),
+    ];
+    let scene = built_in("sphere")
+        .with(&changes.map(|(key, value)| (key.into(), value.into())))
+        .unwrap();
+    let text = file::to_text(&scene, Path::new("/"));
+    assert_eq!(
+        file::parse(Path::new("/scene.toml"), &text).unwrap().0,
+        scene,
+        "{text}"
+    );
+}
+
+#[test]
+fn thousands_of_random_actions_can_all_be_undone() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let first = built_in("bounce");
+    let mut session = Session::new(
+        first.clone().into(),
+        Clock {
+            time: 0.0,
+            playing: true,
+        },
+    );
+    for _ in 0..3000 {
+        let entries = catalogue::entries();
+        let action = match random.u32(..20) {
+            0 => Action::Open(Box::new(
+                entries[random.usize(..entries.len())].scene.clone().into(),
+            )),
+            1 => Action::Reset,
+            2 | 3 => Action::Undo,
+            4 => Action::Redo,
+            5 => Action::Tick(random.f64()),
+            6..12 => Action::EndGesture,
+            _ => Action::Set(random_patch(session.scene(), &mut random)),
+        };
+        session.apply(action).unwrap();
+    }
+    while session.can_undo() {
+        session.apply(Action::Undo).unwrap();
+    }
+    assert_eq!(**session.scene(), first);
+}
