@@ -1,0 +1,126 @@
+//! What can be typed after `chalkmesh`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use glam::UVec2;
+
+use crate::output::LARGEST_PICTURE;
+use crate::scene::settings::NumberKind;
+use crate::scene::{Value, catalogue};
+
+const EXAMPLES: &str = "\
+Examples:
+  chalkmesh                       Open the window on a bouncing Earth
+  chalkmesh teapot.obj            Show a file, and reload it when it changes
+  chalkmesh stats sphere --set grid.spacing=5
+  chalkmesh export revolution --set 'formula.f=2 + sin x' -o vase.obj
+  chalkmesh render bounce --time 0.8 --size 1920x1080 -o ball.png";
+
+/// See how meshes are made. With no command, opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// A built-in name, a mesh file or a scene file
+    #[arg(default_value = catalogue::DEFAULT)]
+    pub source: PathBuf,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    /// Save the window, with its panels, as a PNG file, and quit
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in shapes, scenes and lessons
+    List {
+        /// Print one JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Count and measure a mesh
+    Stats {
+        #[command(flatten)]
+        source: Source,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a mesh file, a vertex shader or a scene file
+    Export {
+        #[command(flatten)]
+        source: Source,
+        /// Ending in .obj, .stl, .ply, .glb, .vert or .toml
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Read the vertex shader's results back, in place of the CPU's
+        #[arg(long)]
+        from_gpu: bool,
+    },
+    /// Draw a picture, with no need for a display
+    Render {
+        #[command(flatten)]
+        source: Source,
+        /// Ending in .png
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// In pixels
+        #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+        size: UVec2,
+    },
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A built-in name, a mesh file or a scene file
+    pub source: PathBuf,
+    #[command(flatten)]
+    pub tuning: Tuning,
+}
+
+#[derive(Args)]
+pub struct Tuning {
+    /// Change a setting; may be repeated, in any order
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
+    pub patch: Vec<(String, Value)>,
+    /// The time that formulas see as t
+    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = seconds)]
+    pub time: f64,
+}
+
+fn setting(text: &str) -> Result<(String, Value), &'static str> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write it as KEY=VALUE, such as grid.rows=50")?;
+    Ok((key.trim().to_owned(), value.into()))
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    NumberKind::read(text)
+        .filter(|time| time.abs() <= 1e15)
+        .ok_or("use a number of seconds, such as 0.8")
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |word: &str| {
+        word.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=LARGEST_PICTURE).contains(side))
+    };
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
+    sides.map(UVec2::from).ok_or(format!(
+        "write it as 1280x720, with sides from 1 to {LARGEST_PICTURE}"
+    ))
+}

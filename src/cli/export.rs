@@ -1,0 +1,46 @@
+//! `chalkmesh export`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::arguments::Source;
+use super::warn;
+use crate::gl::Headless;
+use crate::output;
+use crate::render::Renderer;
+use crate::scene::pipeline::{Purpose, Snapshot};
+
+pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
+    let mut snapshot = source.snapshot(if from_gpu {
+        Purpose::ReadBack
+    } else {
+        Purpose::Measure
+    })?;
+    if from_gpu {
+        take_meshes_from_the_gpu(&mut snapshot)?;
+    }
+    output::export(&snapshot, path)?.iter().for_each(warn);
+    Ok(())
+}
+
+fn take_meshes_from_the_gpu(snapshot: &mut Snapshot) -> Result<()> {
+    if snapshot
+        .bodies
+        .iter()
+        .all(|body| body.geometry.on_gpu.is_none())
+    {
+        bail!("--from-gpu: no shader makes a listed or a solid mesh; export it without --from-gpu");
+    }
+    let headless = Headless::new()?;
+    let mut renderer = Renderer::new(headless.gpu())?;
+    for body in &mut snapshot.bodies {
+        if let Some(mesh) = output::read_back(&body.geometry, &mut renderer)? {
+            let mut geometry = crate::scene::pipeline::Geometry::from(mesh);
+            geometry.recipe = body.geometry.recipe.clone();
+            body.geometry = Arc::new(geometry);
+        }
+    }
+    Ok(())
+}

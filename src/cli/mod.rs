@@ -1,0 +1,73 @@
+//! The command line: a thin shell around the scene, as the window is.
+
+mod arguments;
+mod export;
+mod list;
+mod render;
+mod source;
+mod stats;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::ui;
+use arguments::{Arguments, Command};
+
+/// The exit status when a command could not be carried out.
+const REFUSED: u8 = 2;
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse(), &mut io::stdout().lock()) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report("error", error);
+            ExitCode::from(REFUSED)
+        }
+    }
+}
+
+fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
+    match arguments.command {
+        None => {
+            let window = arguments.window;
+            let document = window.tuning.open(&window.source)?;
+            ui::run(ui::Launch {
+                document,
+                time: window.tuning.time,
+                screenshot: window.screenshot,
+            })?;
+        }
+        Some(Command::List { json }) => list::run(json, out)?,
+        Some(Command::Stats { source, json }) => stats::run(&source, json, out)?,
+        Some(Command::Export {
+            source,
+            output,
+            from_gpu,
+        }) => export::run(&source, &output, from_gpu)?,
+        Some(Command::Render {
+            source,
+            output,
+            size,
+        }) => render::run(&source, &output, size)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn warn(message: impl std::fmt::Display) {
+    report("warning", message);
+}
+
+fn report(severity: &str, message: impl std::fmt::Display) {
+    // With standard error closed there is nobody left to tell.
+    writeln!(io::stderr(), "{severity}: {message:#}").ok();
+}

@@ -1,0 +1,85 @@
+//! Opens a command's source, and refuses whatever the window would only mark.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::arguments::{Source, Tuning};
+use super::warn;
+use crate::formula::canonical_name;
+use crate::scene::pipeline::{Pipeline, Purpose, Snapshot};
+use crate::scene::{Document, Origin};
+use crate::words::nearest;
+
+impl Tuning {
+    pub fn open(&self, source: &Path) -> Result<Document> {
+        let mut document = Document::open(source)?;
+        document.set(&self.patch)?;
+        Ok(document)
+    }
+
+    pub fn snapshot(&self, source: &Path, purpose: Purpose) -> Result<Snapshot> {
+        let document = self.open(source)?;
+        let snapshot =
+            Pipeline::default().snapshot(&Arc::new(document.scene.clone()), self.time, purpose);
+        self.vet(&document, &snapshot)?;
+        Ok(snapshot)
+    }
+
+    /// Prints a snapshot's warnings, and fails if it is not the one that was asked for.
+    pub fn vet(&self, document: &Document, snapshot: &Snapshot) -> Result<()> {
+        if let Some(problem) = snapshot.problems.first() {
+            bail!(document.locate(problem));
+        }
+        snapshot.warnings().for_each(warn);
+        for body in snapshot
+            .bodies
+            .iter()
+            .filter(|body| body.geometry.recipe.is_none())
+        {
+            if body.geometry.mesh().faces.is_empty() {
+                let name = match snapshot.object(body).origin() {
+                    Origin::File(path) => path.display().to_string(),
+                    _ => "mesh.text".to_owned(),
+                };
+                bail!("{name}: it has vertices but no faces; the window can show them as points");
+            }
+        }
+        self.patch
+            .iter()
+            .try_for_each(|(key, _)| vet_parameter(key, snapshot))
+    }
+}
+
+impl Source {
+    pub fn snapshot(&self, purpose: Purpose) -> Result<Snapshot> {
+        self.tuning.snapshot(&self.source, purpose)
+    }
+}
+
+/// Any name can be a parameter, so only its having no use shows that it was mistyped.
+fn vet_parameter(key: &str, snapshot: &Snapshot) -> Result<()> {
+    let Some((_, typed)) = key.split_once("param.") else {
+        return Ok(());
+    };
+    let name = canonical_name(typed);
+    let used: Vec<_> = snapshot
+        .bodies
+        .iter()
+        .flat_map(|body| {
+            let names = snapshot.object(body).parameters.keys();
+            names.filter(|name| body.uses_parameter(name))
+        })
+        .collect();
+    if used.iter().any(|used| **used == name) {
+        return Ok(());
+    }
+    match nearest(&name, used) {
+        Some(known) if known.len() > 3 && strsim::damerau_levenshtein(known, &name) <= 2 => {
+            bail!("{key}: no formula uses it; the nearest that is used is `param.{known}`")
+        }
+        _ => warn(format!("{key}: no formula uses it")),
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! Files made from a scene. The window and the command line both come here for them.
+
+mod export;
+mod picture;
+mod read_back;
+
+pub use export::{EXPORT_EXTENSIONS, export};
+pub use picture::{LARGEST_PICTURE, Photographer, save_png};
+pub use read_back::{largest_difference, read_back};

@@ -1,0 +1,155 @@
+//! Files that come into the window, and files that go out of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::App;
+use crate::scene::{Action, Document, Value, file, patch};
+use crate::ui::controls::{Editor, Wishes};
+use crate::ui::engine::in_background;
+use crate::ui::file_dialog::{Answer, Errand, FileDialog, PICTURE_EXTENSIONS};
+use crate::ui::notices::Tone;
+use crate::{disk, output};
+
+impl App {
+    pub(super) fn start_dialog(&mut self, errand: Errand) {
+        let shape =
+            Some(self.session.scene().objects[0].shape.as_str()).filter(|shape| !shape.is_empty());
+        let name = self
+            .session
+            .path()
+            .and_then(Path::to_str)
+            .or(shape)
+            .unwrap_or("mesh");
+        self.dialog = Some(FileDialog::new(errand, name));
+    }
+
+    pub(super) fn ask_for_file(&mut self, ctx: &egui::Context) {
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
+        let mut wishes = Wishes::default();
+        let mut editor = Editor {
+            session: &self.session,
+            shown: self.engine.shown.as_ref(),
+            index: 0,
+            wishes: &mut wishes,
+        };
+        let answer = dialog.show(ctx, &mut editor);
+        self.grant(ctx, wishes);
+        match answer {
+            Answer::Waiting => self.dialog = Some(dialog),
+            Answer::Cancelled => {}
+            Answer::Chosen(path) => {
+                if let Err(error) = self.run_errand(ctx, dialog.errand, path) {
+                    dialog.refusal = Some(format!("{error:#}"));
+                    self.dialog = Some(dialog);
+                }
+                ctx.request_repaint();
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        match self.session.path().map(Path::to_owned) {
+            Some(path) => self
+                .save_to(path)
+                .unwrap_or_else(|error| self.notices.push(Tone::Error, error)),
+            None => self.start_dialog(Errand::Save),
+        }
+    }
+
+    /// A dropped picture is a texture, and pasted text is a mesh.
+    pub(super) fn take_dropped_and_pasted(&mut self, ctx: &egui::Context) {
+        for dropped in ctx.input(|input| input.raw.dropped_files.clone()) {
+            let path = dropped.path();
+            let is_picture = PICTURE_EXTENSIONS
+                .iter()
+                .any(|extension| disk::has_extension(path, extension));
+            let errand = if is_picture {
+                Errand::Texture
+            } else {
+                Errand::Open
+            };
+            if let Err(error) = self.run_errand(ctx, errand, path.to_owned()) {
+                self.notices.push(Tone::Error, error);
+            }
+        }
+        let pasted = ctx.input(|input| {
+            input.events.iter().find_map(|event| match event {
+                egui::Event::Paste(text) => Some(text.clone()),
+                _ => None,
+            })
+        });
+        if let Some(text) = pasted.filter(|_| !ctx.text_edit_focused()) {
+            match crate::mesh::formats::read_text("the pasted text", &text) {
+                Ok(_) => self.apply(Action::Open(Box::new(Document::of_pasted(&text)))),
+                Err(error) => self.notices.push(Tone::Error, error),
+            }
+        }
+    }
+
+    pub(super) fn hear_from_writers(&mut self) {
+        self.writing.retain(|writer| match writer.try_recv() {
+            Ok(messages) => {
+                messages
+                    .into_iter()
+                    .for_each(|(tone, text)| self.notices.push(tone, text));
+                false
+            }
+            Err(cause) => cause == mpsc::TryRecvError::Empty,
+        });
+    }
+
+    fn run_errand(&mut self, ctx: &egui::Context, errand: Errand, path: PathBuf) -> Result<()> {
+        match errand {
+            Errand::Open => self.apply(Action::Open(Box::new(Document::open(&path)?))),
+            Errand::Texture => {
+                path.metadata()
+                    .with_context(|| format!("cannot read {}", path.display()))?;
+                self.session
+                    .apply(Action::Set(patch("view.texture", Value::Path(path))))?;
+            }
+            Errand::Save => self.save_to(path)?,
+            Errand::Export => self.export(ctx, path)?,
+        }
+        Ok(())
+    }
+
+    fn save_to(&mut self, path: PathBuf) -> Result<()> {
+        file::save(self.session.scene(), &path)?;
+        self.notices
+            .push(Tone::Done, format!("Saved {}", path.display()));
+        self.apply(Action::Saved(path));
+        Ok(())
+    }
+
+    fn export(&mut self, ctx: &egui::Context, path: PathBuf) -> Result<()> {
+        let snapshot = self
+            .engine
+            .shown
+            .as_ref()
+            .context("the mesh is not ready yet")?
+            .snapshot
+            .clone();
+        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
+        self.writing.push(receiver);
+        thread::spawn(move || {
+            let messages = match in_background(|| output::export(&snapshot, &path)) {
+                Ok(warnings) => {
+                    let warnings = warnings.into_iter().map(|warning| (Tone::Warning, warning));
+                    warnings
+                        .chain([(Tone::Done, format!("Exported {}", path.display()))])
+                        .collect()
+                }
+                Err(error) => vec![(Tone::Error, format!("{error:#}"))],
+            };
+            sender.send(messages).ok();
+            ctx.request_repaint();
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! What each command does.
+
+use egui::ViewportCommand;
+use glam::DVec3;
+
+use super::App;
+use crate::scene::settings::{AUTO, Projection, Stored};
+use crate::scene::{Action, Clock, Value};
+use crate::ui::commands::Command;
+use crate::ui::file_dialog::Errand;
+
+impl App {
+    pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
+        let (scene, clock) = (self.session.scene().clone(), self.session.clock());
+        let look = &scene.objects[0].look;
+        match command {
+            Command::Open => self.start_dialog(Errand::Open),
+            Command::OpenTexture => self.start_dialog(Errand::Texture),
+            Command::Save => self.save(),
+            Command::SaveAs => self.start_dialog(Errand::Save),
+            Command::Export => self.start_dialog(Errand::Export),
+            Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Command::Undo => self.apply(Action::Undo),
+            Command::Redo => self.apply(Action::Redo),
+            Command::Reset => self.apply(Action::Reset),
+            Command::CycleEdges => {
+                let (fill, wireframe) = if look.fill {
+                    (!look.wireframe, true)
+                } else {
+                    (true, false)
+                };
+                self.set_everywhere(&[
+                    ("view.fill", fill.into()),
+                    ("view.wireframe", wireframe.into()),
+                ]);
+            }
+            Command::ToggleCulling => self.set_everywhere(&[("view.cull", (!look.cull).into())]),
+            Command::Play => self.apply(Action::Play(!clock.playing)),
+            Command::StepBack => self.pause_at(clock.time - Clock::STEP),
+            Command::StepForward => self.pause_at(clock.time + Clock::STEP),
+            Command::Frame => self.set_everywhere(&[
+                ("camera.frame", AUTO.into()),
+                ("camera.zoom", 1.0.into()),
+                ("camera.pan", DVec3::ZERO.to_value()),
+            ]),
+            Command::ViewFront => self.look_from(0.0, 0.0),
+            Command::ViewRight => self.look_from(90.0, 0.0),
+            Command::ViewTop => self.look_from(0.0, 90.0),
+            Command::ToggleProjection => {
+                let other = match scene.camera.projection {
+                    Projection::Perspective => Projection::Orthographic,
+                    Projection::Orthographic => Projection::Perspective,
+                };
+                self.set_everywhere(&[("camera.projection", other.to_value())]);
+            }
+            Command::Present => {
+                self.presenting ^= true;
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting));
+            }
+            Command::Keys => self.help.keys ^= true,
+            Command::Functions => self.help.functions ^= true,
+        }
+    }
+
+    /// Sets keys on the scene, or on each of its objects.
+    fn set_everywhere(&mut self, values: &[(&str, Value)]) {
+        let scene = self.session.scene();
+        let of_object = |object| {
+            values
+                .iter()
+                .map(move |(key, value)| (scene.key_of(object, key), value.clone()))
+        };
+        self.apply(Action::Set(
+            (0..scene.objects.len()).flat_map(of_object).collect(),
+        ));
+    }
+
+    fn look_from(&mut self, yaw: f64, pitch: f64) {
+        self.set_everywhere(&[("camera.yaw", yaw.into()), ("camera.pitch", pitch.into())]);
+    }
+
+    fn pause_at(&mut self, time: f64) {
+        self.apply(Action::Play(false));
+        self.apply(Action::Seek(time));
+    }
+}

@@ -1,0 +1,94 @@
+//! One table of commands, from which the menus, the keys and the list of keys are all made.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+use strum::{EnumIter, IntoEnumIterator};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
+pub enum Command {
+    Open,
+    OpenTexture,
+    Save,
+    SaveAs,
+    Export,
+    Quit,
+    // Before `Undo`, whose shortcut would match this one's too.
+    Redo,
+    Undo,
+    Reset,
+    CycleEdges,
+    ToggleCulling,
+    Play,
+    StepBack,
+    StepForward,
+    Frame,
+    ViewFront,
+    ViewRight,
+    ViewTop,
+    ToggleProjection,
+    Present,
+    Keys,
+    Functions,
+}
+
+impl Command {
+    fn entry(self) -> (&'static str, Option<(Modifiers, Key)>) {
+        let plain = |key| Some((Modifiers::NONE, key));
+        let command = |key| Some((Modifiers::COMMAND, key));
+        let shifted = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
+        match self {
+            Self::Open => ("Open…", command(Key::O)),
+            Self::OpenTexture => ("Open a texture…", None),
+            Self::Save => ("Save scene", command(Key::S)),
+            Self::SaveAs => ("Save scene as…", None),
+            Self::Export => ("Export…", command(Key::E)),
+            Self::Quit => ("Quit", command(Key::Q)),
+            Self::Undo => ("Undo", command(Key::Z)),
+            Self::Redo => ("Redo", shifted(Key::Z)),
+            Self::Reset => ("Reset everything", None),
+            Self::CycleEdges => ("Solid, with edges, edges alone", plain(Key::Z)),
+            Self::ToggleCulling => ("Cull back faces", plain(Key::C)),
+            Self::Play => ("Play or pause", plain(Key::Space)),
+            Self::StepBack => ("Step back", plain(Key::Comma)),
+            Self::StepForward => ("Step forward", plain(Key::Period)),
+            Self::Frame => ("Frame the object", plain(Key::F)),
+            Self::ViewFront => ("From the front (+Z)", plain(Key::Num1)),
+            Self::ViewRight => ("From the right (+X)", plain(Key::Num2)),
+            Self::ViewTop => ("From the top (+Y)", plain(Key::Num3)),
+            Self::ToggleProjection => ("Orthographic or perspective", plain(Key::O)),
+            Self::Present => ("Presenter mode", plain(Key::F5)),
+            Self::Keys => ("Keys and mouse", plain(Key::Questionmark)),
+            Self::Functions => ("Functions for formulas", None),
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry().0
+    }
+
+    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+        self.entry()
+            .1
+            .map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// The commands whose keys were pressed in this frame.
+    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+        let typing = ctx.text_edit_focused();
+        let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
+        let has_focus = ctx.memory(|memory| memory.focused().is_some());
+        let is_free = |command: &Self| match command {
+            Self::Quit => true,
+            _ if in_dialog => false,
+            Self::Open | Self::Save | Self::Export | Self::Present => true,
+            // Space presses the widget that the keyboard is on.
+            Self::Play => !has_focus,
+            _ => !typing,
+        };
+        let was_pressed = |command: &Self| {
+            command
+                .shortcut()
+                .is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
+        };
+        Self::iter().filter(is_free).filter(was_pressed).collect()
+    }
+}

@@ -1,0 +1,306 @@
+//! Makes the control for any declared setting, and collects what the user does with it.
+
+use egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, Ui, vec2};
+
+use crate::scene::pipeline::Body;
+use crate::scene::settings::{AUTO, Kind, NumberKind, Setting, Stored};
+use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, patch};
+use crate::ui::commands::Command;
+use crate::ui::engine::Shown;
+use crate::ui::widgets::{self, append_symbols, capitalized, symbols};
+use crate::words::significant;
+
+const VALUE_WIDTH: f32 = 58.0;
+pub const RESET_WIDTH: f32 = 18.0;
+
+/// What the panels ask for during one frame.
+#[derive(Default)]
+pub struct Wishes {
+    pub actions: Vec<Action>,
+    pub commands: Vec<Command>,
+}
+
+pub struct Editor<'a> {
+    pub session: &'a Session,
+    pub shown: Option<&'a Shown>,
+    /// The object that bare keys refer to.
+    pub index: usize,
+    pub wishes: &'a mut Wishes,
+}
+
+impl<'a> Editor<'a> {
+    pub fn scene(&self) -> &'a Scene {
+        self.session.scene()
+    }
+
+    pub fn object(&self) -> &'a Object {
+        &self.scene().objects[self.index]
+    }
+
+    pub fn body(&self) -> Option<&'a Body> {
+        self.shown?.snapshot.body(self.index)
+    }
+
+    pub fn full_key(&self, key: &str) -> String {
+        self.scene().key_of(self.index, key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value> {
+        self.scene().get(&self.full_key(key))
+    }
+
+    /// The value that the scene was opened with.
+    pub fn default(&self, key: &str) -> Option<Value> {
+        self.session.opened().get(&self.full_key(key))
+    }
+
+    pub fn problem(&self, key: &str) -> Option<&'a Problem> {
+        let key = self.full_key(key);
+        self.shown?.problems().find(|problem| problem.key == key)
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.wishes.actions.push(action);
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.wishes.commands.push(command);
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let mut changes = patch(self.full_key(key), value);
+        changes.extend(self.framing_after(key));
+        self.act(Action::Set(changes));
+    }
+
+    /// The camera fits a new formula, but holds still under a slider, so that its effect shows.
+    fn framing_after(&self, key: &str) -> Patch {
+        let among = |starts: &[&str]| starts.iter().any(|start| key.starts_with(start));
+        if among(&["formula.", "term.", "bounce.enabled"]) {
+            return patch("camera.frame", AUTO);
+        }
+        match self.shown.filter(|_| self.scene().camera.frame.is_none()) {
+            Some(shown) if among(&["param.", "slider.", "bounce.", "transform."]) => {
+                patch("camera.frame", shown.composition.lens.framing.to_value())
+            }
+            _ => Patch::new(),
+        }
+    }
+
+    pub fn controls(&mut self, ui: &mut Ui, keys: &[&str]) {
+        keys.iter().for_each(|key| self.control(ui, key));
+    }
+
+    pub fn control(&mut self, ui: &mut Ui, key: &str) {
+        let (Some(setting), Some(value)) = (self.scene().setting(key), self.get(key)) else {
+            return;
+        };
+        if matches!(setting.kind, Kind::Switch) {
+            let mut on = value == Value::Switch(true);
+            if ui
+                .checkbox(&mut on, setting.label)
+                .on_hover_text(setting.help)
+                .changed()
+            {
+                self.set(key, on);
+            }
+            return;
+        }
+        self.row(ui, key, setting.label, setting, |editor, ui| {
+            let changed = match setting.kind {
+                Kind::Number(kind) => {
+                    number(ui, setting.label, setting, kind, value.as_number()).map(Value::Number)
+                }
+                Kind::Choice(names) => {
+                    choice(ui, setting, names, &value.to_string()).map(Value::from)
+                }
+                Kind::Color => color(ui, setting, &value),
+                _ => text(ui, setting, &value),
+            };
+            changed.into_iter().for_each(|value| editor.set(key, value));
+        });
+    }
+
+    /// A setting's name and symbol, its controls, and the way back to its default.
+    pub fn row(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        name: &str,
+        setting: &Setting,
+        controls: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let mut label = egui::text::LayoutJob::default();
+        label.append(
+            name,
+            0.0,
+            egui::TextFormat::simple(egui::FontId::proportional(14.0), ui.visuals().text_color()),
+        );
+        append_symbols(
+            &mut label,
+            &format!(" {}", setting.symbol),
+            14.0,
+            ui.visuals().weak_text_color(),
+        );
+        ui.push_id(key, |ui| {
+            widgets::row(ui, label, setting.help, |ui| {
+                let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+                let size = vec2(width, ui.spacing().interact_size.y);
+                ui.allocate_ui(size, |ui| {
+                    ui.set_min_width(width);
+                    controls(self, ui);
+                });
+                self.reset_button(ui, key, name);
+            });
+        });
+    }
+
+    /// Shows only while there is something to go back to.
+    pub fn reset_button(&mut self, ui: &mut Ui, key: &str, name: &str) {
+        let Some(default) = self
+            .default(key)
+            .filter(|default| self.get(key).as_ref() != Some(default))
+        else {
+            return;
+        };
+        let glyph = symbols("↺", 14.0, ui.visuals().weak_text_color());
+        let button = ui.add(
+            Button::new(glyph)
+                .frame(false)
+                .min_size(vec2(RESET_WIDTH, 0.0)),
+        );
+        let help = format!("Back to {}", crate::words::excerpt(&default.to_string()));
+        if button
+            .accessible_name(format!("Reset {name}"))
+            .on_hover_text(help)
+            .clicked()
+        {
+            self.set(key, default);
+        }
+    }
+}
+
+/// A slider for the useful range, and a field that takes any legal value.
+pub fn number(
+    ui: &mut Ui,
+    name: &str,
+    setting: &Setting,
+    kind: NumberKind,
+    value: Option<f64>,
+) -> Option<f64> {
+    let [low, high] = kind.slider;
+    let mut number = value.unwrap_or(low);
+    ui.spacing_mut().slider_width =
+        ui.available_width() - VALUE_WIDTH - ui.spacing().item_spacing.x;
+    let mut slider = Slider::new(&mut number, low..=high)
+        .show_value(false)
+        .clamping(SliderClamping::Never)
+        .logarithmic(kind.logarithmic);
+    if kind.whole {
+        slider = slider.integer();
+    }
+    let slid = ui
+        .add(slider)
+        .accessible_name(name)
+        .on_hover_text(setting.help)
+        .changed();
+    let pace = if kind.logarithmic {
+        number.abs() / 100.0
+    } else {
+        (high - low).abs() / 300.0
+    };
+    let stand_in = if setting.optional { AUTO } else { "–" };
+    let field = number_field(
+        &mut number,
+        pace,
+        value.is_none().then_some(stand_in),
+        setting.unit,
+    );
+    let field = sized(ui, field, VALUE_WIDTH).accessible_name(format!("{name} value"));
+    let typed = field.on_hover_text(setting.help).changed();
+    let number = if kind.whole { number.round() } else { number };
+    (slid || typed).then_some(number.clamp(kind.legal[0], kind.legal[1]))
+}
+
+/// Shows `stand_in`, if there is one, in place of the number.
+pub fn number_field<'a>(
+    number: &'a mut f64,
+    pace: f64,
+    stand_in: Option<&'a str>,
+    unit: &'a str,
+) -> DragValue<'a> {
+    let format = move |number: f64, _| match stand_in {
+        Some(word) => word.to_owned(),
+        None => compact(number),
+    };
+    DragValue::new(number)
+        .speed(pace)
+        .update_while_editing(false)
+        .custom_formatter(format)
+        .custom_parser(NumberKind::read)
+        .suffix(if stand_in.is_some() { "" } else { unit })
+}
+
+/// As it would be typed, where that is short.
+fn compact(number: f64) -> String {
+    Some(number.to_string())
+        .filter(|text| text.len() <= 5)
+        .unwrap_or_else(|| significant(number, 3))
+}
+
+pub fn sized(ui: &mut Ui, widget: impl egui::Widget, width: f32) -> Response {
+    ui.spacing_mut().button_padding.x = 2.0;
+    ui.add_sized([width, ui.spacing().interact_size.y], widget)
+}
+
+pub fn choice(
+    ui: &mut Ui,
+    setting: &Setting,
+    names: &[&'static str],
+    chosen: &str,
+) -> Option<&'static str> {
+    let mut picked = None;
+    let combo = ComboBox::from_id_salt(setting.key)
+        .width(ui.available_width())
+        .height(400.0)
+        .truncate();
+    let shown = combo.selected_text(capitalized(chosen)).show_ui(ui, |ui| {
+        for &name in names {
+            if ui
+                .selectable_label(name == chosen, capitalized(name))
+                .clicked()
+            {
+                picked = Some(name);
+            }
+        }
+    });
+    shown
+        .response
+        .accessible_name(setting.label)
+        .on_hover_text(setting.help);
+    picked
+}
+
+fn color(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
+    let [red, green, blue, _] =
+        crate::mesh::Color::from_value(value).unwrap_or(ui.visuals().extreme_bg_color.to_array());
+    let mut rgb = [red, green, blue];
+    let button = ui
+        .color_edit_button_srgb(&mut rgb)
+        .accessible_name(setting.label)
+        .on_hover_text(setting.help);
+    ui.weak(value.to_string());
+    button
+        .changed()
+        .then(|| [rgb[0], rgb[1], rgb[2], 0xff].to_value())
+}
+
+fn text(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
+    let mut text = value.to_string();
+    let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(ui.available_width()));
+    field
+        .accessible_name(setting.label)
+        .on_hover_text(setting.help)
+        .changed()
+        .then(|| text.into())
+}

@@ -1,0 +1,130 @@
+//! A text field for a formula. A mistake is underlined at its place, with the ways to mend it.
+
+use std::ops::Range;
+
+use egui::text::LayoutJob;
+use egui::{RichText, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
+
+use super::editor::Editor;
+
+/// The field itself. It grows downward for a long formula.
+pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32) {
+    let mut text = editor
+        .get(key)
+        .map(|value| value.to_string())
+        .unwrap_or_default();
+    let mistake = editor.problem(key).map(|problem| {
+        problem
+            .in_formula
+            .as_ref()
+            .map_or(0..text.len(), |error| error.span.clone())
+    });
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, wrap_width: f32| {
+        let mut job = marked(ui, text.as_str(), mistake.clone());
+        job.wrap.max_width = wrap_width;
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    let edit = TextEdit::multiline(&mut text)
+        .id_salt(key)
+        .font(TextStyle::Monospace)
+        .desired_rows(1)
+        .return_key(None)
+        .margin(egui::Margin::symmetric(4, 3))
+        .desired_width(width)
+        .layouter(&mut layouter);
+    if ui.add(edit).accessible_name(name).changed() {
+        editor.set(key, text.replace(['\r', '\n'], " "));
+    }
+}
+
+fn marked(ui: &Ui, text: &str, mistake: Option<Range<usize>>) -> LayoutJob {
+    let plain = TextFormat::simple(
+        TextStyle::Monospace.resolve(ui.style()),
+        ui.visuals().text_color(),
+    );
+    let red = ui.visuals().error_fg_color;
+    let wrong = TextFormat {
+        color: red,
+        underline: Stroke::new(2.0, red),
+        background: red.gamma_multiply(0.2),
+        ..plain.clone()
+    };
+    // The mistake may be a keystroke older than the text, and something missing has no width.
+    let span = mistake.map_or(0..0, |span| {
+        let start = text.floor_char_boundary(span.start.min(text.len().saturating_sub(1)));
+        start..text.ceil_char_boundary(span.end.max(start + 1).min(text.len()))
+    });
+    let mut job = LayoutJob::default();
+    job.append(&text[..span.start], 0.0, plain.clone());
+    job.append(&text[span.clone()], 0.0, wrong);
+    job.append(&text[span.end..], 0.0, plain);
+    job
+}
+
+/// What goes under a field: its mistake, or else the formula as it was read.
+pub fn remarks(ui: &mut Ui, editor: &mut Editor, key: &str) {
+    if editor.problem(key).is_some() {
+        return mistake(ui, editor, key);
+    }
+    let full_key = editor.full_key(key);
+    let compiled = editor.body().and_then(|body| body.compiled());
+    let is_current = editor
+        .shown
+        .is_some_and(|shown| shown.snapshot.problems.is_empty());
+    if let Some(reading) = compiled.and_then(|compiled| compiled.surface.reading(&full_key)) {
+        let text = RichText::new(if is_current {
+            format!("reads {reading}")
+        } else {
+            String::new()
+        });
+        ui.add(egui::Label::new(text.small().weak()).truncate());
+    }
+}
+
+pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
+    let Some(problem) = editor.problem(key) else {
+        return;
+    };
+    let message = problem
+        .in_formula
+        .as_ref()
+        .map_or(&problem.message, |error| &error.message);
+    ui.label(
+        RichText::new(format!("⚠ {message}"))
+            .size(13.0)
+            .color(ui.visuals().error_fg_color),
+    );
+    let Some(error) = &problem.in_formula else {
+        return;
+    };
+    let mut text = editor
+        .get(key)
+        .map(|value| value.to_string())
+        .unwrap_or_default();
+    if error.fix.is_none() && error.unknown_name.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        if let Some(name) = &error.unknown_name
+            && ui.button(format!("Make {name} a slider")).clicked()
+        {
+            editor.set(&format!("param.{name}"), 1.0);
+            editor.set("camera.frame", crate::scene::settings::AUTO);
+        }
+        if let Some(fix) = error
+            .fix
+            .as_ref()
+            .filter(|_| text.get(error.span.clone()).is_some())
+        {
+            let offer = if fix.is_empty() {
+                "Remove it".to_owned()
+            } else {
+                format!("Write {fix}")
+            };
+            if ui.button(offer).clicked() {
+                text.replace_range(error.span.clone(), fix);
+                editor.set(key, text);
+            }
+        }
+    });
+}

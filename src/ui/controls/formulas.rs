@@ -1,0 +1,164 @@
+//! A shape's formulas: its profile, its coordinates, its ranges and its named terms.
+
+use egui::{Align, Layout, RichText, TextEdit, Ui, vec2};
+
+use super::editor::{Editor, RESET_WIDTH};
+use super::formula_field::{field, mistake, remarks};
+use crate::formula::check_name;
+use crate::scene::REMOVED;
+use crate::ui::commands::Command;
+use crate::ui::widgets::fold;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let object = editor.object();
+    // A profile is what one came to edit, and so are the ranges that it is a function over.
+    let profile_axes: &[usize] = match object.has_profile() {
+        true if object.is_revolution() => &[0],
+        true => &[1, 0],
+        false => &[],
+    };
+    if object.has_profile() {
+        let arguments: Vec<_> = profile_axes
+            .iter()
+            .map(|&axis| object.variables()[axis])
+            .collect();
+        ui.add_space(2.0);
+        equation(
+            ui,
+            editor,
+            "formula.f",
+            &format!("f({}, t)", arguments.join(", ")),
+            "Formula f",
+            false,
+        );
+        profile_axes
+            .iter()
+            .for_each(|&axis| range(ui, editor, axis));
+    }
+    let title = if object.has_profile() {
+        "More formulas"
+    } else {
+        "Formulas"
+    };
+    fold(ui, title, object.shape == "surface", |ui| {
+        for name in object.terms.keys() {
+            equation(
+                ui,
+                editor,
+                &format!("term.{name}"),
+                name,
+                &format!("Term {name}"),
+                true,
+            );
+        }
+        for name in ["x", "y", "z"] {
+            equation(
+                ui,
+                editor,
+                &format!("formula.{name}"),
+                name,
+                &format!("Formula {name}"),
+                false,
+            );
+        }
+        (0..2)
+            .filter(|axis| !profile_axes.contains(axis))
+            .for_each(|axis| range(ui, editor, axis));
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            if ui
+                .button("Functions")
+                .on_hover_text("List what a formula can use.")
+                .clicked()
+            {
+                editor.command(Command::Functions);
+            }
+            new_term(ui, editor);
+        });
+    });
+}
+
+fn equation(ui: &mut Ui, editor: &mut Editor, key: &str, left: &str, name: &str, removable: bool) {
+    ui.horizontal_top(|ui| {
+        let height = ui.spacing().interact_size.y;
+        ui.allocate_ui_with_layout(
+            vec2(0.0, height),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.add(egui::Label::new(format!("{left} =")).extend());
+            },
+        );
+        let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+        ui.allocate_ui_with_layout(vec2(width, height), Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            field(ui, editor, key, name, width);
+            remarks(ui, editor, key);
+        });
+        if removable && editor.default(key).is_none() {
+            let button = ui.add(egui::Button::new(RichText::new("×").weak()).frame(false));
+            if button
+                .accessible_name(format!("Remove {name}"))
+                .on_hover_text("Remove this term.")
+                .clicked()
+            {
+                editor.set(key, REMOVED);
+            }
+        } else {
+            editor.reset_button(ui, key, name);
+        }
+    });
+}
+
+fn range(ui: &mut Ui, editor: &mut Editor, axis: usize) {
+    let object = editor.object();
+    let variable = object.variables()[axis];
+    let keys = object.bound_names()[axis]
+        .clone()
+        .map(|name| format!("formula.{name}"));
+    ui.horizontal(|ui| {
+        for (key, word) in keys.iter().zip(["from", "to"]) {
+            let name = format!("{variable} {word}");
+            let label = if word == "from" { name.as_str() } else { word };
+            ui.add_sized(
+                [if word == "from" { 44.0 } else { 14.0 }, 21.0],
+                egui::Label::new(label).extend(),
+            );
+            field(ui, editor, key, &name, 76.0);
+            ui.allocate_ui(vec2(RESET_WIDTH, 21.0), |ui| {
+                ui.set_min_width(RESET_WIDTH);
+                editor.reset_button(ui, key, &name);
+            });
+        }
+    });
+    keys.iter().for_each(|key| mistake(ui, editor, key));
+}
+
+/// Takes `r = 2 + cos v`.
+fn new_term(ui: &mut Ui, editor: &mut Editor) {
+    let id = ui.scope_id().with("new term");
+    let mut draft: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let term = match draft.split_once('=') {
+        Some((name, text)) => check_name(name.trim())
+            .map(|()| (format!("term.{}", name.trim()), text.trim().to_owned())),
+        None => Err("Write a name, then =, then its formula.".to_owned()),
+    };
+    let edit = TextEdit::singleline(&mut draft)
+        .hint_text("Add a term: r = 2 + cos v")
+        .margin(egui::Margin::symmetric(4, 2));
+    let response = ui
+        .add(edit.desired_width(ui.available_width()))
+        .accessible_name("New term");
+    match term {
+        Ok((key, text)) if response.lost_focus() => {
+            editor.set(&key, text);
+            draft.clear();
+        }
+        Err(cause) if !draft.is_empty() && !response.has_focus() => {
+            response.show_tooltip_text(cause)
+        }
+        _ => drop(
+            response
+                .on_hover_text("A named helper that the other formulas can use. Enter adds it."),
+        ),
+    }
+    ui.data_mut(|data| data.insert_temp(id, draft));
+}

@@ -1,0 +1,68 @@
+//! The panel of controls on the left.
+
+mod editor;
+mod formula_field;
+mod formulas;
+mod look;
+mod motion;
+mod parameters;
+mod resolution;
+
+use egui::{ScrollArea, Ui};
+
+pub use editor::{Editor, Wishes, number_field, sized};
+
+use super::widgets::fold;
+use super::{menu, widgets};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        title(ui, editor);
+        let object = editor.object();
+        if object.has_formulas() {
+            formulas::show(ui, editor);
+        }
+        parameters::show(ui, editor);
+        if object.has_formulas() {
+            widgets::heading(ui, "Resolution");
+            resolution::show(ui, editor);
+        }
+        motion::bounce(ui, editor);
+        widgets::heading(ui, "Look");
+        look::basics(ui, editor);
+        ui.add_space(4.0);
+        fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
+        fold(ui, "Colour and texture matrix", false, |ui| {
+            look::colors(ui, editor)
+        });
+        fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
+        fold(ui, "Light", false, |ui| look::light(ui, editor));
+        fold(ui, "Camera and stage", false, |ui| look::camera(ui, editor));
+        if object.is_revolution() {
+            fold(ui, "Make it solid", false, |ui| {
+                editor.controls(ui, &["solid.caps", "solid.wall"])
+            });
+        }
+    });
+}
+
+fn title(ui: &mut Ui, editor: &mut Editor) {
+    let about = &editor.scene().about;
+    let title = if about.title.is_empty() {
+        "Untitled"
+    } else {
+        &about.title
+    };
+    let button = egui::Button::new(egui::RichText::new(title).heading())
+        .right_text(egui::RichText::new("▼").small())
+        .truncate()
+        .min_size(egui::vec2(ui.available_width(), 30.0));
+    let (button, _) = egui::containers::menu::MenuButton::from_button(button)
+        .ui(ui, |ui| menu::shapes(ui, editor));
+    button
+        .accessible_name("Shape")
+        .on_hover_text("Choose another shape.");
+    if !about.note.is_empty() {
+        ui.label(egui::RichText::new(&about.note).size(13.0).weak());
+    }
+}

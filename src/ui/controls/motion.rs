@@ -1,0 +1,88 @@
+//! The bounce and the transform.
+
+use egui::{Button, Ui};
+
+use super::editor::{Editor, number_field, sized};
+use super::formula_field::{field, mistake};
+use crate::scene::Value;
+use crate::ui::widgets::bold;
+
+pub fn bounce(ui: &mut Ui, editor: &mut Editor) {
+    ui.add_space(4.0);
+    let mut enabled = editor.object().bounce.enabled;
+    let help = editor
+        .scene()
+        .setting("bounce.enabled")
+        .map_or("", |setting| setting.help);
+    if ui
+        .checkbox(&mut enabled, bold("Bounce"))
+        .on_hover_text(help)
+        .changed()
+    {
+        editor.set("bounce.enabled", enabled);
+    }
+    if editor.object().bounce.enabled {
+        editor.controls(
+            ui,
+            &[
+                "bounce.height",
+                "bounce.squash",
+                "bounce.period",
+                "bounce.phase",
+            ],
+        );
+    }
+}
+
+pub fn transform(ui: &mut Ui, editor: &mut Editor) {
+    for (key, pace) in [
+        ("transform.position", 0.01),
+        ("transform.rotation", 1.0),
+        ("transform.scale", 0.01),
+    ] {
+        triple(ui, editor, key, pace);
+    }
+    editor.control(ui, "transform.spin");
+}
+
+/// Three numbers to drag, or three formulas to type.
+fn triple(ui: &mut Ui, editor: &mut Editor, key: &str, pace: f64) {
+    let (Some(setting), Some(value)) = (editor.scene().setting(key), editor.get(key)) else {
+        return;
+    };
+    let id = ui.scope_id().with((key, "as formulas"));
+    let numbers = value.as_list().filter(|numbers| numbers.len() == 3);
+    // Once it is a text field it stays one, even while what is typed happens to be three numbers.
+    let mut as_formulas = ui.data(|data| data.get_temp(id)).unwrap_or(false) || numbers.is_none();
+    editor.row(ui, key, setting.label, setting, |editor, ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let width = ui.available_width() - 25.0;
+        match numbers.clone().filter(|_| !as_formulas) {
+            None => field(ui, editor, key, setting.label, width),
+            Some(mut numbers) => {
+                for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
+                    let drag = sized(
+                        ui,
+                        number_field(&mut numbers[axis], pace, None, setting.unit),
+                        (width - 6.0) / 3.0,
+                    );
+                    if drag
+                        .accessible_name(format!("{} {name}", setting.label))
+                        .on_hover_text(name)
+                        .changed()
+                    {
+                        editor.set(key, Value::list(&numbers));
+                    }
+                }
+            }
+        }
+        ui.spacing_mut().button_padding.x = 2.0;
+        let toggle = ui.add(Button::selectable(as_formulas, "f(t)").small());
+        let toggle = toggle.accessible_name(format!("{} as formulas", setting.label));
+        as_formulas ^= toggle
+            .on_hover_text("Type three formulas of t, such as cos t; 0; sin t")
+            .clicked();
+    });
+    ui.data_mut(|data| data.insert_temp(id, as_formulas));
+    mistake(ui, editor, key);
+}

@@ -1,0 +1,80 @@
+//! A slider for each parameter, with its range and its swing folded under it.
+
+use egui::{Button, Ui};
+
+use super::editor::{Editor, number};
+use crate::scene::REMOVED;
+use crate::scene::settings::{Kind, NumberKind, Parameter};
+use crate::ui::widgets::capitalized;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    for (name, parameter) in &editor.object().parameters {
+        let id = ui.scope_id().with(("slider options", name));
+        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        slider(ui, editor, name, parameter, &mut is_open);
+        if is_open {
+            egui::Frame::new()
+                .fill(ui.visuals().faint_bg_color)
+                .corner_radius(4)
+                .inner_margin(4)
+                .show(ui, |ui| options(ui, editor, name));
+        }
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+    }
+}
+
+fn slider(ui: &mut Ui, editor: &mut Editor, name: &str, parameter: &Parameter, is_open: &mut bool) {
+    let key = format!("param.{name}");
+    let Some(mut setting) = editor.scene().setting(&key).copied() else {
+        return;
+    };
+    let Kind::Number(kind) = setting.kind else {
+        return;
+    };
+    let kind = NumberKind {
+        slider: [parameter.min, parameter.max],
+        whole: parameter.whole,
+        ..kind
+    };
+    if !parameter.help.is_empty() {
+        setting.help = &parameter.help;
+    }
+    setting.symbol = if parameter.swings() { "~" } else { "" };
+    // A symbol keeps its case, since r and R may both be here; a word reads better as a label.
+    let label = if name.chars().count() > 3 {
+        capitalized(name)
+    } else {
+        name.to_owned()
+    };
+    editor.row(ui, &key, &label, &setting, |editor, ui| {
+        let size = egui::vec2(ui.available_width() - 24.0, ui.available_height());
+        if let Some(value) = ui
+            .allocate_ui(size, |ui| {
+                number(ui, &label, &setting, kind, Some(parameter.value))
+            })
+            .inner
+        {
+            editor.set(&key, value);
+        }
+        ui.spacing_mut().button_padding.x = 1.0;
+        let more = ui
+            .add(Button::selectable(*is_open, "…"))
+            .accessible_name(format!("{label} options"));
+        *is_open ^= more
+            .on_hover_text("Change the slider's range, or set it swinging.")
+            .clicked();
+    });
+}
+
+fn options(ui: &mut Ui, editor: &mut Editor, name: &str) {
+    for part in ["min", "max", "whole"] {
+        editor.control(ui, &format!("slider.{name}.{part}"));
+    }
+    ui.weak("Swing over time");
+    for part in ["amplitude", "period", "phase"] {
+        editor.control(ui, &format!("slider.{name}.{part}"));
+    }
+    if ui.button(format!("Remove {name}")).clicked() {
+        editor.set(&format!("param.{name}"), REMOVED);
+    }
+}

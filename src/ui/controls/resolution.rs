@@ -1,0 +1,45 @@
+//! Rows, columns and the spacing that is another view of them.
+
+use egui::{RichText, Ui};
+
+use super::editor::{Editor, number};
+use crate::scene::settings::{Kind, SPACING};
+use crate::scene::spacing;
+use crate::words::significant;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    editor.controls(ui, &["grid.rows", "grid.columns"]);
+    let object = editor.object();
+    let (degrees, angles) = (spacing::of(object), spacing::angular_spans(object));
+    if let (Kind::Number(kind), true) = (SPACING.kind, angles.iter().any(Option::is_some)) {
+        editor.row(ui, SPACING.key, SPACING.label, &SPACING, |editor, ui| {
+            if let Some(wanted) = number(ui, SPACING.label, &SPACING, kind, degrees) {
+                editor.set(SPACING.key, spacing::nearest(object, wanted));
+            }
+        });
+    }
+    if degrees.is_none() {
+        let (spans, counts) = (
+            spacing::spans(object),
+            [object.grid.rows, object.grid.columns],
+        );
+        let steps = [0, 1].map(|axis| {
+            let (span, unit) = angles[axis].map_or((spans[axis], ""), |angle| (Some(angle), "°"));
+            let step = span
+                .map(|span| span / f64::from(counts[axis] - 1))
+                .filter(|step| step.is_finite())?;
+            Some(format!(
+                "{}{unit} in {}",
+                significant(step, 3),
+                object.variables()[axis]
+            ))
+        });
+        if let [Some(down), Some(across)] = steps {
+            ui.label(
+                RichText::new(format!("Steps of {down} and {across}"))
+                    .small()
+                    .weak(),
+            );
+        }
+    }
+}

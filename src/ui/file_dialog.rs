@@ -1,0 +1,215 @@
+//! Asks for a file. A typed path always works, even on a desktop with no file chooser.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
+
+use super::controls::Editor;
+use crate::disk;
+use crate::mesh::formats::Format;
+use crate::output::EXPORT_EXTENSIONS;
+
+pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    Open,
+    Texture,
+    Save,
+    Export,
+}
+
+impl Errand {
+    /// The title, and the word on the button.
+    fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Open => ["Open a mesh or a scene", "Open"],
+            Self::Texture => ["Open a texture", "Open"],
+            Self::Save => ["Save the scene", "Save"],
+            Self::Export => ["Export what is drawn", "Export"],
+        }
+    }
+
+    fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::Open => [Format::EXTENSIONS, &["toml"]].concat(),
+            Self::Texture => PICTURE_EXTENSIONS.to_vec(),
+            Self::Save => vec!["toml"],
+            Self::Export => EXPORT_EXTENSIONS.to_vec(),
+        }
+    }
+
+    fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export)
+    }
+}
+
+pub enum Answer {
+    Waiting,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+pub struct FileDialog {
+    pub errand: Errand,
+    /// Why the last path would not do.
+    pub refusal: Option<String>,
+    typed: String,
+    /// The file that the user has been asked about replacing.
+    asked_about: Option<PathBuf>,
+    needs_focus: bool,
+}
+
+impl FileDialog {
+    /// `name` is offered for a file that is to be written.
+    pub fn new(errand: Errand, name: &str) -> Self {
+        let suggestion = || {
+            let path = Path::new(name).with_extension(errand.extensions()[0]);
+            std::path::absolute(&path)
+                .unwrap_or(path)
+                .display()
+                .to_string()
+        };
+        let typed = if errand.writes() {
+            suggestion()
+        } else {
+            String::new()
+        };
+        Self {
+            errand,
+            refusal: None,
+            typed,
+            asked_about: None,
+            needs_focus: true,
+        }
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) -> Answer {
+        let modal = Modal::new(Id::unique("file dialog")).show(ctx, |ui| {
+            ui.set_width(520.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(self.errand.words()[0]);
+            self.contents(ui, editor)
+        });
+        if modal.should_close() {
+            Answer::Cancelled
+        } else {
+            modal.inner
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, editor: &mut Editor) -> Answer {
+        let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner;
+        if self.errand == Errand::Export {
+            ui.horizontal(|ui| self.format_buttons(ui));
+            if disk::has_extension(&self.path(), "stl") {
+                editor.controls(ui, &["print.height", "print.z_up"]);
+            }
+        } else if !self.errand.writes() {
+            ui.weak(format!(
+                "A .{} file. You can also drop one on the window.",
+                self.errand.extensions().join(", .")
+            ));
+        }
+        let path = self.path();
+        let is_asking = self.asked_about.as_ref() == Some(&path);
+        if let Some(refusal) = &self.refusal {
+            ui.label(RichText::new(format!("✗ {refusal}")).color(ui.visuals().error_fg_color));
+        } else if is_asking {
+            ui.label(
+                RichText::new("⚠ That file exists. Replace it?").color(ui.visuals().warn_fg_color),
+            );
+        }
+        let mut cancelled = false;
+        ui.horizontal(|ui| {
+            confirmed |= ui
+                .button(if is_asking {
+                    "Replace"
+                } else {
+                    self.errand.words()[1]
+                })
+                .clicked();
+            cancelled = ui.button("Cancel").clicked();
+        });
+        if cancelled {
+            return Answer::Cancelled;
+        }
+        if !confirmed || self.typed.trim().is_empty() {
+            return Answer::Waiting;
+        }
+        self.refusal = None;
+        if self.errand.writes() && path.exists() && !is_asking {
+            self.asked_about = Some(path);
+            return Answer::Waiting;
+        }
+        Answer::Chosen(path)
+    }
+
+    /// True when a path has been given.
+    fn path_field(&mut self, ui: &mut Ui) -> bool {
+        let edit = TextEdit::singleline(&mut self.typed)
+            .hint_text("Type or paste a path")
+            .desired_width(425.0);
+        let field = ui.add(edit).accessible_name("Path");
+        if std::mem::take(&mut self.needs_focus) {
+            field.request_focus();
+        }
+        if field.changed() {
+            self.refusal = None;
+        }
+        if ui.button("Browse…").clicked() {
+            return self.browse();
+        }
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn format_buttons(&mut self, ui: &mut Ui) {
+        for extension in self.errand.extensions() {
+            if ui
+                .selectable_label(
+                    disk::has_extension(&self.path(), extension),
+                    extension.to_uppercase(),
+                )
+                .clicked()
+            {
+                self.typed = self.path().with_extension(extension).display().to_string();
+            }
+        }
+    }
+
+    fn browse(&mut self) -> bool {
+        let chooser =
+            rfd::FileDialog::new().add_filter(self.errand.words()[0], &self.errand.extensions());
+        let name = self
+            .path()
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string();
+        let picked = if self.errand.writes() {
+            chooser.set_file_name(name).save_file()
+        } else {
+            chooser.pick_file()
+        };
+        let Some(path) = picked else { return false };
+        self.typed = path.display().to_string();
+        // The system's chooser has asked about replacing it.
+        self.asked_about = Some(path);
+        true
+    }
+
+    /// What is typed, less the quotes that a file manager's "copy as path" puts around it.
+    fn path(&self) -> PathBuf {
+        let typed = self.typed.trim().trim_matches(['"', '\'']);
+        let path = match (typed.strip_prefix("~/"), dirs::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => typed.into(),
+        };
+        match self.errand {
+            Errand::Save if !disk::has_extension(&path, "toml") => {
+                path.with_added_extension("toml")
+            }
+            _ => path,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Messages laid over the top of the viewport.
+
+use egui::{Align, Color32, Layout, Rect, RichText, Ui, UiBuilder};
+
+const SECONDS_SHOWN: f64 = 5.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Done,
+    Warning,
+    Error,
+}
+
+struct Notice {
+    tone: Tone,
+    text: String,
+    first_shown: Option<f64>,
+}
+
+/// Things that have happened. Good news fades; the rest stays until it is dismissed.
+#[derive(Default)]
+pub struct Notices {
+    list: Vec<Notice>,
+    /// Standing messages that the user has dismissed.
+    dismissed: Vec<String>,
+}
+
+impl Notices {
+    pub fn push(&mut self, tone: Tone, text: impl std::fmt::Display) {
+        let text = format!("{text:#}");
+        self.list.retain(|notice| notice.text != text);
+        self.list.push(Notice {
+            tone,
+            text,
+            first_shown: None,
+        });
+    }
+
+    /// `standing` are messages that hold for as long as their cause does.
+    pub fn show(&mut self, ui: &mut Ui, over: Rect, standing: &[(Tone, String)]) {
+        let now = ui.input(|input| input.time);
+        let mut ui = ui.new_child(
+            UiBuilder::new()
+                .max_rect(over.shrink(10.0))
+                .layout(Layout::top_down(Align::Center)),
+        );
+        self.dismissed
+            .retain(|text| standing.iter().any(|(_, other)| other == text));
+        for (tone, text) in standing {
+            if !self.dismissed.contains(text) && banner(&mut ui, *tone, text) {
+                self.dismissed.push(text.clone());
+            }
+        }
+        self.list.retain_mut(|notice| {
+            let left = SECONDS_SHOWN - (now - *notice.first_shown.get_or_insert(now));
+            if notice.tone == Tone::Done {
+                ui.ctx().request_repaint_after_secs(left.max(0.0) as f32);
+            }
+            (notice.tone != Tone::Done || left > 0.0) && !banner(&mut ui, notice.tone, &notice.text)
+        });
+    }
+}
+
+/// True if it was dismissed.
+fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
+    let (mark, color): (_, Color32) = match tone {
+        Tone::Done => ("✓", super::theme::accents(ui.visuals()).good),
+        Tone::Warning => ("⚠", ui.visuals().warn_fg_color),
+        Tone::Error => ("✗", ui.visuals().error_fg_color),
+    };
+    let frame = egui::Frame::new()
+        .fill(ui.visuals().panel_fill)
+        .stroke((1.5, color))
+        .corner_radius(6)
+        .inner_margin(6);
+    let shown = frame.show(ui, |ui| {
+        egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| {
+                ui.label(RichText::new(mark).color(color));
+                ui.label(text);
+            },
+            |ui| {
+                ui.add(egui::Button::new("×").frame(false))
+                    .accessible_name("Dismiss")
+                    .clicked()
+            },
+        )
+    });
+    shown.inner.1
+}

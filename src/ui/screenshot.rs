@@ -1,0 +1,65 @@
+//! `--screenshot`: saves the window once everything in it is up to date, and quits.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+use egui::{ColorImage, ViewportCommand};
+use image::RgbaImage;
+
+use crate::{disk, output};
+
+/// egui lays some things out over a few frames.
+const FRAMES_TO_SETTLE: u32 = 4;
+
+#[derive(Clone)]
+pub struct Screenshot {
+    path: PathBuf,
+    settled_frames: u32,
+    taken: Arc<OnceLock<Arc<ColorImage>>>,
+}
+
+impl Screenshot {
+    pub fn new(path: PathBuf) -> Result<Self> {
+        ensure!(
+            disk::has_extension(&path, "png"),
+            "{}: a screenshot is a .png file",
+            path.display()
+        );
+        Ok(Self {
+            path,
+            settled_frames: 0,
+            taken: Arc::default(),
+        })
+    }
+
+    pub fn step(&mut self, ctx: &egui::Context, is_settled: bool) {
+        ctx.request_repaint();
+        self.settled_frames = if is_settled {
+            self.settled_frames + 1
+        } else {
+            0
+        };
+        if self.taken.get().is_some() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        } else if self.settled_frames == FRAMES_TO_SETTLE {
+            let taken = self.taken.clone();
+            ctx.request_screenshot(move |image| drop(taken.set(image)));
+        }
+    }
+
+    pub fn save(self) -> Result<()> {
+        let image = self
+            .taken
+            .get()
+            .context("the window was closed before its screenshot")?;
+        let [width, height] = image.resolution().map(|side| side as u32);
+        let pixel = |x: u32, y: u32| {
+            image[(x as usize, y as usize)]
+                .to_opaque()
+                .to_array()
+                .into()
+        };
+        output::save_png(&RgbaImage::from_fn(width, height, pixel), &self.path)
+    }
+}

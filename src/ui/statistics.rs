@@ -1,0 +1,99 @@
+//! The panel of statistics on the right.
+
+use std::time::Duration;
+
+use egui::{RichText, Sides, Ui};
+
+use super::engine::Engine;
+use super::screen::Status;
+use super::widgets::{bold, fold};
+use crate::scene::measure::{Measures, Row};
+use crate::words::significant;
+
+pub fn show(ui: &mut Ui, engine: &Engine, status: &Status) {
+    ui.heading("Statistics");
+    let (Some(measured), Some(shown)) = (&engine.measured, &engine.shown) else {
+        ui.weak("Measuring…");
+        return;
+    };
+    let rows = measured.measures.rows();
+    let (headlines, rest) = rows.split_at(Measures::HEADLINES);
+    for row in headlines {
+        line(ui, row, 16.0);
+    }
+    let lag = shown.snapshot.time - measured.snapshot.time;
+    if !measured.snapshot.has_same_meshes(&shown.snapshot)
+        && measured.took > Duration::from_millis(200)
+    {
+        let when = if lag == 0.0 {
+            "before the last change".to_owned()
+        } else {
+            format!("at t = {:.2} s", measured.snapshot.time)
+        };
+        ui.label(RichText::new(format!("Measured {when}")).small().weak());
+    }
+    ui.add_space(2.0);
+    fold(ui, "More statistics", false, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let build = shown
+            .snapshot
+            .bodies
+            .iter()
+            .map(|body| body.geometry.build_time)
+            .sum();
+        let timed = |label, time: Duration, help| Row {
+            label,
+            value: milliseconds(time),
+            beside: None,
+            help,
+        };
+        let times = [
+            timed(
+                "Build time",
+                build,
+                "To make or read the mesh, when it last changed.",
+            ),
+            timed(
+                "Frame time",
+                status
+                    .cost
+                    .as_ref()
+                    .map_or(Duration::ZERO, |cost| cost.time),
+                "To send and draw the last picture.",
+            ),
+        ];
+        rest.iter()
+            .chain(&times)
+            .for_each(|row| line(ui, row, 13.0));
+    });
+}
+
+pub fn milliseconds(time: Duration) -> String {
+    let milliseconds = 1e3 * time.as_secs_f64();
+    format!(
+        "{} ms",
+        significant(milliseconds, if milliseconds < 10.0 { 2 } else { 3 })
+    )
+}
+
+fn line(ui: &mut Ui, row: &Row, size: f32) {
+    Sides::new().height(size + 6.0).show(
+        ui,
+        |ui| {
+            ui.label(RichText::new(row.label).size(size.min(14.0)))
+                .on_hover_text(row.help)
+        },
+        |ui| {
+            ui.label(bold(&row.value).size(size))
+                .on_hover_text(row.help)
+        },
+    );
+    if let Some(beside) = &row.beside {
+        ui.add_space(-5.0);
+        Sides::new().height(14.0).show(
+            ui,
+            |_| (),
+            |ui| ui.label(RichText::new(beside).small().weak()),
+        );
+    }
+}

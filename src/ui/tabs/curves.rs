@@ -1,0 +1,288 @@
+//! The Curves tab: the bounce, swinging sliders and a profile as plots, beside their numbers.
+
+use std::ops::Range;
+
+use egui::{Align, Color32, Layout, RichText, Ui, vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, VLine};
+
+use super::matrices;
+use crate::scene::compose::round_step;
+use crate::scene::pipeline::Recipe;
+use crate::scene::settings::Bounce;
+use crate::ui::controls::Editor;
+use crate::ui::theme::accents;
+use crate::ui::timeline;
+use crate::ui::widgets::symbols;
+
+const SAMPLES: u32 = 240;
+const NUMBERS_WIDTH: f32 = 372.0;
+
+/// One line of a plot. The second of a plot is dashed, so that colour is not all that differs.
+struct Curve<'a> {
+    name: String,
+    value: Box<dyn Fn(f64) -> Option<f64> + 'a>,
+}
+
+struct Chart<'a> {
+    variable: &'a str,
+    range: Range<f64>,
+    curves: Vec<Curve<'a>>,
+    playhead: Option<f64>,
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let (object, time) = (editor.object(), editor.session.clock().time);
+    let recipe = editor.body().and_then(|body| body.geometry.recipe.as_ref());
+    let profile = recipe
+        .filter(|_| object.is_revolution())
+        .and_then(profile_chart);
+    let charts: Vec<_> = profile.into_iter().chain(time_chart(editor)).collect();
+    ui.horizontal_top(|ui| {
+        let room = vec2(
+            (ui.available_width() - NUMBERS_WIDTH).max(120.0),
+            ui.available_height(),
+        );
+        for chart in &charts {
+            let size = vec2(
+                room.x / charts.len() as f32 - ui.spacing().item_spacing.x,
+                room.y,
+            );
+            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| plot(ui, chart));
+        }
+        if charts.is_empty() {
+            ui.allocate_ui_with_layout(
+                room - vec2(6.0, 0.0),
+                Layout::centered_and_justified(egui::Direction::TopDown),
+                |ui| ui.weak("Turn on Bounce, or set a slider swinging,\nto see its curves here."),
+            );
+        }
+        ui.vertical(|ui| {
+            egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                if object.bounce.enabled {
+                    equations(ui, &object.bounce, time);
+                    ui.add_space(3.0);
+                }
+                if let Some(body) = editor.body() {
+                    matrices::show(ui, body.world_from_model);
+                }
+            });
+        });
+    });
+}
+
+fn time_chart<'a>(editor: &Editor<'a>) -> Option<Chart<'a>> {
+    let object = editor.object();
+    let mut curves = Vec::new();
+    for (place, name) in ["y", "s"]
+        .into_iter()
+        .enumerate()
+        .filter(|_| object.bounce.enabled)
+    {
+        curves.push(Curve {
+            name: name.to_owned(),
+            value: Box::new(move |time| Some(object.bounce.at(time)[place])),
+        });
+    }
+    for (name, parameter) in object
+        .parameters
+        .iter()
+        .filter(|(_, parameter)| parameter.swings())
+    {
+        curves.push(Curve {
+            name: name.clone(),
+            value: Box::new(|time| Some(parameter.at(time))),
+        });
+    }
+    let playhead = Some(editor.session.clock().time);
+    (!curves.is_empty()).then(|| Chart {
+        variable: "t",
+        range: timeline::page(editor),
+        curves,
+        playhead,
+    })
+}
+
+fn profile_chart(recipe: &Recipe) -> Option<Chart<'_>> {
+    let compiled = &recipe.compiled.0;
+    let [range, around] = compiled.surface.ranges(&recipe.moment).ok()?;
+    let variable = &compiled.spec.variables[0].name;
+    let at = move |x| {
+        compiled
+            .surface
+            .term("f", &recipe.moment, [x, around.start])
+    };
+    let curves = vec![
+        Curve {
+            name: format!("f({variable})"),
+            value: Box::new(move |x| Some(at(x)?.0)),
+        },
+        Curve {
+            name: format!("f′({variable})"),
+            value: Box::new(move |x| Some(at(x)?.1)),
+        },
+    ];
+    Some(Chart {
+        variable,
+        range,
+        curves,
+        playhead: None,
+    })
+}
+
+fn plot(ui: &mut Ui, chart: &Chart) {
+    let accents = accents(ui.visuals());
+    let colors = [
+        accents.blue,
+        accents.red,
+        accents.good,
+        ui.visuals().warn_fg_color,
+    ];
+    let Range { start, end } = chart.range;
+    let sample = |curve: &Curve| -> Vec<_> {
+        let places =
+            (0..=SAMPLES).map(|step| start + (end - start) * f64::from(step) / f64::from(SAMPLES));
+        places
+            .map(|x| (curve.value)(x).filter(|y| y.is_finite()).map(|y| [x, y]))
+            .collect()
+    };
+    let samples: Vec<_> = chart.curves.iter().map(sample).collect();
+    let [low, high] = value_range(
+        samples
+            .iter()
+            .flatten()
+            .flatten()
+            .map(|point| point[1])
+            .collect(),
+    );
+    let ink = ui.visuals().text_color();
+    let lines = |plot: &mut PlotUi| {
+        plot.set_plot_bounds_x(start.min(end)..=start.max(end));
+        plot.set_plot_bounds_y(low..=high);
+        for (place, (curve, samples)) in chart.curves.iter().zip(&samples).enumerate() {
+            let color = colors[place % colors.len()];
+            let style = if place % 2 == 0 {
+                LineStyle::Solid
+            } else {
+                LineStyle::Dashed { length: 7.0 }
+            };
+            for run in samples.split(Option::is_none) {
+                // A dash is made for every few pixels, so a spike must not be millions of them long.
+                let within = |&[x, y]: &[f64; 2]| [x, y.clamp(2.0 * low - high, 2.0 * high - low)];
+                let points: Vec<_> = run.iter().flatten().map(within).collect();
+                plot.line(
+                    Line::new(&curve.name, points)
+                        .color(color)
+                        .width(2.2)
+                        .style(style),
+                );
+            }
+            if let Some(point) = chart.playhead.and_then(|x| Some([x, (curve.value)(x)?])) {
+                plot.points(Points::new("", point).color(color).radius(4.5));
+            }
+        }
+        if let Some(x) = chart.playhead {
+            plot.vline(VLine::new("", x).color(ink).width(1.2));
+        }
+    };
+    legend(ui, chart, &colors);
+    let plot = Plot::new(chart.variable)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false);
+    let plot = plot
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .x_grid_spacer(|input| even_marks(&input, 5.0))
+        .y_grid_spacer(|input| even_marks(&input, 2.5))
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=9.0)])
+        .custom_y_axes(vec![
+            AxisHints::new_y()
+                .label_spacing(8.0..=9.0)
+                .min_thickness(22.0),
+        ])
+        .grid_color(ui.visuals().window_stroke.color)
+        .grid_fade(0.0);
+    plot.min_size(vec2(40.0, 40.0))
+        .show(ui, lines)
+        .response
+        .accessible_name(format!("Plot against {}", chart.variable));
+}
+
+/// At least this many grid lines, at round numbers.
+fn even_marks(input: &GridInput, count: f64) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
+    let step_size = round_step((high - low) / count);
+    let steps = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    steps
+        .take(20)
+        .map(|step| GridMark {
+            value: step as f64 * step_size,
+            step_size,
+        })
+        .collect()
+}
+
+fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal(|ui| {
+        ui.add_space(24.0);
+        for (place, curve) in chart.curves.iter().enumerate() {
+            let dash = if place % 2 == 0 { "—" } else { "– –" };
+            ui.label(
+                RichText::new(format!("{dash} {}", curve.name))
+                    .size(13.0)
+                    .color(colors[place % colors.len()]),
+            );
+        }
+        ui.label(
+            RichText::new(format!("against {}", chart.variable))
+                .small()
+                .weak(),
+        );
+    });
+}
+
+/// Holds zero and the values, except a spike's, which would flatten the rest.
+fn value_range(mut values: Vec<f64>) -> [f64; 2] {
+    values.push(0.0);
+    values.sort_by(f64::total_cmp);
+    let at = |share: f64| values[((values.len() - 1) as f64 * share) as usize];
+    let room = 1.5 * (at(0.95) - at(0.05));
+    let (low, high) = (
+        at(0.0).max(at(0.05) - room).min(0.0),
+        at(1.0).min(at(0.95) + room).max(0.0),
+    );
+    let margin = if high > low { 0.08 * (high - low) } else { 1.0 };
+    [low - margin, high + margin]
+}
+
+fn equations(ui: &mut Ui, bounce: &Bounce, time: f64) {
+    let Bounce {
+        height,
+        squash,
+        period,
+        phase,
+        ..
+    } = bounce;
+    let [y, s] = bounce.at(time);
+    let clock = format!("({time:.2} + {phase:.2})/{period:.2}");
+    let accents = accents(ui.visuals());
+    let lines = [
+        (
+            "y = A_y (½ sin(2π(t + t_0)/p) + ½)",
+            format!("{height:.2} (½ sin(2π{clock}) + ½) = {y:.2}"),
+            accents.blue,
+        ),
+        (
+            "s = 1 − A_s (½ cos(4π(t + t_0)/p) + ½)",
+            format!("1 − {squash:.2} (½ cos(4π{clock}) + ½) = {s:.2}"),
+            accents.red,
+        ),
+    ];
+    for (in_symbols, in_numbers, color) in lines {
+        ui.add(egui::Label::new(symbols(in_symbols, 13.0, color)).extend());
+        ui.add(egui::Label::new(RichText::new(format!("   = {in_numbers}")).size(13.0)).extend());
+    }
+}

@@ -1,0 +1,206 @@
+//! The Shader tab: the GLSL that runs, and what it costs beside the CPU.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
+
+use crate::output::{largest_difference, read_back};
+use crate::scene::pipeline::{Geometry, Recipe};
+use crate::shape::Sampling;
+use crate::ui::controls::Editor;
+use crate::ui::screen::Screen;
+use crate::ui::statistics::milliseconds;
+use crate::words::{bytes, significant};
+
+const SIDE_WIDTH: f32 = 250.0;
+const SECONDS_BETWEEN_READINGS: f64 = 0.5;
+/// Up to here, reading the vertices back is too quick to be noticed.
+const MOST_VERTICES_UNASKED: usize = 70_000;
+
+/// What the last new picture cost on one of the two paths.
+#[derive(Clone, Copy)]
+struct PathCost {
+    sent: usize,
+    build: Duration,
+    draw: Duration,
+}
+
+#[derive(Default)]
+pub struct ShaderTab {
+    /// The shader and resolution that the figures below are for.
+    subject: Option<(String, Sampling)>,
+    /// On the CPU, and on the GPU.
+    costs: [Option<PathCost>; 2],
+    difference: Option<Result<f64, String>>,
+    last_read: Option<(Recipe, f64)>,
+}
+
+impl ShaderTab {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
+        let geometry = editor.body().map(|body| &body.geometry);
+        let Some((geometry, recipe)) =
+            geometry.and_then(|geometry| Some((geometry, geometry.recipe.as_ref()?)))
+        else {
+            ui.centered_and_justified(|ui| {
+                ui.weak("This mesh is a list of vertices, so no shader computes it.")
+            });
+            return;
+        };
+        let surface = &recipe.compiled.0.surface;
+        let glsl = geometry
+            .on_gpu
+            .as_ref()
+            .map_or(surface.glsl(), |on_gpu| &on_gpu.program.glsl);
+        if self
+            .subject
+            .as_ref()
+            .is_none_or(|(text, sampling)| text != glsl || *sampling != recipe.sampling)
+        {
+            *self = Self {
+                subject: Some((glsl.to_owned(), recipe.sampling)),
+                ..Self::default()
+            };
+        }
+        if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
+            self.costs[usize::from(geometry.on_gpu.is_some())] = Some(PathCost {
+                sent: cost.bytes_sent,
+                build: geometry.build_time,
+                draw: cost.time,
+            });
+        }
+        ui.horizontal_top(|ui| {
+            let size = vec2(ui.available_width() - SIDE_WIDTH, ui.available_height());
+            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| listing(ui, glsl));
+            ui.vertical(|ui| {
+                ui.horizontal(|ui| {
+                    ui.label("Run on");
+                    for (name, on_gpu) in [("cpu", false), ("gpu", true)] {
+                        if ui
+                            .selectable_label(
+                                geometry.on_gpu.is_some() == on_gpu,
+                                name.to_uppercase(),
+                            )
+                            .clicked()
+                        {
+                            editor.set("view.evaluate", name);
+                        }
+                    }
+                    if ui
+                        .button("Copy")
+                        .on_hover_text("Copy a complete vertex shader, ready to paste into a lab.")
+                        .clicked()
+                    {
+                        ui.ctx().copy_text(surface.vertex_shader(&recipe.moment));
+                    }
+                });
+                self.cost_table(ui);
+                self.difference(ui, geometry, recipe, screen);
+            });
+        });
+    }
+
+    fn cost_table(&self, ui: &mut Ui) {
+        type Cell = fn(PathCost) -> String;
+        let rows: [(&str, Cell); 3] = [
+            ("Sent", |cost| bytes(cost.sent)),
+            ("Evaluate", |cost| milliseconds(cost.build)),
+            ("Draw", |cost| milliseconds(cost.draw)),
+        ];
+        Grid::new("costs")
+            .min_col_width(74.0)
+            .min_row_height(17.0)
+            .spacing([4.0, 1.0])
+            .show(ui, |ui| {
+                ["Each frame", "on the CPU", "on the GPU"]
+                    .into_iter()
+                    .for_each(|title| drop(ui.label(RichText::new(title).small().weak())));
+                for (name, cell) in rows {
+                    ui.end_row();
+                    ui.label(RichText::new(name).size(13.0));
+                    for cost in self.costs {
+                        ui.label(
+                            RichText::new(cost.map_or_else(|| "–".to_owned(), cell)).size(13.0),
+                        );
+                    }
+                }
+            });
+    }
+
+    fn difference(
+        &mut self,
+        ui: &mut Ui,
+        geometry: &Arc<Geometry>,
+        recipe: &Recipe,
+        screen: Option<&Screen>,
+    ) {
+        if let (Some(on_gpu), Some(screen)) = (&geometry.on_gpu, screen)
+            && self
+                .last_read
+                .as_ref()
+                .is_none_or(|(read, _)| read != recipe)
+        {
+            let now = ui.input(|input| input.time);
+            let wait = self
+                .last_read
+                .as_ref()
+                .map_or(0.0, |(_, then)| then + SECONDS_BETWEEN_READINGS - now);
+            let is_due = if on_gpu.uvs.len() > MOST_VERTICES_UNASKED {
+                ui.button("Read the vertices back").clicked()
+            } else {
+                ui.ctx().request_repaint_after_secs(wait.max(0.0) as f32);
+                wait <= 0.0
+            };
+            if is_due {
+                let shaded = screen
+                    .with_renderer(|renderer| read_back(geometry, renderer).transpose())
+                    .flatten();
+                self.difference = shaded.map(|mesh| {
+                    mesh.map(|mesh| largest_difference(geometry.mesh(), &mesh))
+                        .map_err(|error| error.to_string())
+                });
+                self.last_read = Some((recipe.clone(), now));
+            }
+        }
+        let text = match &self.difference {
+            Some(Ok(difference)) => format!("Largest difference: {}", significant(*difference, 2)),
+            Some(Err(cause)) => cause.clone(),
+            None => "Run on the GPU to compare the two.".to_owned(),
+        };
+        ui.label(RichText::new(text).size(13.0)).on_hover_text(
+            "The farthest that a vertex read back from the shader lies from the CPU's.",
+        );
+    }
+}
+
+fn listing(ui: &mut Ui, glsl: &str) {
+    let lines: Vec<_> = glsl.lines().collect();
+    egui::Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .corner_radius(4)
+        .inner_margin(5)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let height = ui.text_style_height(&egui::TextStyle::Monospace);
+            ScrollArea::both().auto_shrink(false).show_rows(
+                ui,
+                height,
+                lines.len(),
+                |ui, visible| {
+                    for line in &lines[visible] {
+                        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+                        let mut job = egui::text::LayoutJob::default();
+                        for text in [RichText::new(code), RichText::new(comment).weak()] {
+                            text.monospace().append_to(
+                                &mut job,
+                                ui.style(),
+                                Default::default(),
+                                Align::Center,
+                            );
+                        }
+                        ui.add(egui::Label::new(job).extend().selectable(true));
+                    }
+                },
+            );
+        });
+}

@@ -1,0 +1,49 @@
+//! Small pieces that know nothing of scenes.
+
+mod icon;
+mod text;
+
+pub use icon::{Icon, icon_button};
+pub use text::{append_symbols, bold, capitalized, symbols};
+
+use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};
+
+/// The width of the names in a column of controls.
+pub const LABEL_WIDTH: f32 = 80.0;
+
+/// A name in the column of names, and its controls after it.
+pub fn row<T>(
+    ui: &mut Ui,
+    name: impl Into<WidgetText>,
+    help: &str,
+    controls: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let contents = |ui: &mut Ui| {
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            let label = ui.add(egui::Label::new(name).truncate());
+            if !help.is_empty() {
+                label.on_hover_text(help);
+            }
+        });
+        controls(ui)
+    };
+    ui.horizontal(contents).inner
+}
+
+pub fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    ui.label(bold(title));
+}
+
+/// A section that starts folded away, or open.
+pub fn fold(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(bold(title))
+        .id_salt((title, open))
+        .default_open(open)
+        .show_unindented(ui, |ui| {
+            contents(ui);
+            ui.add_space(4.0);
+        });
+}

@@ -1,0 +1,47 @@
+//! Text with the weights and subscripts that the panels use.
+
+use egui::text::LayoutJob;
+use egui::{Align, Color32, FontId, RichText, TextFormat};
+
+use crate::fonts;
+
+pub fn bold(text: impl Into<String>) -> RichText {
+    RichText::new(text).family(fonts::bold())
+}
+
+/// A setting's value as a label: `counter-clockwise` as `Counter-clockwise`, `uv` as `UV`.
+pub fn capitalized(name: &str) -> String {
+    if ["uv", "cpu", "gpu"].contains(&name) {
+        return name.to_uppercase();
+    }
+    let mut letters = name.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// Text in which `_` lowers the next letter, as in `A_y`.
+pub fn symbols(text: &str, size: f32, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    append_symbols(&mut job, text, size, color);
+    job
+}
+
+pub fn append_symbols(job: &mut LayoutJob, text: &str, size: f32, color: Color32) {
+    let level = TextFormat::simple(FontId::proportional(size), color);
+    let lowered = TextFormat {
+        valign: Align::BOTTOM,
+        line_height: Some(0.68 * size),
+        ..TextFormat::simple(FontId::proportional(0.75 * size), color)
+    };
+    let mut pieces = text.split('_');
+    job.append(pieces.next().unwrap_or_default(), 0.0, level.clone());
+    for piece in pieces {
+        let (subscript, rest) = piece.split_at(piece.ceil_char_boundary(1));
+        job.append(subscript, 0.0, lowered.clone());
+        job.append(rest, 0.0, level.clone());
+    }
+}

@@ -1,0 +1,129 @@
+//! A thread with one job running and one waiting, where the newest request replaces the waiting one.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+struct Slots<Request, Reply> {
+    waiting: Option<Request>,
+    running: bool,
+    finished: Option<Reply>,
+    closed: bool,
+}
+
+impl<Request, Reply> Slots<Request, Reply> {
+    fn is_busy(&self) -> bool {
+        self.running || self.waiting.is_some()
+    }
+}
+
+struct Shared<Request, Reply> {
+    slots: Mutex<Slots<Request, Reply>>,
+    changed: Condvar,
+}
+
+impl<Request, Reply> Shared<Request, Reply> {
+    fn lock(&self) -> MutexGuard<'_, Slots<Request, Reply>> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Slots<Request, Reply>)) {
+        change(&mut self.lock());
+        self.changed.notify_all();
+    }
+
+    /// `None` once the worker has been dropped.
+    fn next_request(&self) -> Option<Request> {
+        let idle = self.changed.wait_while(self.lock(), |slots| {
+            slots.waiting.is_none() && !slots.closed
+        });
+        let mut slots = idle.unwrap_or_else(PoisonError::into_inner);
+        slots.running = true;
+        slots.waiting.take().filter(|_| !slots.closed)
+    }
+}
+
+pub struct Worker<Request, Reply>(Arc<Shared<Request, Reply>>);
+
+impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
+    /// The window is repainted after each job.
+    pub fn spawn(
+        ctx: &egui::Context,
+        mut work: impl FnMut(Request) -> Reply + Send + 'static,
+    ) -> Self {
+        let slots = Slots {
+            waiting: None,
+            running: false,
+            finished: None,
+            closed: false,
+        };
+        let shared = Arc::new(Shared {
+            slots: Mutex::new(slots),
+            changed: Condvar::new(),
+        });
+        let (ctx, theirs) = (ctx.clone(), shared.clone());
+        thread::spawn(move || {
+            while let Some(request) = theirs.next_request() {
+                let reply = work(request);
+                theirs.update(|slots| (slots.running, slots.finished) = (false, Some(reply)));
+                ctx.request_repaint();
+            }
+        });
+        Self(shared)
+    }
+
+    pub fn request(&self, request: Request) {
+        self.0.update(|slots| slots.waiting = Some(request));
+    }
+
+    /// The newest reply, after waiting at most this long for every request to be answered.
+    pub fn take(&self, patience: Duration) -> Option<Reply> {
+        let waited = self
+            .0
+            .changed
+            .wait_timeout_while(self.0.lock(), patience, |slots| slots.is_busy());
+        waited
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+            .finished
+            .take()
+    }
+
+    /// Every request has been answered, and the answer taken.
+    pub fn is_idle(&self) -> bool {
+        let slots = self.0.lock();
+        !slots.is_busy() && slots.finished.is_none()
+    }
+}
+
+impl<Request, Reply> Drop for Worker<Request, Reply> {
+    fn drop(&mut self) {
+        self.0.update(|slots| slots.closed = true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn the_newest_request_replaces_the_waiting_one() {
+        let (started, starts) = mpsc::channel();
+        let (release, gate) = mpsc::channel();
+        let worker = Worker::spawn(&egui::Context::default(), move |job: u32| {
+            started.send(job).unwrap();
+            gate.recv().unwrap_or(());
+            job
+        });
+        worker.request(1);
+        assert_eq!(starts.recv(), Ok(1));
+        (2..=9).for_each(|job| worker.request(job));
+        release.send(()).unwrap();
+        drop(release);
+        assert_eq!(worker.take(Duration::from_secs(600)), Some(9));
+        assert_eq!(starts.try_iter().collect::<Vec<_>>(), [9]);
+        assert!(worker.is_idle());
+    }
+}

@@ -1,0 +1,107 @@
+//! Runs the real program, with no display, in a folder of its own.
+
+mod pictures;
+mod refusals;
+mod shapes;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use chalkmesh::mesh::{Mesh, formats};
+use image::RgbaImage;
+
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub struct Shell(tempfile::TempDir);
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `words` are split at spaces; each of `settings` is one `--set`.
+    pub fn attempt(&self, words: &str, settings: &[&str]) -> Outcome {
+        let output = Command::new(env!("CARGO_BIN_EXE_chalkmesh"))
+            .args(words.split_whitespace())
+            .args(settings.iter().flat_map(|setting| ["--set", setting]))
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    pub fn run(&self, words: &str, settings: &[&str]) -> String {
+        let outcome = self.attempt(words, settings);
+        assert_eq!(outcome.status, 0, "{words} {settings:?}: {}", outcome.err);
+        outcome.out
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, words: &str, settings: &[&str], naming: &str) {
+        let outcome = self.attempt(words, settings);
+        assert_eq!(outcome.status, 2, "{words} {settings:?}: {}", outcome.err);
+        assert!(
+            outcome.err.contains(naming),
+            "`{naming}` is not in: {}",
+            outcome.err
+        );
+    }
+
+    pub fn stats(&self, source: &str, settings: &[&str]) -> serde_json::Value {
+        serde_json::from_str(&self.run(&format!("stats --json {source}"), settings)).unwrap()
+    }
+
+    pub fn exported(&self, source: &str, settings: &[&str]) -> Mesh {
+        self.run(&format!("export {source} -o out.obj"), settings);
+        formats::read(&self.path("out.obj"), &|_| ()).unwrap().mesh
+    }
+
+    pub fn rendered(&self, source: &str, settings: &[&str]) -> RgbaImage {
+        self.run(
+            &format!("render {source} -o out.png --size 200x200"),
+            settings,
+        );
+        image::open(self.path("out.png")).unwrap().into_rgba8()
+    }
+}
+
+/// The share of pixels that differ visibly.
+pub fn changed(first: &RgbaImage, second: &RgbaImage) -> f64 {
+    let differ = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
+        a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 6)
+    };
+    first.pixels().zip(second.pixels()).filter(differ).count() as f64 / first.pixels().len() as f64
+}
+
+#[track_caller]
+pub fn assert_near(found: &serde_json::Value, wanted: f64, share: f64) {
+    let found = found.as_f64().unwrap();
+    assert!(
+        (found / wanted - 1.0).abs() <= share,
+        "{found} is not {wanted}"
+    );
+}

@@ -1,0 +1,111 @@
+//! Bad input gets status 2, its cause and its place.
+
+use super::Shell;
+
+#[test]
+fn a_mistyped_name_gets_the_nearest() {
+    let shell = Shell::new();
+    shell.assert_refused("stats spere", &[], "`sphere`");
+    for (setting, nearest) in [
+        ("bounce.peroid=2", "`bounce.period`"),
+        ("view.shading=fong", "`phong`"),
+        ("view.texture=erth", "`earth`"),
+        ("formula.thetamax=1", "`formula.theta_max`"),
+        ("param.raduis=2", "`param.radius`"),
+        ("object.mian.grid.rows=4", "`main`"),
+    ] {
+        shell.assert_refused("stats bounce", &[setting], nearest);
+    }
+}
+
+#[test]
+fn a_senseless_value_names_its_key() {
+    let shell = Shell::new();
+    for setting in [
+        "bounce.period=0",
+        "bounce.height=nan",
+        "bounce.phase=inf",
+        "grid.rows=1",
+        "grid.rows=2.5",
+        "grid.columns=many",
+        "grid.spacing=0",
+        "view.background=#12",
+        "view.cull=maybe",
+        "transform.scale=1; 2",
+        "transform.position=1/t; 0; 0",
+        "camera.frame=0;0;0;0;0",
+    ] {
+        shell.assert_refused(
+            "stats bounce",
+            &[setting],
+            setting.split_once('=').unwrap().0,
+        );
+    }
+}
+
+#[test]
+fn spacing_must_divide_a_right_angle_and_stand_alone() {
+    let shell = Shell::new();
+    shell.assert_refused("stats sphere", &["grid.spacing=29"], "30");
+    shell.assert_refused("stats sphere", &["grid.spacing=0.001"], "4096");
+    shell.assert_refused(
+        "stats sphere",
+        &["grid.rows=9", "grid.spacing=30"],
+        "grid.rows",
+    );
+    shell.assert_refused("stats grid", &["grid.spacing=30"], "angle");
+    assert_eq!(
+        shell.stats("revolution", &["grid.rows=9", "grid.spacing=30"])["vertices"],
+        9 * 13
+    );
+}
+
+#[test]
+fn a_mistake_in_a_formula_gets_its_column() {
+    let shell = Shell::new();
+    shell.assert_refused("stats revolution", &["formula.f=x + * 2"], "column 5");
+    shell.assert_refused(
+        "stats sphere",
+        &["transform.position=0; 1 + * 2; 0"],
+        "column 8",
+    );
+}
+
+#[test]
+fn a_mistake_in_a_scene_file_gets_its_line() {
+    let shell = Shell::new();
+    for (lines, naming) in [
+        ("[grid]\nrows = 1", "talk.toml:4: grid.rows"),
+        ("[formula]\nx = \"sin(\"", "talk.toml:4: formula.x"),
+        ("title = Talk", "talk.toml:3"),
+    ] {
+        shell.write(
+            "talk.toml",
+            format!("version = 1\nshape = \"sphere\"\n{lines}\n"),
+        );
+        shell.assert_refused("stats talk.toml", &[], naming);
+    }
+}
+
+#[test]
+fn files_that_cannot_be_read_or_written_are_named() {
+    let shell = Shell::new();
+    shell.write("points.obj", "v 0 0 0\nv 1 0 0\n");
+    shell.assert_refused("stats points.obj", &[], "points.obj");
+    shell.assert_refused("stats missing.obj", &[], "missing.obj");
+    shell.write("ball.obj", "a week of work");
+    shell.assert_refused(
+        "export revolution -o ball.obj",
+        &["formula.f=sqrt(-1)"],
+        "no triangles",
+    );
+    assert_eq!(shell.read("ball.obj"), "a week of work");
+    shell.assert_refused("export sphere -o ball.fbx", &[], ".obj");
+    shell.assert_refused("export sphere -o no/such/ball.obj", &[], "no/such");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_window_explains_that_it_needs_a_display() {
+    Shell::new().assert_refused("", &[], "display");
+}

@@ -1,0 +1,4 @@
+//! Tests through what users touch: the command line and the window.
+
+mod commands;
+mod window;

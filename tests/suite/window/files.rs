@@ -1,0 +1,104 @@
+//! Files going in and out of the window.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+
+use super::Window;
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+/// Runs frames until the watcher has noticed something.
+fn wait_until(window: &mut Window, holds: impl Fn(&Window) -> bool) {
+    for _ in 0..1200 {
+        if holds(window) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        window.settle();
+    }
+    panic!("the change was never noticed");
+}
+
+#[test]
+fn a_typed_path_opens_and_a_wrong_one_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my mesh.OBJ");
+    let mut window = Window::open("sphere", &[]);
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.enter("Path", &format!("\"{}\"", path.display()));
+    assert!(window.shows("cannot read"));
+    fs::write(&path, TRIANGLE).unwrap();
+    window.click("Open");
+    assert_eq!(window.statistics().triangles, 1);
+}
+
+#[test]
+fn a_changed_file_reloads_and_a_half_written_one_keeps_the_last_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work.obj");
+    fs::write(&path, TRIANGLE).unwrap();
+    let mut window = Window::open(path.to_str().unwrap(), &["camera.yaw=77"]);
+    fs::write(&path, "v 0 0 0\nv 1 0 0\n").unwrap();
+    wait_until(&mut window, |window| window.shows("no faces"));
+    assert_eq!(window.statistics().triangles, 1);
+    fs::write(&path, format!("{TRIANGLE}v 1 1 0\nf 2 4 3\n")).unwrap();
+    wait_until(&mut window, |window| window.statistics().triangles == 2);
+    assert_eq!(window.scene().camera.yaw, 77.0);
+}
+
+#[test]
+fn pasted_buffers_become_a_mesh() {
+    let mut window = Window::open("sphere", &[]);
+    window.harness.event(egui::Event::Paste(
+        "pos = {0,0,0, 2,0,0, 0,2,0}\nind = {0,1,2}".into(),
+    ));
+    window.settle();
+    assert_eq!(window.statistics().area, 2.0);
+}
+
+#[test]
+fn exporting_over_a_file_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ball.obj");
+    fs::write(&path, "a week of work").unwrap();
+    let mut window = Window::open("sphere", &[]);
+    window.choose("File", "Export");
+    window.enter("Path", path.to_str().unwrap());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "a week of work");
+    window.click("Replace");
+    assert_eq!(
+        Window::open(path.to_str().unwrap(), &[])
+            .statistics()
+            .triangles,
+        1224
+    );
+}
+
+#[test]
+fn a_saved_scene_opens_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("talk.toml");
+    let mut window = Window::open("bounce", &[]);
+    window.slide("Height", 0.8);
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.enter("Path", path.to_str().unwrap());
+    window.click("Wireframe");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert_eq!(
+        Window::open(path.to_str().unwrap(), &[]).scene(),
+        window.scene()
+    );
+}
+
+#[test]
+fn a_users_picture_becomes_the_texture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("skin.raw");
+    fs::write(&path, [90; 8 * 4 * 3]).unwrap();
+    let mut window = Window::open("sphere", &[]);
+    window.choose("Texture", "A file");
+    window.enter("Path", path.to_str().unwrap());
+    let fill = window.frame().views[0].draws[0].fill.clone().unwrap();
+    assert_eq!(fill.texture.unwrap().picture.0.dimensions(), (8, 4));
+}

@@ -1,0 +1,111 @@
+//! Typing formulas.
+
+use egui::Key;
+
+use super::Window;
+
+fn widest(window: &Window) -> f64 {
+    window.statistics().bounds.unwrap()[1][0]
+}
+
+#[test]
+fn a_profile_and_its_range_change_the_mesh_as_they_are_typed() {
+    let mut window = Window::open("revolution", &[]);
+    window.type_into("Formula f", "1/2x");
+    assert!(window.shows("reads (1/2)·x"));
+    assert!((widest(&window) - 5.0).abs() < 1e-5);
+    window.type_into("x to", "2pi");
+    assert!((widest(&window) - std::f64::consts::PI).abs() < 1e-5);
+}
+
+#[test]
+fn a_mistake_is_explained_and_the_last_good_mesh_stays_alive() {
+    let mut window = Window::open("revolution", &["formula.f=3"]);
+    window.type_into("Formula f", "sqtr(4)");
+    assert!(window.shows("sqtr"));
+    window.enter("Rows value", "5");
+    assert_eq!(
+        (window.statistics().vertices, widest(&window)),
+        (5 * 49, 3.0)
+    );
+    window.click("Write sqrt");
+    assert_eq!(widest(&window), 2.0);
+}
+
+#[test]
+fn an_unknown_name_becomes_a_slider_with_a_range_and_a_swing() {
+    let mut window = Window::open("revolution", &[]);
+    window.type_into("Formula f", "2k");
+    window.click("Make k a slider");
+    assert_eq!(widest(&window), 2.0);
+    window.click("k options");
+    window.enter("To value", "20");
+    window.slide("k", 0.999);
+    assert_eq!(widest(&window), 40.0);
+    window.enter("Amplitude value", "3");
+    window.enter("Time value", "1");
+    assert!((widest(&window) - 46.0).abs() < 1e-4);
+}
+
+#[test]
+fn a_named_term_can_be_added_and_used() {
+    let mut window = Window::open("surface", &[]);
+    window.enter("New term", "r = 2 + cos v");
+    window.type_into("Formula x", "r");
+    assert_eq!(widest(&window), 3.0);
+    window.type_into("Term r", "7");
+    assert_eq!(widest(&window), 7.0);
+}
+
+#[test]
+fn a_built_in_shape_can_be_edited_from_its_formulas() {
+    let mut window = Window::open("sphere", &[]);
+    window.click("Formulas");
+    window.type_into("φ to", "pi");
+    assert_eq!(window.statistics().boundary_loops, 1);
+    window.press(Key::Escape);
+    window.click("Functions");
+    assert!(window.shows("smoothstep"));
+}
+
+#[test]
+fn the_shader_tab_shows_and_copies_the_glsl_and_switches_the_path() {
+    let mut window = Window::open("revolution", &[]);
+    window.click("Shader");
+    assert!(window.shows("uniform float"));
+    window.click("GPU");
+    assert_eq!(window.value("view.evaluate"), "gpu".into());
+    window.widget("Copy").click();
+    let mut copied = String::new();
+    while copied.is_empty() {
+        window.harness.step();
+        copied = format!("{:?}", window.harness.output().platform_output.commands);
+    }
+    assert!(copied.contains("gl_Position"), "{copied}");
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn neither_a_slider_nor_time_compiles_a_shader() {
+    let headless = chalkmesh::gl::Headless::new().unwrap();
+    let mut renderer = chalkmesh::render::Renderer::new(headless.gpu()).unwrap();
+    let mut window = Window::open(
+        "revolution",
+        &[
+            "formula.f=2 + sin(a x + t)",
+            "param.a=1",
+            "view.evaluate=gpu",
+        ],
+    );
+    let mut draw = |window: &Window| {
+        (
+            renderer.picture(&window.frame()).unwrap(),
+            renderer.last_draw().programs_compiled,
+        )
+    };
+    let before = draw(&window);
+    window.slide("a", 0.8);
+    window.click("Step forward");
+    let after = draw(&window);
+    assert!(before.0 != after.0 && before.1 == after.1);
+}

@@ -1,0 +1,190 @@
+//! Works the window's widgets, found by their labels.
+
+mod controls;
+mod files;
+mod formulas;
+mod navigation;
+
+use std::path::Path;
+
+use chalkmesh::frame::Frame;
+use chalkmesh::mesh::{Analyzer, Statistics};
+use chalkmesh::scene::{Action, Document, Scene, Value};
+use chalkmesh::ui::{App, Preferences};
+use egui::{Key, Modifiers, Pos2, Role, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+}
+
+impl Window {
+    /// Paused, and tall enough that nothing needs scrolling to.
+    pub fn open(source: &str, settings: &[&str]) -> Self {
+        Self::open_at(source, settings, vec2(1280.0, 1500.0))
+    }
+
+    pub fn open_at(source: &str, settings: &[&str], size: egui::Vec2) -> Self {
+        let mut document = Document::open(Path::new(source)).unwrap();
+        let entry = |setting: &&str| {
+            setting
+                .split_once('=')
+                .map(|(key, value)| (key.to_owned(), value.into()))
+        };
+        document
+            .set(&settings.iter().filter_map(entry).collect::<Vec<_>>())
+            .unwrap();
+        let harness = Harness::builder()
+            .with_size(size)
+            .with_max_steps(1000)
+            .build_eframe(|creation| {
+                let mut app = App::new(&creation.egui_ctx, document, 0.3, Preferences::default());
+                app.apply(Action::Play(false));
+                app
+            });
+        let mut window = Self { harness };
+        window.settle();
+        window
+    }
+
+    /// Runs frames until the workers have answered and the panels show it.
+    pub fn settle(&mut self) {
+        let mut calm_frames = 0;
+        for _ in 0..60_000 {
+            self.harness.step();
+            calm_frames = if self.harness.state().is_settled() {
+                calm_frames + 1
+            } else {
+                0
+            };
+            if calm_frames == 3 {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        panic!("the window never settles");
+    }
+
+    /// The widget with this name that can be worked; failing that, the text.
+    #[track_caller]
+    pub fn widget<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let mut named: Vec<_> = self.harness.query_all_by_label(name).collect();
+        named.sort_by_key(|node| node.accesskit_node().role() == Role::Label);
+        named
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| panic!("there is no `{name}`"))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.widget(name).click();
+        self.settle();
+    }
+
+    /// Opens a menu or a list, and clicks the item whose name starts this way.
+    #[track_caller]
+    pub fn choose(&mut self, list: &str, item: &str) {
+        self.click(list);
+        let starts_so = |node: &Node| {
+            node.accesskit_node()
+                .label()
+                .is_some_and(|label| label.starts_with(item))
+        };
+        self.harness
+            .query_all_by_label_contains(item)
+            .rfind(starts_so)
+            .expect(item)
+            .click();
+        self.settle();
+    }
+
+    /// Drags a slider from its middle to this share of its length.
+    #[track_caller]
+    pub fn slide(&mut self, name: &str, share: f32) {
+        let rect = self.widget(name).rect();
+        self.drag(
+            rect.center(),
+            rect.lerp_inside([share, 0.5]),
+            Modifiers::NONE,
+        );
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
+        let button = |pos, pressed| egui::Event::PointerButton {
+            pos,
+            pressed,
+            modifiers,
+            button: egui::PointerButton::Primary,
+        };
+        let moved = egui::Event::PointerMoved;
+        for event in [
+            moved(from),
+            button(from, true),
+            moved(from.lerp(to, 0.5)),
+            moved(to),
+            button(to, false),
+        ] {
+            self.harness.event_modifiers(event, modifiers);
+            self.harness.step();
+        }
+        self.harness.remove_cursor();
+        self.settle();
+    }
+
+    /// Replaces a field's text, and leaves the cursor in it.
+    #[track_caller]
+    pub fn type_into(&mut self, name: &str, text: &str) {
+        self.widget(name).focus();
+        self.settle();
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(egui::Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.type_into(name, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.harness.state().session().scene()
+    }
+
+    pub fn value(&self, key: &str) -> Value {
+        self.scene().get(key).unwrap()
+    }
+
+    pub fn time(&self) -> f64 {
+        self.harness.state().session().clock().time
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.harness.state().shown().unwrap().1.clone()
+    }
+
+    /// Of the meshes that are on the screen.
+    pub fn statistics(&self) -> Statistics {
+        Analyzer::default()
+            .analyze(&self.harness.state().shown().unwrap().0.world_mesh())
+            .statistics
+    }
+}

@@ -1,0 +1,107 @@
+//! Keys, the mouse in the viewport, the clock and the menus.
+
+use egui::{Key, Modifiers, vec2};
+
+use super::Window;
+
+#[test]
+fn z_goes_from_solid_to_edges_over_it_to_edges_alone() {
+    let mut window = Window::open("sphere", &[]);
+    for wanted in [(true, true), (false, true), (true, false)] {
+        window.press(Key::Z);
+        let frame = window.frame();
+        let draw = &frame.views[0].draws[0];
+        assert_eq!((draw.fill.is_some(), !draw.edges.is_empty()), wanted);
+    }
+}
+
+#[test]
+fn letters_do_nothing_while_a_formula_is_typed() {
+    let mut window = Window::open("revolution", &[]);
+    window.type_into("Formula f", "2");
+    window.press(Key::C);
+    assert_eq!(window.value("view.cull"), false.into());
+    window.press(Key::Escape);
+    window.press(Key::C);
+    assert_eq!(window.value("view.cull"), true.into());
+}
+
+#[test]
+fn the_clock_runs_at_its_speed_until_space_pauses_it() {
+    let mut window = Window::open("bounce", &[]);
+    window.enter("Speed", "2");
+    window.slide("Height", 0.7);
+    window.harness.key_press(Key::Space);
+    window.harness.run_steps(2);
+    let (time, wall) = (window.time(), window.harness.ctx.time());
+    window.harness.run_steps(4);
+    assert!((window.time() - time - 2.0 * (window.harness.ctx.time() - wall)).abs() < 1e-9);
+    window.press(Key::Space);
+    let paused = window.time();
+    window.settle();
+    assert_eq!(window.time(), paused);
+}
+
+#[test]
+fn a_still_window_asks_for_no_more_frames() {
+    let mut window = Window::open("sphere", &[]);
+    window.click("Play");
+    assert!(window.harness.run() < 5);
+}
+
+#[test]
+fn the_mouse_orbits_pans_and_zooms_and_f_frames_again() {
+    let mut window = Window::open("cube", &[]);
+    let middle = window.widget("3D view").rect().center();
+    window.drag(middle, middle + vec2(-50.0, 25.0), Modifiers::NONE);
+    assert_eq!(
+        (window.scene().camera.yaw, window.scene().camera.pitch),
+        (50.0, 30.0)
+    );
+    let orbited = window.frame();
+    window.drag(middle, middle + vec2(0.0, 80.0), Modifiers::SHIFT);
+    assert!(window.scene().camera.pan.y > 0.0);
+    window.harness.hover_at(middle);
+    window.harness.event(egui::Event::Zoom(2.0));
+    window.settle();
+    assert_eq!(window.scene().camera.zoom, 2.0);
+    window.press(Key::F);
+    assert_eq!(window.frame(), orbited);
+    window.press(Key::Num3);
+    assert_eq!(window.scene().camera.pitch, 90.0);
+}
+
+#[test]
+fn the_camera_holds_still_while_a_slider_shrinks_the_ball() {
+    let mut window = Window::open("sphere", &[]);
+    let placement = |window: &Window| window.frame().views[0].draws[0].world_from_model;
+    let before = placement(&window);
+    window.slide("Radius", 0.1);
+    assert_eq!(placement(&window), before);
+}
+
+#[test]
+fn the_way_of_looking_lasts_from_shape_to_shape() {
+    let mut window = Window::open("bounce", &[]);
+    window.click("Wireframe");
+    window.choose("Shape", "Colour cube");
+    window.choose("Shapes", "Grid");
+    assert_eq!(window.statistics().vertices, 9);
+    assert_eq!(window.value("view.wireframe"), true.into());
+}
+
+#[test]
+fn the_theme_changes_the_background_too() {
+    let mut window = Window::open("sphere", &[]);
+    window.choose("View", "Light theme");
+    assert!(window.frame().background[0] > 200);
+    window.choose("View", "Dark theme");
+    assert!(window.frame().background[0] < 50);
+}
+
+#[test]
+fn a_question_mark_lists_the_keys() {
+    let mut window = Window::open("sphere", &[]);
+    window.press_with(Modifiers::SHIFT, Key::Questionmark);
+    assert!(window.shows("Frame the object"));
+}
