@@ -2,7 +2,7 @@
 //!
 //! Most triangles of a dense mesh fall between the centres of pixels. A software rasteriser shades
 //! and sets up each one on a single thread before it finds that out. The tests here err toward
-//! keeping, so the picture is the same.
+//! keeping, so triangles give the same pixels. So do lines, where the driver keeps to OpenGL's rule.
 
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 
@@ -90,6 +90,10 @@ impl Sieve<'_> {
             margin: self.rounding + DISAGREEMENT,
         };
         match (self.primitive, self.samples) {
+            (Primitive::Lines, 1) => keep(indices, |line: [u32; 2]| {
+                let ends = line.map(&spot_of);
+                screen.is_near(ends) & screen.may_leave_diamond(ends)
+            }),
             (Primitive::Lines, _) => {
                 keep(indices, |line: [u32; 2]| screen.is_near(line.map(&spot_of)))
             }
@@ -118,8 +122,11 @@ impl Sieve<'_> {
 
 #[multiversion::multiversion(targets = "simd")]
 fn index_range(indices: &[u32]) -> (usize, usize) {
-    let widen = |(first, last): (u32, u32), &index: &u32| (first.min(index), last.max(index));
-    let (first, last) = indices.iter().fold((u32::MAX, 0), widen);
+    let (mut first, mut last) = (u32::MAX, 0);
+    for &index in indices {
+        first = first.min(index);
+        last = last.max(index);
+    }
     (first as usize, last as usize)
 }
 
@@ -146,6 +153,16 @@ struct Screen {
 }
 
 impl Screen {
+    /// A thin line lights a pixel when it leaves the diamond inside it. The sides of all diamonds
+    /// lie where x + y or x − y is half way between whole numbers.
+    #[inline]
+    fn may_leave_diamond(&self, ends: [Spot; 2]) -> bool {
+        let [a, b] = ends.map(|end| end.xxzz() + end.ywwy());
+        let sides = (a.min(b) - (spot(Vec2::splat(0.5)) + 2.0 * self.margin)).ceil();
+        (sides + sides.zwxy()).cmple(Vec4::ZERO).any()
+    }
+
+    #[inline]
     fn is_near<const CORNERS: usize>(&self, corners: [Spot; CORNERS]) -> bool {
         let bounds = corners.into_iter().fold(Vec4::INFINITY, Vec4::min);
         !is_empty((bounds - 2.0).max(self.pixels))

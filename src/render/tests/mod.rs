@@ -2,6 +2,7 @@
 
 mod computed;
 mod fixtures;
+mod guest;
 mod scheduling;
 mod shading;
 mod stage;
