@@ -29,6 +29,8 @@ vec4 cm_lighting(vec3 position, vec3 normal) {
     }
     vec3 ambient = cm_ambient * mix(SOIL, SKY, 0.5 + 0.5 * dot(normal, cm_up));
     float highlight = cm_specular * gloss * min(8.0 * diffuse, 1.0);
+    // Colours are in sRGB, where half the light is well over half the value.
+    diffuse += 0.45 * diffuse * max(1.0 - diffuse, 0.0);
     return vec4(ambient + 1.05 * (1.0 - cm_ambient) * diffuse, highlight);
 }
 

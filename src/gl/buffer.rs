@@ -34,10 +34,6 @@ impl Buffer {
         Ok(buffer)
     }
 
-    pub fn kind(&self) -> BufferKind {
-        self.kind
-    }
-
     pub fn size(&self) -> usize {
         self.size
     }

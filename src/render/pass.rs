@@ -9,6 +9,7 @@ use super::job::Resources;
 use super::programs::{Shader, Variant};
 use super::sieve::Sieve;
 use super::source::{Input, Source, Texels};
+use super::store::Store;
 use super::stream;
 use crate::frame::{Buffer, Color, Draw, Placement, Shared};
 use crate::gl::{
@@ -19,6 +20,9 @@ use crate::gl::{
 /// With more primitives than this a mesh is dense: on a screen they are a few pixels each.
 const DENSE: usize = 1 << 17;
 
+/// Indices in one buffer. Software OpenGL clears a new buffer all at once, so a huge one stalls.
+pub const PIECE: usize = 6 << 19;
+
 pub struct Pass {
     pub variant: Variant,
     pub uniforms: Vec<Named>,
@@ -28,7 +32,7 @@ pub struct Pass {
     /// Whether a triangle's last corner must see the other two.
     pub whole_triangles: bool,
     indices: Shared<u32>,
-    index_source: Source,
+    index_pieces: Vec<Source>,
     range: Range<usize>,
     primitive: Primitive,
     clip_from_model: Mat4,
@@ -55,6 +59,8 @@ impl Pass {
     ) -> Self {
         let placement = &draw.vertices.placement;
         let clip_from_model = camera.clip_from_world * draw.world_from_model;
+        // A piece also has the rest of any primitive that starts in it.
+        let piece = |first| Source::new(&indices.0, first..first + PIECE + 2, BufferKind::Indices);
         let mut pass = Self {
             variant: Variant::of(Shader::Mesh),
             uniforms: vec![Uniform::Mat4(clip_from_model).named("cm_clip_from_model")],
@@ -63,7 +69,7 @@ impl Pass {
             state: camera.state,
             whole_triangles: false,
             indices: indices.0.clone(),
-            index_source: Source::new(&indices.0, BufferKind::Indices),
+            index_pieces: (0..indices.0.len()).step_by(PIECE).map(piece).collect(),
             range: range.start..range.end.min(indices.0.len()),
             primitive,
             clip_from_model,
@@ -129,7 +135,7 @@ impl Pass {
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         let attributes = self.inputs.iter().map(|input| &input.source);
         attributes
-            .chain([&self.index_source])
+            .chain(&self.index_pieces)
             .filter(|_| !self.streams())
     }
 
@@ -152,12 +158,12 @@ impl Pass {
         for texels in &self.texels {
             store.load(gpu, texels)?;
         }
-        let (attributes, elements) = if self.streams() {
+        let (attributes, runs) = if self.streams() {
             let sieve = self.sifted.then(|| self.sieve(gpu, target));
             let count = stream::send(stream, &self.inputs, &self.indices[part], sieve.as_ref())?;
             (
                 stream::attributes(stream, &self.inputs, self.whole_triangles),
-                Elements::Count(count),
+                vec![Elements::Count(count)],
             )
         } else {
             let attribute = |input: &Input| {
@@ -169,12 +175,9 @@ impl Pass {
                     stride: input.format.size(),
                 })
             };
-            let indices = store
-                .buffer(&self.index_source)
-                .expect("the indices were sent");
             (
                 self.inputs.iter().filter_map(attribute).collect(),
-                Elements::Indexed(indices, part),
+                self.runs(store, part),
             )
         };
         let textures: Vec<_> = self
@@ -182,17 +185,35 @@ impl Pass {
             .iter()
             .map(|it| (it.sampler(), store.texture(it)))
             .collect();
-        gpu.draw(&Call {
-            destination: target.destination(),
-            state: self.state,
-            program: programs.get(gpu, &self.variant)?,
-            uniforms: &self.uniforms,
-            textures: &textures,
-            attributes: &attributes,
-            primitive: self.primitive,
-            elements,
-        });
+        let program = programs.get(gpu, &self.variant)?;
+        for elements in runs {
+            gpu.draw(&Call {
+                destination: target.destination(),
+                state: self.state,
+                program,
+                uniforms: &self.uniforms,
+                textures: &textures,
+                attributes: &attributes,
+                primitive: self.primitive,
+                elements,
+            });
+        }
         Ok(())
+    }
+
+    /// Cuts a range of indices where it passes from one piece to the next.
+    fn runs<'a>(&self, store: &'a Store, mut indices: Range<usize>) -> Vec<Elements<'a>> {
+        let mut runs = Vec::new();
+        while !indices.is_empty() {
+            let (piece, first) = (indices.start / PIECE, indices.start % PIECE);
+            let count = (PIECE - first)
+                .next_multiple_of(self.corners())
+                .min(indices.len());
+            let buffer = store.buffer(&self.index_pieces[piece]);
+            runs.extend(buffer.map(|buffer| Elements::Indexed(buffer, first..first + count)));
+            indices.start += count;
+        }
+        runs
     }
 
     fn sieve(&self, gpu: &Gpu, target: &Target) -> Sieve<'_> {

@@ -1,5 +1,6 @@
 //! A frame's buffers and textures with their types forgotten, and the attributes that they feed.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -23,19 +24,37 @@ impl<T: Pod + Send + Sync> Bytes for Vec<T> {
 #[derive(Clone)]
 pub struct Source {
     data: Arc<dyn Bytes>,
-    pub key: (Address, BufferKind),
+    pub key: Key,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Key {
+    address: Address,
+    bytes: Range<usize>,
+    pub kind: BufferKind,
 }
 
 impl Source {
-    pub fn new<T: Pod + Send + Sync>(data: &Shared<T>, kind: BufferKind) -> Self {
+    /// As much of `part` as there is.
+    pub fn new<T: Pod + Send + Sync>(
+        data: &Shared<T>,
+        part: Range<usize>,
+        kind: BufferKind,
+    ) -> Self {
+        let byte = |item: usize| item.min(data.len()) * size_of::<T>();
+        let key = Key {
+            address: Address::of(data),
+            bytes: byte(part.start)..byte(part.end),
+            kind,
+        };
         Self {
             data: data.clone(),
-            key: (Address::of(data), kind),
+            key,
         }
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.data.bytes()
+        &self.data.bytes()[self.key.bytes.clone()]
     }
 }
 
@@ -104,7 +123,7 @@ impl Input {
         Self {
             slot,
             format,
-            source: Source::new(values, BufferKind::Vertices),
+            source: Source::new(values, 0..values.len(), BufferKind::Vertices),
         }
     }
 

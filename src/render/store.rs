@@ -9,12 +9,12 @@ use glam::UVec2;
 use image::{Rgba, RgbaImage, imageops};
 
 use super::identity::Address;
-use super::source::{Source, Texels};
-use crate::gl::{Buffer, BufferKind, Error, Gpu, Texture};
+use super::source::{Key, Source, Texels};
+use crate::gl::{Buffer, Error, Gpu, Texture};
 
 #[derive(Default)]
 pub struct Store {
-    buffers: HashMap<(Address, BufferKind), Resident>,
+    buffers: HashMap<Key, Resident>,
     textures: HashMap<Address, Texture>,
 }
 
@@ -33,16 +33,17 @@ impl Store {
 
         let keys: HashSet<_> = sources.iter().map(|source| &source.key).collect();
         let mut spares = HashMap::<_, Vec<Buffer>>::new();
-        for (_, Resident { buffer, .. }) in self.buffers.extract_if(|key, _| !keys.contains(key)) {
+        for (key, Resident { buffer, .. }) in self.buffers.extract_if(|key, _| !keys.contains(key))
+        {
             spares
-                .entry((buffer.kind(), buffer.size()))
+                .entry((key.kind, buffer.size()))
                 .or_default()
                 .push(buffer);
         }
         for source in sources {
             if let Entry::Vacant(entry) = self.buffers.entry(source.key.clone())
                 && let Some(buffer) = spares
-                    .get_mut(&(source.key.1, source.bytes().len()))
+                    .get_mut(&(source.key.kind, source.bytes().len()))
                     .and_then(Vec::pop)
             {
                 entry.insert(Resident { buffer, filled: 0 });
@@ -60,7 +61,7 @@ impl Store {
         let resident = match self.buffers.entry(source.key.clone()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let buffer = Buffer::new(gpu, source.key.1, source.bytes().len())?;
+                let buffer = Buffer::new(gpu, source.key.kind, source.bytes().len())?;
                 entry.insert(Resident { buffer, filled: 0 })
             }
         };

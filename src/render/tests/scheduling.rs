@@ -205,12 +205,25 @@ fn sifting_many_short_lines_keeps_their_pixels() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut point = || vec3(random.f32() - 0.5, random.f32() - 0.5, 0.0);
     let ends = (0..150_000).map(|_| (3.0 * point(), 0.004 * point()));
-    let mut draw = Draw { fill: None, ..square(2) };
+    let mut draw = Draw {
+        fill: None,
+        ..square(2)
+    };
     draw.vertices.placement = Placement::Given(buffer(ends.flat_map(|(at, run)| [at, at + run])));
     let [sifted, plain] = [300_000, 100_000].map(|length| {
-        let edges = |first| Edges { pairs: buffer(first..first + length), color: BLACK };
+        let edges = |first| Edges {
+            pairs: buffer(first..first + length),
+            color: BLACK,
+        };
         let edges = (0..300_000).step_by(length as usize).map(edges).collect();
-        picture(&seen_from(4.0 * Vec3::Z, UVec2::splat(700), [Draw { edges, ..draw.clone() }]))
+        picture(&seen_from(
+            4.0 * Vec3::Z,
+            UVec2::splat(700),
+            [Draw {
+                edges,
+                ..draw.clone()
+            }],
+        ))
     });
     // Drivers may stray a little from the diamond rule.
     assert!(200 * differences(&sifted, &plain, 0) < count(&plain, BLACK));

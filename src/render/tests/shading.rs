@@ -8,6 +8,7 @@ use image::{Rgba, RgbaImage};
 use super::fixtures::*;
 use super::{assert_pixel, count, differences, is_near, picture, renderer};
 use crate::frame::{Depth, Draw, HeightRamp, Shading};
+use crate::render::pass::PIECE;
 
 const LIT: [Shading; 3] = [Shading::Flat, Shading::Gouraud, Shading::Phong];
 const RED: [u8; 4] = [200, 40, 40, 255];
@@ -240,4 +241,17 @@ fn a_see_through_fill_blends_and_a_clear_background_gives_straight_alpha() {
     assert_pixel(&picture(&frame), (50, 50), [127, 100, 177, 255]);
     frame.background[3] = 0;
     assert_pixel(&picture(&frame), (50, 50), [0, 200, 100, 128]);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_range_of_indices_may_start_anywhere_in_a_long_buffer() {
+    for start in PIECE - 6..=PIECE {
+        let draw = filled(plain(RED), |fill| {
+            let mut indices = vec![0; start];
+            indices.extend(fill.triangles.0.iter());
+            (fill.triangles, fill.range) = (buffer(indices), start..start + 6);
+        });
+        assert_eq!(count(&picture(&head_on([draw])), RED), 100 * 100);
+    }
 }
