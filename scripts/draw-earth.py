@@ -83,7 +83,7 @@ def blurred(field: Field, pixels: float) -> Field:
 
 
 def over(under: Field, color: Field | Color, cover: Field) -> Field:
-    return under + (np.asarray(color) - under) * cover.clip(0, 1)[..., None]
+    return np.asarray(under + (np.asarray(color) - under) * cover.clip(0, 1)[..., None])
 
 
 def ellipse(longitude: float, latitude: float, wide: float, high: float) -> Field:
@@ -112,7 +112,8 @@ def graticule() -> Field:
     """Lines every 30 degrees. Meridians fade before they crowd at the poles."""
 
     def lines(degrees: Field) -> Field:
-        return (np.abs((degrees + 15) % 30 - 15) * WIDTH / -360 + 1.2).clip(0, 1)
+        pixels_away = np.abs((degrees + 15) % 30 - 15) * WIDTH / 360
+        return np.asarray(1.2 - pixels_away).clip(0, 1)
 
     from_pole = ((86 - np.abs(LATITUDE)) / 10).clip(0, 1)
     return np.asarray(np.maximum(lines(LONGITUDE), lines(LATITUDE)) * from_pole)
