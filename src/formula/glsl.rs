@@ -3,49 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::f64::consts::{PI, TAU};
 
+pub use super::glsl_helpers::HELPERS;
 use super::ops::{Binary, Unary};
 use super::{Graph, Id, Identifiers, Node};
 
 /// A longer expression gets a line of its own. That also keeps a compiler's recursion shallow.
 const LONGEST_INLINED: usize = 56;
-
-/// What GLSL lacks, or leaves undefined where the CPU does not: names and definitions.
-pub const HELPERS: [(&str, &str); 5] = [
-    ("PI", "const float PI = 3.14159265;\n"),
-    (
-        "cbrt",
-        "float cbrt(float x) {
-    return x == 0.0 ? 0.0 : sign(x) * pow(abs(x), 1.0 / 3.0);
-}
-",
-    ),
-    (
-        "atan2",
-        "float atan2(float y, float x) {
-    return y == 0.0 ? (x < 0.0 ? 3.14159265 : 0.0) : atan(y, x);
-}
-",
-    ),
-    (
-        "power",
-        "// pow() takes only a positive base.
-float power(float base, float exponent) {
-    if (exponent == 0.0) return 1.0;
-    if (base == 0.0) return exponent > 0.0 ? 0.0 : 1e30;
-    float size = pow(abs(base), exponent);
-    return base < 0.0 && mod(exponent, 2.0) == 1.0 ? -size : size;
-}
-",
-    ),
-    (
-        "chain",
-        "// The chain rule, where the outer slope may be infinite.
-float chain(float inner, float outer) {
-    return inner == 0.0 ? 0.0 : inner * clamp(outer, -1e30, 1e30);
-}
-",
-    ),
-];
 
 /// GLSL's precedence, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -242,6 +205,9 @@ impl<'a> Writer<'a> {
             Node::Input(_) => unreachable!("inputs are given"),
             Node::Unary(Unary::Negate, a) => Code::float(prefixed('-', float(a)), Level::Prefix),
             Node::Unary(Unary::Not, a) => Code::bool(prefixed('!', bool(a)), Level::Prefix),
+            Node::Unary(Unary::Sqrt, a) if !self.graph.is_never_negative(a) => {
+                Code::float(format!("sqrt(max({}, 0.0))", float(a).text), Level::Atom)
+            }
             Node::Unary(op, _) => self.call(op.into(), node),
             Node::Binary(op, a, b) => {
                 let (symbol, level) = spelling(op);

@@ -91,6 +91,10 @@ impl Graph {
         self.uses[id]
     }
 
+    pub fn is_never_negative(&self, id: Id) -> bool {
+        self.bounds[id][0] >= 0.0
+    }
+
     pub fn as_constant(&self, id: Id) -> Option<f64> {
         match self.nodes[id] {
             Node::Constant(bits) => Some(f64::from_bits(bits)),

@@ -2,13 +2,16 @@
 
 use std::f64::consts::{E, TAU};
 
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, Node};
 use super::ops::Binary::*;
 use super::ops::Unary::{self, *};
 use super::syntax::{Comparison, Expression, Infix, Syntax};
 
 /// Whole exponents up to this are multiplied out.
 const LARGEST_UNROLLED_POWER: f64 = 64.0;
+
+/// A few units in the last place of an `f32`.
+const F32_ROUNDING: f64 = 4e-7;
 
 /// A GPU need not give NaN, so having a value is a node too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,7 +163,11 @@ impl Builder<'_> {
             a = self.graph.with_reduced_phase(a, turn);
         }
         match op {
-            Sqrt => self.require_that(a, Comparison::AtLeast, 0.0),
+            Sqrt => {
+                let least = self.rounding_below_zero(a);
+                let holds = self.graph.binary(AtMost, least, a);
+                self.require(holds);
+            }
             Log => self.require_that(a, Comparison::Greater, 0.0),
             Asin | Acos => {
                 self.require_that(a, Comparison::AtLeast, -1.0);
@@ -173,6 +180,22 @@ impl Builder<'_> {
             _ => {}
         }
         self.graph.unary(op, a)
+    }
+
+    /// How far below 0 a shader may put a sum such as `1 - x² - y²` that is truly 0. The CPU allows
+    /// the same, so that both keep the vertices that lie exactly on a hole's rim.
+    fn rounding_below_zero(&mut self, mut sum: Id) -> Id {
+        let varies = |id| self.graph.uses(id).varies();
+        while varies(sum)
+            && let Node::Binary(Add | Subtract, a, b) = self.graph.node(sum)
+        {
+            if let Some(fixed) = [a, b].into_iter().find(|&id| !varies(id)) {
+                let size = self.graph.unary(Abs, fixed);
+                return self.graph.number_with(-F32_ROUNDING, Multiply, size);
+            }
+            sum = a;
+        }
+        self.graph.constant(0.0)
     }
 
     pub fn divide(&mut self, a: Id, b: Id) -> Id {

@@ -7,6 +7,7 @@ mod derivative;
 mod error;
 mod functions;
 pub(crate) mod glsl;
+mod glsl_helpers;
 mod glsl_names;
 mod graph;
 mod lower;

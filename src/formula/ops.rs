@@ -10,7 +10,9 @@ pub enum Unary {
     Sin,
     Cos,
     Tan,
+    #[strum(serialize = "arcsin")]
     Asin,
+    #[strum(serialize = "arccos")]
     Acos,
     Atan,
     Sinh,
@@ -19,6 +21,7 @@ pub enum Unary {
     Asinh,
     Exp,
     Log,
+    /// 0 below 0, where a formula has a value only if that is rounding error.
     Sqrt,
     Cbrt,
     Abs,
@@ -92,6 +95,7 @@ impl Unary {
             Self::Asinh => x.asinh(),
             Self::Exp => math::exp(x),
             Self::Log => math::ln(x),
+            Self::Sqrt if x < 0.0 => 0.0,
             Self::Sqrt => x.sqrt(),
             Self::Cbrt => x.cbrt(),
             Self::Abs => x.abs(),

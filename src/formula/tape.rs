@@ -7,7 +7,7 @@ use super::math::LARGEST_ANGLE;
 use super::ops::{Binary, Unary};
 
 /// Enough to hide the cost of choosing a step, and few enough that registers stay in the cache.
-pub const LANES: usize = 128;
+pub const LANES: usize = 256;
 
 /// One node's values at up to [`LANES`] points.
 #[derive(Clone)]

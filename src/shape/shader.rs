@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::spec::RowsRun;
 use super::surface::Surface;
-use super::terms::{FIRST_PARAMETER, TIME};
+use super::terms::TIME;
 use crate::formula::glsl::{HELPERS, Writer, finite_f32};
 use crate::formula::{Id, Identifiers, Node, canonical_name};
 
@@ -87,10 +87,7 @@ impl Shader {
             })
             .collect();
         let uniforms = [inputs_among(&reached, TIME..names.len()), clocks.clone()].concat();
-        let inputs = inputs_among(
-            &graph.needed(&outputs),
-            TIME..names.len().max(FIRST_PARAMETER),
-        );
+        let inputs = inputs_among(&graph.needed(&outputs), TIME..names.len());
 
         let given = [inputs_among(&reached, 0..TIME), uniforms.clone()].concat();
         let mut writer = Writer::new(graph, &mut identifiers, &labels, &given, &outputs);

@@ -87,6 +87,7 @@ impl Connectivity {
             .map(|row| kept(row).map_or(in_row as usize, Iterator::count))
             .collect();
 
+        let first_row: Vec<u32> = triangles_of(0).flatten().collect();
         let mut indices = pool.take(3 * counts.iter().sum::<usize>());
         let mut rest = indices.as_chunks_mut::<3>().0;
         let slices: Vec<_> = counts
@@ -98,7 +99,7 @@ impl Connectivity {
             .with_min_len(rows_a_task)
             .zip(0..rows - 1)
             .for_each(|(slots, row)| match kept(row) {
-                None => fill_row(slots.as_chunks_mut().0, row * columns, columns, self.turned),
+                None => copy_shifted(slots.as_flattened_mut(), &first_row, row * columns),
                 Some(kept) => kept
                     .enumerate()
                     .for_each(|(slot, triangle)| slots[slot] = triangle),
@@ -139,25 +140,8 @@ fn within(sorted: &[u32], range: Range<u32>) -> &[u32] {
 }
 
 #[multiversion(targets = "simd")]
-fn fill_row(cells: &mut [[[u32; 3]; 2]], first: u32, columns: u32, turned: bool) {
-    // Whole groups of cells are the first group plus a constant, which vectorises well.
-    const GROUP: usize = 8;
-    let pattern: [_; GROUP] =
-        std::array::from_fn(|cell| cell_triangles(first + cell as u32, columns, turned));
-    let pattern = pattern.as_flattened().as_flattened();
-    let (groups, rest) = cells
-        .as_flattened_mut()
-        .as_flattened_mut()
-        .as_chunks_mut::<{ 6 * GROUP }>();
-    let mut offset = 0;
-    for group in groups {
-        group
-            .iter_mut()
-            .zip(pattern)
-            .for_each(|(slot, index)| *slot = index + offset);
-        offset += GROUP as u32;
+fn copy_shifted(slots: &mut [u32], indices: &[u32], shift: u32) {
+    for (slot, index) in slots.iter_mut().zip(indices) {
+        *slot = index + shift;
     }
-    rest.iter_mut()
-        .zip(pattern)
-        .for_each(|(slot, index)| *slot = index + offset);
 }

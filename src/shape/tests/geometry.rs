@@ -15,10 +15,10 @@ fn random_formulas_have_the_right_values_and_slopes() {
         let scalar = Scalar::compile(&text, &["u", "v", "t"]).unwrap();
         let height = |u, v| scalar.value(&[u, v, at.time]);
         let mesh = Sampler::default()
-            .mesh(&surface, grid(3, 131), &at)
+            .mesh(&surface, grid(3, 263), &at)
             .unwrap();
-        for (vertex, (position, normal)) in vertices(&mesh).into_iter().enumerate().step_by(13) {
-            let (u, v, h) = ((vertex / 131) as f64, (vertex % 131) as f64 / 130.0, 1e-6);
+        for (vertex, (position, normal)) in vertices(&mesh).into_iter().enumerate().step_by(29) {
+            let (u, v, h) = ((vertex / 263) as f64, (vertex % 263) as f64 / 262.0, 1e-6);
             assert_eq!(position.y, height(u, v) as f32, "{text}");
             let slopes = [(h, 0.0), (0.0, h)]
                 .map(|(a, b)| (height(u + a, v + b) - height(u - a, v - b)) / (2.0 * h));

@@ -94,6 +94,12 @@ fn a_sphere_loses_only_its_collapsed_triangles() {
 
 #[test]
 fn undefined_points_leave_holes() {
+    // Gauss's circle problem: 317 whole points lie within 10 of the origin, 12 of them on the rim.
+    let dome = mesh(
+        &surface("u; sqrt(1 - u² - v²); v", "-1; 1; -1; 1"),
+        grid(21, 21),
+    );
+    assert_eq!(dome.provenance.undefined_vertices.len(), 21 * 21 - 317);
     let half = statistics(&mesh(
         &surface("u; sqrt(u - 1); v", "0.31; 1.69; 0; 1"),
         grid(12, 9),
