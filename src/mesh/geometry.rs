@@ -103,7 +103,13 @@ impl Triangle {
     pub fn has_area(&self) -> bool {
         let [a, b, c] = self.0;
         let rounding = 16.0 * f64::EPSILON * a.abs().max(b.abs()).max(c.abs()).max_element();
-        self.cross().length_squared() > rounding * rounding * self.squared_sides().max_element()
+        !self.is_flatter_than(rounding)
+    }
+
+    /// Its least height is no more than this.
+    #[inline(always)]
+    pub fn is_flatter_than(&self, height: f64) -> bool {
+        self.cross().length_squared() <= height * height * self.squared_sides().max_element()
     }
 
     /// The square of the sine of the smallest angle, which lies between the two longest sides.

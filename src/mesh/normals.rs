@@ -39,7 +39,7 @@ where
     let parts = normals.par_chunks_mut(partition.part_size).enumerate();
     parts.for_each_init(Vec::new, |sums, (part, normals)| {
         sums.clear();
-        sums.resize(normals.len(), DVec3::ZERO);
+        sums.resize(normals.len() + 1, DVec3::ZERO);
         let first = partition.vertices(part).start;
         for block in partition.faces(part) {
             add(positions, &triangles[block], weighting, first, sums);
@@ -51,7 +51,8 @@ where
     normals.into_iter().map(Vec3::from).collect()
 }
 
-/// Adds to the sums of the vertices from `first` on.
+/// Adds to the sums of the vertices from `first` on. The last sum takes all the others, as a
+/// branch would often be mispredicted.
 fn add<P: Into<DVec3> + Copy>(
     positions: &[P],
     triangles: &[[u32; 3]],
@@ -59,6 +60,7 @@ fn add<P: Into<DVec3> + Copy>(
     first: u32,
     sums: &mut [DVec3],
 ) {
+    let spare = sums.len() - 1;
     for triangle in triangles {
         let at = |corner: usize| positions[triangle[corner] as usize].into();
         let (a, b, c): (DVec3, DVec3, DVec3) = (at(0), at(1), at(2));
@@ -73,9 +75,7 @@ fn add<P: Into<DVec3> + Copy>(
             }
         };
         for corner in 0..3 {
-            if let Some(sum) = sums.get_mut(triangle[corner].wrapping_sub(first) as usize) {
-                *sum += shares[corner];
-            }
+            sums[spare.min(triangle[corner].wrapping_sub(first) as usize)] += shares[corner];
         }
     }
 }

@@ -168,29 +168,28 @@ impl<'a, R: Rings + ?Sized> Stars<'a, R> {
     /// A counting sort of the part's wedges by point.
     fn visit_part(&self, part: usize, buffers: &mut Buffers, mut visit: impl FnMut(u32, &[Wedge])) {
         let points = self.partition.vertices(part);
-        let slot = |point: u32| point.wrapping_sub(points.start) as usize;
+        // Other parts' wedges all go to one spare slot, as a branch would often be mispredicted.
+        let spare = points.len();
+        let slot = |point: u32| spare.min(point.wrapping_sub(points.start) as usize);
         buffers.ends.clear();
-        buffers.ends.resize(points.len(), 0);
+        buffers.ends.resize(spare + 1, 0);
         let ends = buffers.ends.as_mut_slice();
         for faces in self.partition.faces(part) {
-            self.rings.wedges(faces, |point, _| {
-                if let Some(count) = ends.get_mut(slot(point)) {
-                    *count += 1;
-                }
-            });
+            self.rings.wedges(faces, |point, _| ends[slot(point)] += 1);
         }
         let mut total = 0;
         for end in ends.iter_mut() {
             total += std::mem::replace(end, total);
         }
-        buffers.wedges.resize(total as usize, Wedge::default());
+        buffers
+            .wedges
+            .resize(ends[spare] as usize + 1, Wedge::default());
         let wedges = buffers.wedges.as_mut_slice();
         for faces in self.partition.faces(part) {
             self.rings.wedges(faces, |point, wedge| {
-                if let Some(end) = ends.get_mut(slot(point)) {
-                    wedges[*end as usize] = wedge;
-                    *end += 1;
-                }
+                let slot = slot(point);
+                wedges[ends[slot] as usize] = wedge;
+                ends[slot] += u32::from(slot != spare);
             });
         }
         let mut start = 0;

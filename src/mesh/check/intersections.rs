@@ -9,6 +9,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::predicates::{is_bad_pair, turn};
+use super::triangle_tree::TriangleTree;
 use crate::mesh::geometry::Geometry;
 use crate::mesh::polygon::without_axis;
 use crate::mesh::stars::{SMALL_STAR, Stars, Wedge, is_small_closed_fan};
@@ -46,7 +47,7 @@ pub(super) fn first_bad_pairs(analysis: &Analysis, limit: usize) -> Vec<[u32; 2]
     };
     let stars = Stars::new(search.triangles.as_slice(), analysis.mesh.positions.len());
     let mut parts = stars.fold(|pairs, point, star| search.around(point, star, pairs));
-    let tree = (!search.is_full()).then(|| Tree::new(&search));
+    let tree = (!search.is_full()).then(|| TriangleTree::new(&geometry, &search.triangles));
     if let Some(tree) = &tree {
         parts.par_extend(tree.tasks.par_iter().map(|&task| search.under(tree, task)));
     }
@@ -154,9 +155,9 @@ impl Search<'_> {
     }
 
     /// The pairs with no point in common.
-    fn under(&self, tree: &Tree, task: [usize; 2]) -> Vec<[u32; 2]> {
+    fn under(&self, tree: &TriangleTree, task: [usize; 2]) -> Vec<[u32; 2]> {
         let mut pairs = Vec::new();
-        let skip = |nodes| tree.have_common_hub(nodes) || self.is_full();
+        let skip = |nodes| tree.can_skip(nodes) || self.is_full();
         tree.boxes.node_pairs(task, LEAF, skip, |leaves| {
             tree.boxes
                 .slot_pairs(leaves, Some(&tree.corners), |[a, b]| {
@@ -166,81 +167,4 @@ impl Search<'_> {
         });
         pairs
     }
-}
-
-struct Tree {
-    boxes: BoxTree,
-    /// The triangles' first, second and third points, in the tree's order.
-    corners: [Vec<u32>; 3],
-    /// For each node, the points that all of its triangles have, and [`NO_INDEX`] for the rest.
-    hubs: Vec<[u32; 3]>,
-    /// Pairs of nodes that between them cover the search.
-    tasks: Vec<[usize; 2]>,
-}
-
-impl Tree {
-    fn new(
-        Search {
-            geometry,
-            triangles,
-            ..
-        }: &Search,
-    ) -> Self {
-        let boxes = BoxTree::new(triangles.len(), |triangle| {
-            let points = triangles[triangle];
-            (points[0] != NO_INDEX).then(|| geometry.spanned_by(points).bounds())
-        });
-        let mut corners = [(); 3].map(|()| vec![0; boxes.items.len() + LEAF]);
-        let [a, b, c] = corners.each_mut().map(|column| column.par_iter_mut());
-        (&boxes.items, a, b, c)
-            .into_par_iter()
-            .with_min_len(CHUNK)
-            .for_each(|(&item, a, b, c)| {
-                [*a, *b, *c] = triangles[item as usize];
-            });
-        let hubs = vec![[NO_INDEX; 3]; boxes.nodes.len()];
-        let mut tree = Self {
-            boxes,
-            corners,
-            hubs,
-            tasks: Vec::new(),
-        };
-        for node in (0..tree.hubs.len()).rev() {
-            tree.hubs[node] = tree.hubs_of(node).unwrap_or([NO_INDEX; 3]);
-        }
-        let (size, mut tasks) = (triangles.len().div_ceil(256).max(1024), Vec::new());
-        let skip = |nodes| tree.have_common_hub(nodes);
-        tree.boxes
-            .node_pairs([0, 0], size, skip, |task| tasks.push(task));
-        Self { tasks, ..tree }
-    }
-
-    #[inline]
-    fn points(&self, slot: usize) -> [u32; 3] {
-        [
-            self.corners[0][slot],
-            self.corners[1][slot],
-            self.corners[2][slot],
-        ]
-    }
-
-    fn hubs_of(&self, node: usize) -> Option<[u32; 3]> {
-        if let Some([first, second]) = self.boxes.children(node) {
-            return common(self.hubs[first], self.hubs[second]);
-        }
-        let mut triangles = self.boxes.nodes[node].slots().map(|slot| self.points(slot));
-        let first = triangles.next()?;
-        triangles.try_fold(first, common)
-    }
-
-    #[inline]
-    fn have_common_hub(&self, [a, b]: [usize; 2]) -> bool {
-        common(self.hubs[a], self.hubs[b]).is_some()
-    }
-}
-
-#[inline]
-fn common(a: [u32; 3], b: [u32; 3]) -> Option<[u32; 3]> {
-    let kept = |point| if b.contains(&point) { point } else { NO_INDEX };
-    Some([kept(a[0]), kept(a[1]), kept(a[2])]).filter(|&points| points != [NO_INDEX; 3])
 }

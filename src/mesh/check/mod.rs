@@ -1,8 +1,10 @@
 //! Says what is wrong with a mesh, where, why, and how to fix it. `docs/checks.md` lists it all.
 
+mod bundles;
 mod data;
 mod finding;
 mod intersections;
+mod junctions;
 mod normals;
 mod overlaps;
 mod places;
@@ -11,6 +13,7 @@ mod seam;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod triangle_tree;
 mod winding;
 
 pub use finding::{Code, Finding, Report, Severity};
@@ -43,7 +46,7 @@ pub fn check(analysis: &Analysis) -> Report {
         seam::uv_seam(analysis),
         data::undefined_vertices(analysis),
         shape::open_boundary(analysis),
-        overlaps::near_t_junctions(analysis),
+        junctions::near_t_junctions(analysis),
         non_orientable,
         shape::non_manifold_vertices(analysis),
         shape::degenerate_triangles(analysis),

@@ -4,16 +4,12 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::intersections::MOST_BAD_PAIRS;
-use super::places::{
-    edge_place, members, sides_of, tally, triangle_place, triangle_tally, triangles_along,
-    vertex_place,
-};
+use super::places::{members, triangle_place, triangle_tally};
 use super::predicates::{are_collinear, are_coplanar, common_corners};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
-use crate::mesh::tree::{BoxTree, nearest_on_segment};
-use crate::mesh::weld::{SEAM_TOLERANCE, position_hash};
+use crate::mesh::weld::position_hash;
 use crate::words::counted;
 
 /// Each triangle with area that repeats an earlier one, and that one, sorted.
@@ -61,10 +57,12 @@ pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<
         "triangles repeat earlier ones",
     )?;
     let message = format!(
-        "{what}, which repeats {}. Copies flicker and waste time. A loop may go over the same \
-         ground twice, such as a full turn where half is enough, or a buffer was not cleared. \
-         List each triangle once.",
-        triangle_place(analysis, repeats[0][1])
+        "{what}, which repeats {}. Copies flicker and waste time. {}",
+        triangle_place(analysis, repeats[0][1]),
+        narrow_indices(analysis).unwrap_or(
+            "A loop may go over the same ground twice, such as a full turn where half is enough, \
+             or a buffer was not cleared. List each triangle once."
+        ),
     );
     Some(Finding::new(Code::DuplicateTriangles, copies.len(), message).with_triangles(copies))
 }
@@ -142,72 +140,4 @@ fn has_corner_on_side(one: &Triangle, other: &Triangle) -> bool {
         };
         one.0.iter().any(is_on) && !(same_side && are_coplanar(one, other))
     })
-}
-
-pub fn near_t_junctions(analysis: &Analysis) -> Option<Finding> {
-    let (geometry, edges) = (analysis.geometry(), &analysis.topology.boundary_edges);
-    let [low, high] = analysis.bounds()?.map(|corner| corner * geometry.scale);
-    let tolerance = SEAM_TOLERANCE * low.distance(high);
-    let ends_of = |edge: [u32; 2]| edge.map(|point| geometry.position(point));
-    let tree = BoxTree::new(edges.len(), |edge| {
-        let [from, to] = ends_of(edges[edge]);
-        Some([from.min(to) - tolerance, from.max(to) + tolerance])
-    });
-    // A thin triangle's own corner is no junction.
-    let mut own_corners = Vec::new();
-    for triangle in triangles_along(analysis, edges) {
-        let [a, b, c] = geometry.points(triangle as usize);
-        own_corners.extend(sides_of([a, b, c]).into_iter().zip([c, a, b]));
-    }
-    own_corners.par_sort_unstable();
-    let junction = |point: u32| {
-        let (at, mut found) = (geometry.position(point), None);
-        let holds = |[low, high]: [DVec3; 2]| (low.cmple(at) & at.cmple(high)).all();
-        tree.search(
-            |bounds| if holds(bounds) { 0.0 } else { f64::INFINITY },
-            |edge| {
-                let edge = edges[edge as usize];
-                let [from, to] = ends_of(edge);
-                let is_near = |place: DVec3| place.distance(at) < tolerance;
-                // One that is exactly on the edge is a bad pair already.
-                if !is_near(from)
-                    && !is_near(to)
-                    && is_near(from.lerp(to, nearest_on_segment([from, to], at)))
-                    && !are_collinear([from, to, at])
-                    && own_corners.binary_search(&(edge, point)).is_err()
-                {
-                    found = Some((point, edge));
-                }
-                if found.is_some() { 0.0 } else { f64::INFINITY }
-            },
-        );
-        found
-    };
-    let boundary = members(edges.iter().copied());
-    let junctions: Vec<_> = boundary.into_par_iter().filter_map(junction).collect();
-    let &(point, edge) = junctions.first()?;
-    let mesh = &analysis.mesh;
-    let place = format!(
-        "at {}, beside the edge {}",
-        vertex_place(mesh, point),
-        edge_place(mesh, edge)
-    );
-    let message = format!(
-        "{}. That is a T-junction but for rounding, and cracks can show along it. Split the edge \
-         there, so that the faces on both sides use that vertex.",
-        tally(
-            junctions.len(),
-            "corner almost lies on an open edge",
-            "corners almost lie on open edges",
-            &place
-        )
-    );
-    let (points, mut edges): (Vec<_>, Vec<_>) = junctions.into_iter().unzip();
-    edges.sort_unstable();
-    let finding = Finding::new(Code::NearTJunction, points.len(), message);
-    Some(
-        finding
-            .with_triangles(triangles_along(analysis, &edges))
-            .with_vertices(points),
-    )
 }

@@ -29,7 +29,7 @@ pub fn face_place(mesh: &Mesh, face: usize) -> String {
     }
 }
 
-/// Lines alone do not tell two faces apart when they are in one cell, or on one line.
+/// With its vertices, which tell apart the triangles of one cell or one line.
 pub fn triangle_place(analysis: &Analysis, triangle: u32) -> String {
     let triangles = &analysis.triangles;
     let numbers = triangles
@@ -79,7 +79,7 @@ pub fn number(value: f64) -> String {
     }
 }
 
-/// `1 triangle has` or `3 triangles have`, and where: `at …` or `the first at …`.
+/// `1 edge is open, at …` or `3 edges are open, the first at …`.
 pub fn tally(count: usize, one: &str, many: &str, place: &str) -> String {
     let first = if count == 1 { "" } else { "the first " };
     format!("{}, {first}{place}", counted(count, one, many))

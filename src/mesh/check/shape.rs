@@ -23,10 +23,7 @@ fn about_edges(
     };
     let place = match triangles.iter().find(has_side) {
         Some(&triangle) if analysis.mesh.provenance.grid.is_none() => {
-            format!(
-                "{first}, in the face at {}",
-                triangle_place(analysis, triangle)
-            )
+            format!("{first}; see {}", triangle_place(analysis, triangle))
         }
         _ => first,
     };

@@ -118,7 +118,7 @@ impl<'a> Winding<'a> {
         self.verdict(triangle).is_some_and(differs)
     }
 
-    /// Whether any triangle that faces the right way has all of its normals behind it.
+    /// Whether much of some sheet has its normals behind it.
     pub fn has_inverted_sheet(&self) -> bool {
         self.verdicts.values().any(Verdict::has_inverted_normals)
     }

@@ -79,6 +79,16 @@ impl BoxTree {
         }
     }
 
+    pub fn node_bounds(&self, node: usize) -> [DVec3; 2] {
+        self.in_world(self.nodes[node].bounds)
+    }
+
+    /// Roughly how much of a node's area the box of one of its items covers.
+    pub fn share_of(&self, node: usize, slot: usize) -> f32 {
+        let size = |Bounds { low, high }| (high - low).element_sum();
+        (size(self.item_bounds(slot)) / size(self.nodes[node].bounds)).powi(2)
+    }
+
     /// Widened by more than rounding can have taken away.
     #[inline]
     fn in_world(&self, Bounds { low, high }: Bounds) -> [DVec3; 2] {

@@ -113,7 +113,7 @@ fn add_subtree(keys: &mut [u64], start: usize, boxes: &[Bounds], nodes: &mut Vec
 fn sort_along_curve(keys: &mut [u64], boxes: &[Bounds]) {
     let center = |key: u64| {
         let Bounds { low, high } = boxes[key as u32 as usize];
-        // Quarters keep the distance between any two finite.
+        // Shrinking them keeps the distance between any two finite.
         low.max(Vec3::MIN) * 0.125 + high.min(Vec3::MAX) * 0.125
     };
     let around = |keys: &[u64]| {

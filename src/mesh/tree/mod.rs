@@ -6,5 +6,5 @@ mod pairs;
 mod surface;
 
 pub(super) use boxes::{BoxTree, LEAF};
-pub(super) use surface::nearest_on_segment;
 pub use surface::{Hit, SurfaceTree};
+pub(super) use surface::{Ray, nearest_on_segment};

@@ -79,12 +79,8 @@ impl SurfaceTree {
         direction: DVec3,
         mut accept: impl FnMut(&Hit) -> bool,
     ) -> Option<Hit> {
-        let inverse = direction.recip().clamp(DVec3::MIN, DVec3::MAX);
-        let entry = |[low, high]: [DVec3; 2]| {
-            let (a, b) = ((low - origin) * inverse, (high - origin) * inverse);
-            let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
-            if enter <= leave { enter } else { f64::INFINITY }
-        };
+        let ray = Ray::new(origin, direction);
+        let entry = |bounds| ray.entry(bounds);
         let (mut best, mut least) = (None, f64::INFINITY);
         self.boxes.search(entry, |triangle| {
             if let Some(hit) = self.meet(triangle as usize, origin, direction)
@@ -116,6 +112,30 @@ impl SurfaceTree {
             weights,
             distance,
         })
+    }
+}
+
+pub struct Ray {
+    origin: DVec3,
+    inverse_direction: DVec3,
+}
+
+impl Ray {
+    pub fn new(origin: DVec3, direction: DVec3) -> Self {
+        let inverse_direction = direction.recip().clamp(DVec3::MIN, DVec3::MAX);
+        Self {
+            origin,
+            inverse_direction,
+        }
+    }
+
+    /// Where it enters a box, in lengths of its direction. Infinite if it misses.
+    #[inline]
+    pub fn entry(&self, [low, high]: [DVec3; 2]) -> f64 {
+        let a = (low - self.origin) * self.inverse_direction;
+        let b = (high - self.origin) * self.inverse_direction;
+        let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
+        if enter <= leave { enter } else { f64::INFINITY }
     }
 }
 

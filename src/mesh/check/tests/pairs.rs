@@ -1,13 +1,13 @@
 use std::f64::consts::TAU;
 
-use glam::{DVec3, I64Vec3, dvec3};
+use glam::{DMat4, DVec3, I64Vec3, dvec3};
 
 use crate::mesh::check::bad_pairs;
 use crate::mesh::check::intersections::first_bad_pairs;
 use crate::mesh::check::predicates::is_bad_pair;
 use crate::mesh::geometry::Triangle;
 use crate::mesh::tests::shapes::*;
-use crate::mesh::{Analysis, Mesh};
+use crate::mesh::{Analysis, Mesh, merge};
 
 /// The planes `n·x = d` that bound a triangle: its own, and one through each side, facing in.
 fn planes([a, b, c]: [I64Vec3; 3]) -> [(I64Vec3, i64); 4] {
@@ -104,6 +104,25 @@ fn the_search_agrees_with_trying_all_pairs() {
     }
 }
 
+#[test]
+fn bundles_of_thin_triangles_hide_no_pair() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for round in 0..8 {
+        let cone = surface(3, 150, on_sphere);
+        let can = surface(2, 150, |row, column| on_sphere(0.5, column).with_y(row));
+        let tilt =
+            DMat4::from_rotation_x(f64::from(round)) * DMat4::from_rotation_z(f64::from(round / 2));
+        let mesh = merge(&[cone, can])
+            .transformed(DMat4::from_translation(DVec3::splat(5e6 * f64::from(round % 2))) * tilt);
+        let mut positions = positions_of(&mesh);
+        for _ in 0..round {
+            positions[random.usize(..750)] += 0.3 * dvec3(random.f64(), random.f64(), random.f64());
+        }
+        assert_agrees_with_all_pairs(&polygons(&positions, &faces_of(&mesh)));
+        assert_agrees_with_all_pairs(&mesh);
+    }
+}
+
 fn fan(count: u32, laps: f64) -> Mesh {
     let on_rim = |k| {
         let angle = laps * TAU * f64::from(k) / f64::from(count);
@@ -130,7 +149,7 @@ fn a_fan_is_valid_unless_it_goes_round_twice() {
 #[test]
 fn a_search_that_is_cut_short_finds_the_same_pairs_on_any_threads() {
     let pile = polygons(&[DVec3::ZERO, DVec3::X, DVec3::Y], &vec![[0, 1, 2]; 20_000]);
-    let twice = crate::mesh::merge(&[torus(70, 70), torus(71, 71)]);
+    let twice = merge(&[torus(70, 70), torus(71, 71)]);
     for mesh in [pile, twice] {
         let analysis = Analysis::of(&mesh);
         let [one, many] =

@@ -1,0 +1,108 @@
+//! A box tree that knows which of its nodes need not be compared.
+
+use rayon::prelude::*;
+
+use super::bundles::TiltedBox;
+use crate::mesh::NO_INDEX;
+use crate::mesh::geometry::Geometry;
+use crate::mesh::tree::{BoxTree, LEAF};
+use crate::mesh::triangles::CHUNK;
+
+/// On an even surface, about two triangles' boxes cover each spot. Past this many, it is a bundle.
+const CROWDED: f32 = 8.0;
+
+pub struct TriangleTree {
+    pub boxes: BoxTree,
+    /// The triangles' first, second and third points, in the tree's order.
+    pub corners: [Vec<u32>; 3],
+    /// For each node, the points that all of its triangles have, and [`NO_INDEX`] for the rest.
+    hubs: Vec<[u32; 3]>,
+    /// For each node that is a bundle.
+    bundles: Vec<Option<Box<TiltedBox>>>,
+    /// Pairs of nodes that between them cover the search.
+    pub tasks: Vec<[usize; 2]>,
+}
+
+impl TriangleTree {
+    /// A triangle that starts with [`NO_INDEX`] is left out.
+    pub fn new(geometry: &Geometry, triangles: &[[u32; 3]]) -> Self {
+        let boxes = BoxTree::new(triangles.len(), |triangle| {
+            let points = triangles[triangle];
+            (points[0] != NO_INDEX).then(|| geometry.spanned_by(points).bounds())
+        });
+        let mut corners = [(); 3].map(|()| vec![0; boxes.items.len() + LEAF]);
+        let [a, b, c] = corners.each_mut().map(|column| column.par_iter_mut());
+        (&boxes.items, a, b, c)
+            .into_par_iter()
+            .with_min_len(CHUNK)
+            .for_each(|(&item, a, b, c)| {
+                [*a, *b, *c] = triangles[item as usize];
+            });
+        let hubs = vec![[NO_INDEX; 3]; boxes.nodes.len()];
+        let mut tree = Self {
+            boxes,
+            corners,
+            hubs,
+            bundles: Vec::new(),
+            tasks: Vec::new(),
+        };
+        for node in (0..tree.hubs.len()).rev() {
+            tree.hubs[node] = tree.hubs_of(node).unwrap_or([NO_INDEX; 3]);
+        }
+        let nodes = (0..tree.hubs.len()).into_par_iter();
+        tree.bundles = nodes.map(|node| tree.bundle_of(node, geometry)).collect();
+        let (size, mut tasks) = (triangles.len().div_ceil(256).max(1024), Vec::new());
+        let skip = |nodes| tree.can_skip(nodes);
+        tree.boxes
+            .node_pairs([0, 0], size, skip, |task| tasks.push(task));
+        Self { tasks, ..tree }
+    }
+
+    #[inline]
+    pub fn points(&self, slot: usize) -> [u32; 3] {
+        [
+            self.corners[0][slot],
+            self.corners[1][slot],
+            self.corners[2][slot],
+        ]
+    }
+
+    /// Every two of their triangles have a point in common, or none touch.
+    #[inline]
+    pub fn can_skip(&self, [a, b]: [usize; 2]) -> bool {
+        let upright = |node| TiltedBox::upright(self.boxes.node_bounds(node));
+        (self.hubs[a] != [NO_INDEX; 3] && common(self.hubs[a], self.hubs[b]).is_some())
+            || match (&self.bundles[a], &self.bundles[b]) {
+                (Some(first), Some(second)) => first.is_apart_from(second),
+                (Some(first), None) => first.is_apart_from(&upright(b)),
+                (None, Some(second)) => second.is_apart_from(&upright(a)),
+                (None, None) => false,
+            }
+    }
+
+    fn hubs_of(&self, node: usize) -> Option<[u32; 3]> {
+        if let Some([first, second]) = self.boxes.children(node) {
+            return common(self.hubs[first], self.hubs[second]);
+        }
+        let mut triangles = self.boxes.nodes[node].slots().map(|slot| self.points(slot));
+        let first = triangles.next()?;
+        triangles.try_fold(first, common)
+    }
+
+    fn bundle_of(&self, node: usize, geometry: &Geometry) -> Option<Box<TiltedBox>> {
+        let (slots, triangle) = (self.boxes.nodes[node].slots(), |slot| {
+            geometry.spanned_by(self.points(slot))
+        });
+        let middle = slots.start + slots.len() / 2;
+        let share = self.boxes.share_of(node, middle);
+        // A few triangles that each span their node are the end of a bundle, too.
+        (share * slots.len() as f32 > CROWDED || share > 0.8)
+            .then(|| Box::new(TiltedBox::around(&triangle(middle), slots.map(triangle))))
+    }
+}
+
+#[inline]
+fn common(a: [u32; 3], b: [u32; 3]) -> Option<[u32; 3]> {
+    let kept = |point| if b.contains(&point) { point } else { NO_INDEX };
+    Some([kept(a[0]), kept(a[1]), kept(a[2])]).filter(|&points| points != [NO_INDEX; 3])
+}
