@@ -11,6 +11,7 @@ mod places;
 mod predicates;
 mod seam;
 mod shape;
+mod sheets;
 #[cfg(test)]
 mod tests;
 mod triangle_tree;

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::places::{all_where, number, triangle_tally};
-use super::winding::{Winding, sheet_of};
+use super::sheets::sheet_of;
+use super::winding::Winding;
 use super::{Code, Finding};
 use crate::mesh::geometry::Triangle;
 use crate::mesh::{Analysis, Joins, NO_INDEX};
