@@ -1,6 +1,7 @@
 //! Says what is wrong with a mesh, where, why, and how to fix it. `docs/checks.md` lists it all.
 
 mod bundles;
+pub mod compare;
 mod data;
 mod finding;
 mod intersections;

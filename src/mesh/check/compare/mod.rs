@@ -1,0 +1,279 @@
+//! Compares a mesh with a reference: its shape first and, if that is right, its normals and UVs.
+
+mod axes;
+mod cause;
+mod corners;
+mod distances;
+mod normals;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod uvs;
+
+use std::fmt;
+
+use glam::DVec3;
+
+use super::places::{all_where, number, vertex_number, vertex_place};
+use super::{Code, Finding};
+use crate::mesh::{Analysis, Mesh};
+use corners::Pairs;
+use distances::Distances;
+use surface::{Gap, Surface, Tolerance, agree};
+
+/// A share of the reference's diagonal, to which coarseness adds.
+const DEFAULT_TOLERANCE: f64 = 0.01;
+
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    /// The farthest that a drawn vertex of either mesh lies from the other's surface.
+    pub max_distance: f64,
+    /// As a distance. The shapes differ if `max_distance` is greater.
+    pub tolerance: f64,
+    /// For each of the mesh's vertices; 0 for one that is not drawn.
+    pub distances: Vec<f32>,
+    pub findings: Vec<Finding>,
+    /// When there is a finding, and the meshes have as many vertices as each other.
+    pub first_difference: Option<VertexDifference>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Quantity {
+    Position,
+    Normal,
+    #[strum(serialize = "UV")]
+    Uv,
+}
+
+/// Shown as a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct VertexDifference {
+    pub vertex: u32,
+    /// As the mesh's file counts.
+    pub number: u64,
+    pub row_and_column: Option<[u32; 2]>,
+    pub quantity: Quantity,
+    /// A UV has 0 for z.
+    pub yours: DVec3,
+    pub expected: DVec3,
+}
+
+impl VertexDifference {
+    fn new(
+        [mine, reference]: [&Mesh; 2],
+        vertex: u32,
+        quantity: Quantity,
+        yours: DVec3,
+        expected: DVec3,
+    ) -> Self {
+        let shared_grid = reference
+            .provenance
+            .grid
+            .filter(|_| mine.positions.len() == reference.positions.len());
+        let grid = mine
+            .provenance
+            .grid
+            .or(shared_grid)
+            .filter(|grid| vertex < grid.rows * grid.columns);
+        let row_and_column = grid.map(|grid| [vertex / grid.columns, vertex % grid.columns]);
+        Self {
+            vertex,
+            number: vertex_number(mine, vertex),
+            row_and_column,
+            quantity,
+            yours,
+            expected,
+        }
+    }
+}
+
+impl fmt::Display for VertexDifference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "The first {} that differs is at vertex {}",
+            self.quantity, self.number
+        )?;
+        if let Some([row, column]) = self.row_and_column {
+            write!(out, " (row {row}, column {column})")?;
+        }
+        let length = if self.quantity == Quantity::Uv { 2 } else { 3 };
+        let [yours, expected] =
+            [self.yours, self.expected].map(|value| tuple(&value.to_array()[..length]));
+        write!(out, ": yours is {yours}, expected {expected}.")
+    }
+}
+
+/// `(1, 0.5, 0)`, without the rounding errors that are tiny beside the rest.
+fn tuple(values: &[f64]) -> String {
+    let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
+    let shown = |&value: &f64| {
+        number(if value.abs() < 1e-5 * largest.min(10.0) {
+            0.0
+        } else {
+            value
+        })
+    };
+    format!(
+        "({})",
+        values.iter().map(shown).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// `tolerance` is a share of the reference's diagonal. Without one, any correct tessellation of the
+/// reference's shape passes, however coarse.
+pub fn compare(mine: &Analysis, reference: &Analysis, tolerance: Option<f64>) -> Comparison {
+    let surfaces = rayon::join(|| Surface::new(mine), || Surface::new(reference));
+    let mut comparison = Comparison {
+        distances: vec![0.0; mine.mesh.positions.len()],
+        ..Comparison::default()
+    };
+    let (Some(own), Some(theirs)) = &surfaces else {
+        let which = if surfaces.0.is_none() {
+            "mesh"
+        } else {
+            "reference"
+        };
+        let message = format!(
+            "The {which} has no triangles, so there is no surface to compare. Give it faces, or a buffer of indices."
+        );
+        comparison
+            .findings
+            .push(Finding::new(Code::DiffersFromReference, 1, message));
+        return comparison;
+    };
+    let tolerance = Tolerance {
+        distance: tolerance.unwrap_or(DEFAULT_TOLERANCE) * theirs.diagonal(),
+        allows_for_coarseness: tolerance.is_none(),
+    };
+    let (from_mine, from_theirs) = rayon::join(
+        || Distances::new(own, theirs, tolerance),
+        || Distances::new(theirs, own, tolerance),
+    );
+    comparison.max_distance = from_mine
+        .farthest
+        .distance
+        .max(from_theirs.farthest.distance);
+    for measured in &from_mine.each {
+        comparison.distances[measured.point as usize] = (measured.distance as f32).min(f32::MAX);
+    }
+    for vertex in 0..comparison.distances.len() {
+        comparison.distances[vertex] =
+            comparison.distances[mine.points.of_vertex(vertex as u32) as usize];
+    }
+
+    let gaps = [from_mine.worst.gap, from_theirs.worst.gap];
+    let reaches = [theirs.reach(tolerance), own.reach(tolerance)];
+    let have_same_count = mine.mesh.positions.len() == reference.mesh.positions.len();
+    if !agree(gaps) {
+        comparison.tolerance = reaches[usize::from(gaps[0] == Gap::Close)];
+        comparison.first_difference = have_same_count
+            .then(|| first_misplaced(own, theirs, tolerance.distance))
+            .flatten();
+        comparison.findings.push(shape_finding(
+            &comparison,
+            [own, theirs],
+            [&from_mine, &from_theirs],
+            tolerance,
+        ));
+        return comparison;
+    }
+    comparison.tolerance = reaches[0].max(reaches[1]).max(comparison.max_distance);
+    let has_both = |has: fn(&Mesh) -> bool| has(&mine.mesh) && has(&reference.mesh);
+    // A reference too coarse to show the mesh's detail has no normal or UV for it either.
+    let too_coarse = (4.0 * DEFAULT_TOLERANCE * theirs.diagonal()).max(tolerance.distance);
+    if from_mine.farthest.distance <= too_coarse
+        && (has_both(|mesh| mesh.normals.is_some()) || has_both(|mesh| mesh.uvs.is_some()))
+    {
+        let pairs = Pairs::new(own, theirs, from_mine.farthest.distance);
+        let (normals, uvs) = rayon::join(|| normals::compare(&pairs), || uvs::compare(&pairs));
+        for (finding, difference) in [normals, uvs].into_iter().flatten() {
+            comparison.findings.push(finding);
+            if have_same_count {
+                comparison.first_difference.get_or_insert(difference);
+            }
+        }
+    }
+    comparison
+}
+
+fn first_misplaced(
+    mine: &Surface,
+    reference: &Surface,
+    tolerance: f64,
+) -> Option<VertexDifference> {
+    let meshes = [&mine.analysis.mesh, &reference.analysis.mesh];
+    let is_misplaced = |&vertex: &u32| {
+        let distance = mine.position(vertex).distance(reference.position(vertex));
+        distance > tolerance
+            && distance.is_finite()
+            && meshes[1]
+                .provenance
+                .undefined_vertices
+                .binary_search(&vertex)
+                .is_err()
+    };
+    let vertex = (0..meshes[0].positions.len() as u32).find(is_misplaced)?;
+    Some(VertexDifference::new(
+        meshes,
+        vertex,
+        Quantity::Position,
+        mine.position(vertex),
+        reference.position(vertex),
+    ))
+}
+
+fn shape_finding(
+    comparison: &Comparison,
+    [mine, reference]: [&Surface; 2],
+    [from_mine, from_theirs]: [&Distances; 2],
+    tolerance: Tolerance,
+) -> Finding {
+    let place = if from_mine.farthest.distance >= from_theirs.farthest.distance {
+        vertex_place(&mine.analysis.mesh, from_mine.farthest.point)
+    } else {
+        let position = reference.position(from_theirs.farthest.point);
+        format!("the reference's point {}", tuple(&position.to_array()))
+    };
+    let cause = cause::find(
+        mine,
+        reference,
+        tolerance,
+        [from_mine.worst.point, from_theirs.worst.point],
+    );
+    let mut message = format!(
+        "The mesh and the reference are up to {} apart, at {place}, where {} is allowed. {}",
+        number(comparison.max_distance),
+        number(comparison.tolerance),
+        cause.as_deref().unwrap_or("No change of size, place or direction explains it: check the formula and the ranges of its angles."),
+    );
+    if let Some(difference) = &comparison.first_difference {
+        message += &format!(" {difference}");
+    }
+
+    let is_off =
+        |vertex: u32| f64::from(comparison.distances[vertex as usize]) > reference.reach(tolerance);
+    let triangles = &mine.analysis.triangles;
+    let lit = all_where(triangles.len(), |triangle| {
+        triangles.get(triangle).into_iter().any(is_off)
+    });
+    // With every vertex in place, what is missing starts at a rim.
+    let rim = mine
+        .analysis
+        .topology
+        .boundary_edges
+        .iter()
+        .flatten()
+        .copied();
+    let rim = rim.filter(|_| from_mine.worst.gap == Gap::Close);
+    let count = from_mine
+        .each
+        .iter()
+        .chain(&from_theirs.each)
+        .filter(|measured| measured.gap != Gap::Close)
+        .count();
+    Finding::new(Code::DiffersFromReference, count, message)
+        .with_triangles(lit)
+        .with_vertices(rim)
+}
