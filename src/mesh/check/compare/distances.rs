@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::surface::{Gap, Surface, Tolerance};
 
 /// A neighbour is this share of its own distance away, at most. The error is about the square of it.
-const BORROWING_REACH: f64 = 0.1;
+const BORROWING_REACH: f64 = 0.2;
 
 /// A fixed number, so that no result depends on the thread count.
 const PIECES: usize = 16;
@@ -55,7 +55,7 @@ impl Distances {
                 let position = from.position(point);
                 if let Some((neighbour, distance, nearest)) = lender
                     && neighbour.distance(position)
-                        < BORROWING_REACH * (distance - to.reach(tolerance))
+                        < (BORROWING_REACH * distance).min(distance - to.reach(tolerance))
                 {
                     return Measured {
                         point,

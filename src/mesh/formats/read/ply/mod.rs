@@ -67,7 +67,8 @@ fn parse_binary(
             values.skip(element, records)?;
         }
     }
-    if !values.rest.trim_ascii().is_empty() {
+    let is_padding = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
+    if values.rest.len() > 8 || !values.rest.iter().all(is_padding) {
         let extra = counted(values.rest.len(), "byte is", "bytes are");
         reading.warn(Problem::new(format!(
             "{extra} left out, past all that the header counts; check its counts and types"
