@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 from scipy.ndimage import gaussian_filter
 
 Field = NDArray[np.float64]
@@ -133,4 +133,6 @@ def earth(archive: Path) -> Image.Image:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("archive", type=Path, help="the world-atlas package, as npm packs it")
-    earth(parser.parse_args().archive).save(OUTPUT, optimize=True)
+    centred = earth(parser.parse_args().archive)
+    # With longitude 0 at u = 0, the sphere's angle φ is the longitude.
+    ImageChops.offset(centred, WIDTH // 2, 0).save(OUTPUT, optimize=True)

@@ -136,6 +136,24 @@ pub struct Fill {
     pub normalize: bool,
 }
 
+impl Fill {
+    /// All of the triangles, the same from both sides, with no texture.
+    pub fn plain(triangles: Buffer<u32>, shading: Shading, color: Color) -> Self {
+        Self {
+            range: 0..triangles.0.len(),
+            triangles,
+            shading,
+            color,
+            back_color: None,
+            texture: None,
+            height_ramp: None,
+            cull_back: false,
+            clockwise_is_front: false,
+            normalize: true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Shading {

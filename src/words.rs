@@ -62,6 +62,13 @@ pub fn significant(number: f64, digits: i32) -> String {
     }
 }
 
+/// A number as it would be typed, where that is short, and otherwise to three digits.
+pub fn compact(number: f64) -> String {
+    Some(number.to_string())
+        .filter(|text| text.len() <= 5)
+        .unwrap_or_else(|| significant(number, 3))
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {

@@ -4,16 +4,20 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
+use strum::VariantNames;
 
-use crate::output::LARGEST_PICTURE;
+use crate::mesh::check::Code;
+use crate::render::MAX_PICTURE_SIDE;
 use crate::scene::settings::NumberKind;
 use crate::scene::{Value, catalogue};
+use crate::words::nearest;
 
 const EXAMPLES: &str = "\
 Examples:
   chalkmesh                       Open the window on a bouncing Earth
   chalkmesh teapot.obj            Show a file, and reload it when it changes
   chalkmesh stats sphere --set grid.spacing=5
+  chalkmesh check homework/ --against sphere --csv
   chalkmesh export revolution --set 'formula.f=2 + sin x' -o vase.obj
   chalkmesh render bounce --time 0.8 --size 1920x1080 -o ball.png";
 
@@ -55,6 +59,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Say what is wrong with meshes; exits with 1 if any has an error
+    Check(Check),
     /// Write a mesh file, a vertex shader or a scene file
     Export {
         #[command(flatten)]
@@ -77,6 +83,33 @@ pub enum Command {
         #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
         size: UVec2,
     },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Built-in names, mesh files, scene files, or folders of mesh files
+    #[arg(required = true, value_name = "SOURCE")]
+    pub sources: Vec<PathBuf>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    /// Also compare each with this one
+    #[arg(long, value_name = "SOURCE")]
+    pub against: Option<PathBuf>,
+    /// The share of the reference's diagonal that a vertex may stray [default: 0.01, plus what coarseness explains]
+    #[arg(long, value_name = "FRACTION", value_parser = fraction, allow_hyphen_values = true)]
+    pub tolerance: Option<f64>,
+    /// Drop a finding, such as inside-out; may be repeated
+    #[arg(long, value_name = "CODE", value_parser = code)]
+    pub ignore: Vec<Code>,
+    /// Print one line of JSON for each source
+    #[arg(long, conflicts_with = "csv")]
+    pub json: bool,
+    /// Print the columns source, verdict and codes
+    #[arg(long)]
+    pub csv: bool,
+    /// Draw labelled thumbnails of them all
+    #[arg(long, value_name = "FILE.png")]
+    pub sheet: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -115,12 +148,24 @@ fn size(text: &str) -> Result<UVec2, String> {
         word.trim()
             .parse()
             .ok()
-            .filter(|side| (1..=LARGEST_PICTURE).contains(side))
+            .filter(|side| (1..=MAX_PICTURE_SIDE).contains(side))
     };
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| side(width).zip(side(height)));
     sides.map(UVec2::from).ok_or(format!(
-        "write it as 1280x720, with sides from 1 to {LARGEST_PICTURE}"
+        "write it as 1280x720, with sides from 1 to {MAX_PICTURE_SIDE}"
     ))
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    NumberKind::read(text)
+        .filter(|&share| share >= 0.0)
+        .ok_or("use a number from 0 up, such as 0.02")
+}
+
+fn code(text: &str) -> Result<Code, String> {
+    let known = || nearest(text, Code::VARIANTS).copied().unwrap_or_default();
+    text.parse()
+        .map_err(|_| format!("there is no such finding; the nearest is `{}`", known()))
 }

@@ -1,6 +1,7 @@
 //! The command line: a thin shell around the scene, as the window is.
 
 mod arguments;
+mod check;
 mod export;
 mod list;
 mod render;
@@ -42,6 +43,7 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
             })?;
         }
         Some(Command::List { json }) => list::run(json, out)?,
+        Some(Command::Check(order)) => return check::run(&order, out),
         Some(Command::Stats { source, json }) => stats::run(&source, json, out)?,
         Some(Command::Export {
             source,

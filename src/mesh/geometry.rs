@@ -64,9 +64,27 @@ impl<'a> Geometry<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Triangle(pub [DVec3; 3]);
+pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
+    #[inline]
+    pub fn of(mesh: &super::Mesh, vertices: [u32; 3]) -> Self {
+        Self(vertices.map(|vertex| mesh.positions.get(vertex)))
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.at(DVec3::splat(1.0 / 3.0))
+    }
+
+    /// In degrees; 0 where there is no area.
+    pub fn smallest_angle(&self) -> f64 {
+        if self.has_area() {
+            self.sharpness().sqrt().min(1.0).asin().to_degrees()
+        } else {
+            0.0
+        }
+    }
+
     #[inline(always)]
     pub fn bounds(&self) -> [DVec3; 2] {
         let [a, b, c] = self.0;

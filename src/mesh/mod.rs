@@ -11,6 +11,7 @@ mod merge;
 mod normals;
 mod partition;
 mod polygon;
+mod recut;
 mod sets;
 mod stars;
 mod statistics;
@@ -28,6 +29,7 @@ pub use authored::{
     Shared,
 };
 pub use draw::{DrawBuffers, draw_buffers};
+pub use geometry::Triangle;
 pub use lines::{edge_pairs, polygon_sides};
 pub use merge::merge;
 pub use normals::{Weighting, summed_normals};

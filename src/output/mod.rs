@@ -3,7 +3,9 @@
 mod export;
 mod picture;
 mod read_back;
+mod sheet;
 
 pub use export::{EXPORT_EXTENSIONS, export};
-pub use picture::{LARGEST_PICTURE, Photographer, save_png};
+pub use picture::{Photographer, save_png};
 pub use read_back::{largest_difference, read_back};
+pub use sheet::Sheet;

@@ -6,15 +6,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use image::RgbaImage;
 
+use crate::frame::Frame;
 use crate::gl::Gpu;
 use crate::render::Renderer;
 use crate::scene::Scene;
 use crate::scene::compose::{Canvas, Composer};
 use crate::scene::pipeline::{Pipeline, Purpose, Snapshot};
 use crate::{disk, picture};
-
-/// Pixels a side.
-pub const LARGEST_PICTURE: u32 = 8192;
 
 /// Keeps its caches from one picture to the next.
 pub struct Photographer {
@@ -44,13 +42,22 @@ impl Photographer {
     }
 
     /// Fails with the first [`Problem`](crate::scene::Problem) that there is.
-    pub fn picture(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<RgbaImage> {
-        let composition = self.composer.compose(snapshot, canvas);
+    pub fn frame(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<Frame> {
+        let composition = self.composer.compose(snapshot, canvas, None);
         if let Some(problem) = snapshot.problems.iter().chain(&composition.problems).next() {
             return Err(problem.clone().into());
         }
         self.warnings = composition.warnings;
-        Ok(self.renderer.picture(&composition.frame)?)
+        Ok(composition.frame)
+    }
+
+    pub fn develop(&mut self, frame: &Frame) -> Result<RgbaImage> {
+        Ok(self.renderer.picture(frame)?)
+    }
+
+    pub fn picture(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<RgbaImage> {
+        let frame = self.frame(snapshot, canvas)?;
+        self.develop(&frame)
     }
 }
 

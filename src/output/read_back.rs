@@ -23,6 +23,9 @@ pub fn read_back(geometry: &Geometry, renderer: &mut Renderer) -> Result<Option<
     };
     let positions = (0..).zip(&shaded).map(position).collect();
     mesh.positions = Positions::Single(Arc::new(positions));
+    if on_gpu.normals.is_some() {
+        return Ok(Some(mesh));
+    }
     mesh.normals = mesh.normals.map(|normals| {
         let pairs = shaded.iter().zip(normals.values.iter());
         let normals = pairs.map(|(shaded, &on_cpu)| {

@@ -60,7 +60,7 @@ mod tests {
     fn the_earth_has_land_sea_and_ice_where_they_belong() {
         let earth = BuiltIn::Earth.picture();
         let at = |longitude: f32, latitude: f32| {
-            let x = (longitude / 360.0 + 0.5) * earth.width() as f32;
+            let x = (longitude / 360.0).rem_euclid(1.0) * earth.width() as f32;
             let y = (0.5 - latitude / 180.0) * earth.height() as f32;
             earth[(x as u32, y as u32)].0
         };

@@ -1,9 +1,9 @@
 //! Paints text and colour bars over a finished scene.
 
-use egui::epaint::text::{FontDefinitions, ViewportKey};
+use egui::epaint::text::ViewportKey;
 use egui::epaint::{
-    ClippedShape, Color32, FontFamily, FontId, Fonts, FontsView, Mesh, Pos2, Rect, Shape,
-    TessellationOptions, Tessellator, TextOptions, TextureId, pos2, vec2,
+    ClippedShape, Color32, FontId, Fonts, FontsView, Mesh, Pos2, Rect, Shape, TessellationOptions,
+    Tessellator, TextOptions, TextureId, pos2, vec2,
 };
 use egui_glow::Painter;
 use glam::Vec2;
@@ -38,18 +38,7 @@ impl Lettering {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         let painter = Painter::new(gpu.gl().clone(), "", None, false)
             .map_err(|error| Error::Driver(error.to_string()))?;
-        let mut definitions = FontDefinitions::default();
-        // The monospaced font has the arrows and operators that the proportional one lacks.
-        let fallbacks = definitions.families[&FontFamily::Monospace].clone();
-        let fonts = definitions
-            .families
-            .entry(FontFamily::Proportional)
-            .or_default();
-        let others: Vec<_> = fallbacks
-            .into_iter()
-            .filter(|name| !fonts.contains(name))
-            .collect();
-        fonts.extend(others);
+        let definitions = crate::fonts::definitions();
         let options = TextOptions::default();
         Ok(Self {
             fonts: Fonts::new(options, definitions),

@@ -8,16 +8,26 @@ use serde::Serialize;
 use super::{Object, Scene, file};
 use crate::words::{excerpt, nearest};
 
-static SHAPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/shapes");
+static FOLDERS: [(Kind, Dir); 2] = [
+    (
+        Kind::Shape,
+        include_dir!("$CARGO_MANIFEST_DIR/assets/shapes"),
+    ),
+    (
+        Kind::Scene,
+        include_dir!("$CARGO_MANIFEST_DIR/assets/scenes"),
+    ),
+];
 
 /// What the window opens when it is given nothing.
 pub const DEFAULT: &str = "bounce";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Shape,
+    Scene,
 }
 
 pub struct Entry {
@@ -26,16 +36,28 @@ pub struct Entry {
     pub scene: Scene,
 }
 
+impl Entry {
+    /// What the gallery lists it under.
+    pub fn heading(&self) -> &'static str {
+        match self.kind {
+            Kind::Shape => self.scene.about.section.title(),
+            Kind::Scene => "Scenes",
+        }
+    }
+}
+
 fn files() -> impl Iterator<Item = (&'static str, Kind, &'static File<'static>)> {
-    let named = |file: &'static File| Some((file.path().file_stem()?.to_str()?, Kind::Shape, file));
-    SHAPES.files().filter_map(named)
+    let files = FOLDERS
+        .iter()
+        .flat_map(|(kind, folder)| folder.files().map(|file| (*kind, file)));
+    files.filter_map(|(kind, file)| Some((file.path().file_stem()?.to_str()?, kind, file)))
 }
 
 /// Every built-in source, in the gallery's order.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<_> = names().filter_map(entry).collect();
-        entries.sort_by_key(|entry| (entry.scene.about.section, entry.name));
+        entries.sort_by_key(|entry| (entry.kind, entry.scene.about.section, entry.name));
         entries
     });
     &ENTRIES

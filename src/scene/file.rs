@@ -113,7 +113,12 @@ pub fn parse(path: &Path, text: &str) -> Result<(Scene, Lines), Error> {
     reader.flatten("", table.get_ref())?;
     reader.take_version()?;
     let folder = path.parent().unwrap_or(path);
-    let at_its_line = |problem: Problem| reader.error(reader.lines[&problem.key], problem);
+    let at_its_line = |problem: Problem| {
+        reader.error(
+            reader.lines.get(&problem.key).copied().unwrap_or(1),
+            problem,
+        )
+    };
     let scene = Scene::default()
         .with_from(&reader.patch, folder)
         .map_err(at_its_line)?;

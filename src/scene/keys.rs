@@ -5,6 +5,7 @@ use std::path::Path;
 use strum::VariantNames;
 
 use super::settings::{Group, Parameter, SHAPE, SPACING, Setting, Value};
+use super::split::RIGHT_SIDE;
 use super::{Object, Problem, Scene, catalogue, spacing};
 use crate::formula::{canonical_name, check_name};
 use crate::mesh::check::Code;
@@ -65,7 +66,7 @@ impl<'key> Slot<'key> {
 }
 
 /// The object that a key names, if it does, and the rest of the key.
-fn split_object(key: &str) -> (Option<&str>, &str) {
+pub(super) fn split_object(key: &str) -> (Option<&str>, &str) {
     match key
         .strip_prefix("object.")
         .and_then(|rest| rest.split_once('.'))
@@ -138,7 +139,7 @@ impl Object {
             Slot::Term(name) => self.terms.get(&name).cloned().map(Value::Text),
             Slot::Parameter(name, part) => self.parameters.get(&name)?.get(part),
             Slot::Expected(code) => self.expected.get(code).cloned().map(Value::Text),
-            Slot::Declared => self.groups().into_iter().find_map(|group| group.get(key)),
+            Slot::Declared => self.groups().find_map(|group| group.get(key)),
         }
     }
 
@@ -192,11 +193,14 @@ impl Object {
 impl Scene {
     /// Every setting that belongs to no object.
     pub fn own_entries(&self) -> Patch {
-        group_entries(self.groups())
+        [group_entries(self.groups()), self.split_entries()].concat()
     }
 
     pub fn get(&self, key: &str) -> Option<Value> {
-        let own = self.groups().into_iter().find_map(|group| group.get(key));
+        if let Some(key) = key.strip_prefix(RIGHT_SIDE) {
+            return self.right_side()?.ok()?.get(key);
+        }
+        let own = self.groups().find_map(|group| group.get(key));
         own.or_else(|| {
             let (name, key) = split_object(key);
             self.objects[self.find(name)?].get(key)
@@ -211,10 +215,7 @@ impl Scene {
             Slot::Spacing => Some(&SPACING),
             Slot::Parameter(_, part) => Parameter::default().setting(part),
             _ => {
-                let mut groups = self
-                    .groups()
-                    .into_iter()
-                    .chain(self.objects.first()?.groups());
+                let mut groups = self.groups().chain(self.objects.first()?.groups());
                 groups.find_map(|group| group.setting(key))
             }
         }
@@ -236,6 +237,10 @@ impl Scene {
                 .and_then(|()| scene.agrees(key, patch));
             outcome.map_err(|cause| Problem::worded(key, format!("{}: {cause}", excerpt(key))))?;
         }
+        if !scene.stage.split {
+            scene.differences.clear();
+        }
+        scene.right_side().transpose()?;
         Ok(scene)
     }
 
@@ -264,6 +269,9 @@ impl Scene {
     }
 
     fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<(), String> {
+        if let Some(key) = key.strip_prefix(RIGHT_SIDE) {
+            return self.set_on_the_right(key, value, folder);
+        }
         if let Some(outcome) = set_in(self.groups_mut(), key, value, folder) {
             return outcome;
         }

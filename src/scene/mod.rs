@@ -1,9 +1,11 @@
 //! What is shown, as plain data; how it is edited and stored; and how it becomes meshes and frames.
 
+pub mod building;
 pub mod catalogue;
 mod clock;
 pub mod compose;
 mod document;
+pub mod faults;
 pub mod file;
 mod keys;
 pub mod measure;
@@ -11,9 +13,12 @@ pub mod motion;
 mod object;
 pub mod pipeline;
 mod problem;
+pub mod review;
 mod session;
 pub mod settings;
+pub mod sketch;
 pub mod spacing;
+pub mod split;
 #[cfg(test)]
 mod tests;
 mod world;

@@ -5,10 +5,14 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::settings::{Bounce, Grid, Group, Listed, Look, Mapping, Parameter, Solid, Transform};
+use super::faults::Faults;
+use super::settings::{
+    Bench, Bounce, BufferLayout, Build, Grid, Listed, Look, Mapping, Normals, Overlays, Parameter,
+    Selection, Solid, Transform, groups,
+};
 use crate::formula::canonical_name;
 use crate::mesh::GridSize;
-use crate::shape::{Field, Sampling, SurfaceSpec, Variable};
+use crate::shape::{Field, Layout, Sampling, SurfaceSpec, Variable};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Object {
@@ -27,6 +31,13 @@ pub struct Object {
     pub transform: Transform,
     pub look: Look,
     pub mapping: Mapping,
+    pub overlays: Overlays,
+    pub selection: Selection,
+    pub build: Build,
+    pub normals: Normals,
+    pub bench: Bench,
+    pub buffer_layout: BufferLayout,
+    pub faults: Faults,
     /// Findings that belong to this shape, by code, each with its explanation.
     pub expected: IndexMap<String, String>,
 }
@@ -40,34 +51,9 @@ pub enum Origin<'a> {
 /// The formula that a profile or a height field is written in; the coordinates use it by name.
 pub const PROFILE: &str = "f";
 
+groups!(Object: listed, grid, solid, bounce, transform, look, mapping, overlays, selection, build, normals, bench, buffer_layout, faults);
+
 impl Object {
-    pub(super) fn groups(&self) -> [&dyn Group; 7] {
-        let o = self;
-        [
-            &o.listed,
-            &o.grid,
-            &o.solid,
-            &o.bounce,
-            &o.transform,
-            &o.look,
-            &o.mapping,
-        ]
-    }
-
-    pub(super) fn groups_mut(&mut self) -> [&mut dyn Group; 7] {
-        let Self {
-            listed,
-            grid,
-            solid,
-            bounce,
-            transform,
-            look,
-            mapping,
-            ..
-        } = self;
-        [listed, grid, solid, bounce, transform, look, mapping]
-    }
-
     pub fn origin(&self) -> Origin<'_> {
         if !self.listed.file.as_os_str().is_empty() {
             Origin::File(&self.listed.file)
@@ -80,6 +66,11 @@ impl Object {
 
     pub fn has_formulas(&self) -> bool {
         matches!(self.origin(), Origin::Formulas)
+    }
+
+    /// Whether its vertices are those of a grid in this layout, and no others.
+    pub fn is_laid_out_as(&self, layout: Layout) -> bool {
+        self.has_formulas() && !self.solid.is_on() && self.grid.layout == layout
     }
 
     pub fn has_profile(&self) -> bool {
@@ -152,7 +143,7 @@ impl Object {
         Sampling {
             size: GridSize { rows, columns },
             layout,
-            keep_collapsed: false,
+            keep_collapsed: self.faults.keeps_collapsed_triangles(),
         }
     }
 

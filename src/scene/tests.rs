@@ -16,7 +16,7 @@ fn random_value(setting: &Setting, random: &mut fastrand::Rng) -> Option<Value> 
         Kind::List(length) => Value::list(&vec![random.f64() + 0.1; length]),
         Kind::Formulas => Value::list(&[random.f64(); 3]),
         Kind::Texture => "checker".into(),
-        Kind::Text | Kind::File => return None,
+        Kind::Text | Kind::File | Kind::Source => return None,
     })
 }
 

@@ -1,7 +1,7 @@
 //! A scene: everything that can be set, saved and undone.
 
-use super::Object;
-use super::settings::{About, Camera, Group, Light, Printing, Stage, Timing};
+use super::settings::{About, Camera, Compare, Light, Printing, Stage, Timing, groups};
+use super::{Object, Patch};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -12,39 +12,17 @@ pub struct Scene {
     pub light: Light,
     pub timing: Timing,
     pub printing: Printing,
+    pub compare: Compare,
+    /// What differs on the right side of a split view.
+    pub differences: Patch,
 }
 
+groups!(Scene: about, stage, camera, light, timing, printing, compare);
+
 impl Scene {
-    pub(super) fn groups(&self) -> [&dyn Group; 6] {
-        [
-            &self.about,
-            &self.stage,
-            &self.camera,
-            &self.light,
-            &self.timing,
-            &self.printing,
-        ]
-    }
-
-    pub(super) fn groups_mut(&mut self) -> [&mut dyn Group; 6] {
-        let Self {
-            about,
-            stage,
-            camera,
-            light,
-            timing,
-            printing,
-            ..
-        } = self;
-        [about, stage, camera, light, timing, printing]
-    }
-
     /// A key as it must be typed to reach this object. The scene's own keys stay as they are.
     pub fn key_of(&self, object: usize, key: &str) -> String {
-        let is_own = self
-            .groups()
-            .iter()
-            .any(|group| group.setting(key).is_some());
+        let is_own = self.groups().any(|group| group.setting(key).is_some());
         if is_own {
             key.to_owned()
         } else {

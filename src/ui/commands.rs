@@ -7,6 +7,10 @@ use strum::{EnumIter, IntoEnumIterator};
 pub enum Command {
     Open,
     OpenTexture,
+    OpenReference,
+    Gallery,
+    FaultGallery,
+    ToggleSplit,
     Save,
     SaveAs,
     Export,
@@ -28,6 +32,7 @@ pub enum Command {
     Present,
     Keys,
     Functions,
+    PrintBuffers,
 }
 
 impl Command {
@@ -38,6 +43,11 @@ impl Command {
         match self {
             Self::Open => ("Open…", command(Key::O)),
             Self::OpenTexture => ("Open a texture…", None),
+            Self::OpenReference => ("Compare with a reference…", None),
+            Self::Gallery => ("Gallery…", plain(Key::G)),
+            Self::FaultGallery => ("What does my bug look like?", None),
+            Self::ToggleSplit => ("Side by side", None),
+            Self::PrintBuffers => ("Paste your program's buffers", None),
             Self::Save => ("Save scene", command(Key::S)),
             Self::SaveAs => ("Save scene as…", None),
             Self::Export => ("Export…", command(Key::E)),

@@ -1,4 +1,4 @@
-//! Keeps the slow work off the window's thread: building and composing, then measuring.
+//! Keeps the slow work off the window's thread: building and composing, measuring, checking.
 
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -9,13 +9,18 @@ use super::watcher::Watcher;
 use super::worker::Worker;
 use crate::frame::ByAddress;
 use crate::mesh::Analyzer;
+use crate::mesh::check::{Code, Finding};
 use crate::scene::compose::{Canvas, Composer, Composition};
 use crate::scene::measure::{Measures, measure};
 use crate::scene::pipeline::{Pipeline, Progress, Purpose, Snapshot};
+use crate::scene::review::{Review, review};
 use crate::scene::{Problem, Scene};
 
 /// How long a frame waits for its mesh, so that a quick change shows in the frame that made it.
 const PATIENCE: Duration = Duration::from_millis(25);
+/// While the clock runs, numbers that changed faster could not be read, and would cost frames.
+const BETWEEN_MEASURES: Duration = Duration::from_millis(100);
+pub const MOST_TRIANGLES_UNASKED: usize = 4_000_000;
 
 /// Apart from the global pool, so that measuring a large mesh never delays building the next.
 static ANALYSIS_POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
@@ -36,6 +41,8 @@ pub struct Request {
     pub time: f64,
     pub canvas: Canvas,
     pub purpose: Purpose,
+    /// A finding to light up, and the side that it is on.
+    pub lit: Option<(usize, Finding)>,
 }
 
 /// What is on the screen.
@@ -54,11 +61,24 @@ impl Shown {
     }
 }
 
-/// Statistics, and the meshes that they describe.
+/// Statistics for each side, and the meshes that they describe.
 pub struct Measured {
     pub snapshot: Arc<Snapshot>,
-    pub measures: Measures,
+    pub sides: Vec<Measures>,
     pub took: Duration,
+}
+
+impl Measured {
+    fn is_huge(&self) -> bool {
+        self.sides
+            .iter()
+            .any(|side| side.analysis.statistics.triangles > MOST_TRIANGLES_UNASKED)
+    }
+}
+
+pub struct Reviewed {
+    pub measured: Arc<Measured>,
+    pub sides: Vec<Review>,
 }
 
 pub struct Engine {
@@ -66,50 +86,27 @@ pub struct Engine {
     builder: Worker<(Request, u64), Shown>,
     last_request: Option<(Request, u64)>,
     measurer: Worker<Arc<Snapshot>, Measured>,
+    checker: Worker<Arc<Measured>, Reviewed>,
     watcher: Watcher,
     pub loading: Progress,
     pub shown: Option<Shown>,
-    pub measured: Option<Measured>,
+    pub measured: Option<Arc<Measured>>,
+    pub reviewed: Option<Reviewed>,
 }
 
 impl Engine {
     pub fn new(ctx: &egui::Context) -> Self {
-        let (mut pipeline, mut composer) = (Pipeline::default(), Composer::default());
-        let loading = pipeline.progress.clone();
-        let mut changes_seen = 0;
-        let build = move |(request, changes): (Request, u64)| {
-            let start = Instant::now();
-            if std::mem::replace(&mut changes_seen, changes) != changes {
-                pipeline.expire_changed_files();
-                composer.expire_changed_files();
-            }
-            let snapshot =
-                Arc::new(pipeline.snapshot(&request.scene.0, request.time, request.purpose));
-            let composition = composer.compose(&snapshot, request.canvas);
-            Shown {
-                snapshot,
-                composition,
-                took: start.elapsed(),
-            }
-        };
-        let mut analyzer = Analyzer::default();
-        let take_measures = move |snapshot: Arc<Snapshot>| {
-            let start = Instant::now();
-            let measures = in_background(|| measure(&snapshot, &mut analyzer));
-            Measured {
-                snapshot,
-                measures,
-                took: start.elapsed(),
-            }
-        };
+        let pipeline = Pipeline::default();
         Self {
-            builder: Worker::spawn(ctx, build),
+            loading: pipeline.progress.clone(),
+            builder: Worker::spawn(ctx, building(pipeline)),
             last_request: None,
-            measurer: Worker::spawn(ctx, take_measures),
+            measurer: Worker::spawn(ctx, measuring()),
+            checker: Worker::spawn(ctx, checking),
             watcher: Watcher::spawn(ctx),
-            loading,
             shown: None,
             measured: None,
+            reviewed: None,
         }
     }
 
@@ -141,16 +138,122 @@ impl Engine {
             self.watcher.watch(watched);
             self.shown = Some(shown);
         }
-        if let Some(measured) = self.measurer.take(Duration::ZERO) {
+    }
+
+    /// Takes the statistics and findings that are ready.
+    pub fn listen(&mut self) {
+        if let Some(measured) = self.measurer.take(Duration::ZERO).map(Arc::new) {
+            if !measured.is_huge() {
+                self.checker.request(measured.clone());
+            }
             self.measured = Some(measured);
         }
+        self.reviewed = self.checker.take(Duration::ZERO).or(self.reviewed.take());
+    }
+
+    pub fn check_now(&self) {
+        self.measured
+            .iter()
+            .for_each(|measured| self.checker.request(measured.clone()));
+    }
+
+    /// The mesh is too large to be checked unasked, and has not been.
+    pub fn is_unchecked(&self) -> bool {
+        let is_reviewed = |measured| {
+            self.reviewed
+                .as_ref()
+                .is_some_and(|reviewed| Arc::ptr_eq(&reviewed.measured, measured))
+        };
+        self.measured
+            .as_ref()
+            .is_some_and(|measured| measured.is_huge() && !is_reviewed(measured))
+    }
+
+    pub fn finding(&self, side: usize, code: Code) -> Option<&Finding> {
+        self.reviewed
+            .as_ref()?
+            .sides
+            .get(side)?
+            .report
+            .findings
+            .iter()
+            .find(|finding| finding.code == code)
     }
 
     pub fn is_building(&self) -> bool {
         !self.builder.is_idle()
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.builder.is_idle() && self.measurer.is_idle()
+    pub fn is_checking(&self) -> bool {
+        !self.checker.is_idle()
     }
+
+    pub fn is_idle(&self) -> bool {
+        self.builder.is_idle() && self.measurer.is_idle() && self.checker.is_idle()
+    }
+}
+
+fn building(mut pipeline: Pipeline) -> impl FnMut((Request, u64)) -> Shown {
+    let (mut composer, mut changes_seen) = (Composer::default(), 0);
+    move |(request, changes)| {
+        let start = Instant::now();
+        if std::mem::replace(&mut changes_seen, changes) != changes {
+            pipeline.expire_changed_files();
+            composer.expire_changed_files();
+        }
+        let snapshot = Arc::new(pipeline.snapshot(&request.scene.0, request.time, request.purpose));
+        let lit = request.lit.as_ref().map(|(side, finding)| (*side, finding));
+        let composition = composer.compose(&snapshot, request.canvas, lit);
+        Shown {
+            snapshot,
+            composition,
+            took: start.elapsed(),
+        }
+    }
+}
+
+fn measuring() -> impl FnMut(Arc<Snapshot>) -> Measured {
+    let mut analyzers = [Analyzer::default(), Analyzer::default()];
+    let mut last: Option<(Instant, Arc<Scene>)> = None;
+    move |snapshot| {
+        if let Some((then, _)) = last
+            .as_ref()
+            .filter(|(_, scene)| Arc::ptr_eq(scene, &snapshot.scene))
+        {
+            std::thread::sleep(BETWEEN_MEASURES.saturating_sub(then.elapsed()));
+        }
+        let start = Instant::now();
+        let sides = in_background(|| {
+            snapshot
+                .sides()
+                .zip(&mut analyzers)
+                .map(|(side, analyzer)| measure(side, analyzer))
+                .collect()
+        });
+        last = Some((Instant::now(), snapshot.scene.clone()));
+        Measured {
+            snapshot,
+            sides,
+            took: start.elapsed(),
+        }
+    }
+}
+
+fn checking(measured: Arc<Measured>) -> Reviewed {
+    let of_side = |(side, measures): (&Snapshot, &Measures)| {
+        review(
+            &measures.analysis,
+            side.reference.as_deref(),
+            side.scene.compare.tolerance,
+        )
+    };
+    let sides = in_background(|| {
+        measured
+            .snapshot
+            .sides()
+            .zip(&measured.sides)
+            .map(of_side)
+            .collect()
+    });
+    Reviewed { measured, sides }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
 
-use super::controls::Editor;
+use super::editor::Editor;
 use crate::disk;
 use crate::mesh::formats::Format;
 use crate::output::EXPORT_EXTENSIONS;
@@ -15,6 +15,7 @@ pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
 pub enum Errand {
     Open,
     Texture,
+    Reference,
     Save,
     Export,
 }
@@ -25,6 +26,10 @@ impl Errand {
         match self {
             Self::Open => ["Open a mesh or a scene", "Open"],
             Self::Texture => ["Open a texture", "Open"],
+            Self::Reference => [
+                "Compare with a file, or a built-in such as sphere",
+                "Compare",
+            ],
             Self::Save => ["Save the scene", "Save"],
             Self::Export => ["Export what is drawn", "Export"],
         }
@@ -32,7 +37,7 @@ impl Errand {
 
     fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => [Format::EXTENSIONS, &["toml"]].concat(),
+            Self::Open | Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
             Self::Texture => PICTURE_EXTENSIONS.to_vec(),
             Self::Save => vec!["toml"],
             Self::Export => EXPORT_EXTENSIONS.to_vec(),
@@ -105,7 +110,7 @@ impl FileDialog {
             if disk::has_extension(&self.path(), "stl") {
                 editor.controls(ui, &["print.height", "print.z_up"]);
             }
-        } else if !self.errand.writes() {
+        } else if matches!(self.errand, Errand::Open | Errand::Texture) {
             ui.weak(format!(
                 "A .{} file. You can also drop one on the window.",
                 self.errand.extensions().join(", .")

@@ -1,4 +1,4 @@
-//! The two sheets of help: the keys, and the functions.
+//! The sheets of help: the keys, the functions, and how to print buffers.
 
 use egui::{Grid, ScrollArea, Ui, Window};
 use strum::IntoEnumIterator;
@@ -6,7 +6,10 @@ use strum::IntoEnumIterator;
 use super::commands::Command;
 use crate::formula;
 
-const GESTURES: [(&str, &str); 5] = [
+const PRINT_BUFFERS: &str = include_str!("../../assets/print-buffers.cpp");
+
+const GESTURES: [(&str, &str); 6] = [
+    ("Click", "Select a vertex or a triangle"),
     ("Drag", "Orbit"),
     ("Right drag, or Shift + drag", "Pan"),
     ("Scroll, or pinch", "Zoom"),
@@ -18,6 +21,7 @@ const GESTURES: [(&str, &str); 5] = [
 pub struct Help {
     pub keys: bool,
     pub functions: bool,
+    pub print_buffers: bool,
 }
 
 impl Help {
@@ -31,6 +35,15 @@ impl Help {
             GESTURES
                 .iter()
                 .for_each(|(gesture, effect)| line(ui, gesture, effect));
+        });
+        sheet(ctx, Command::PrintBuffers, &mut self.print_buffers, |ui| {
+            ui.vertical(|ui| {
+                ui.label("Call this in your program, copy what it prints, and paste it into this window.");
+                super::widgets::code_frame(ui, |ui| drop(ui.add(egui::Label::new(egui::RichText::new(PRINT_BUFFERS.trim_end()).monospace()).extend())));
+                if ui.button("Copy the code").clicked() {
+                    ctx.copy_text(PRINT_BUFFERS.to_owned());
+                }
+            });
         });
         sheet(ctx, Command::Functions, &mut self.functions, |ui| {
             line(ui, "2u   sin 2u   u^2   |u|", "Write as you would by hand.");

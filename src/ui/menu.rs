@@ -1,13 +1,12 @@
 //! The menu bar.
 
 use egui::{Button, MenuBar, Ui};
-use strum::IntoEnumIterator;
 
 use super::commands::Command;
-use super::controls::Editor;
+use super::editor::Editor;
 use super::preferences::Theme;
-use crate::scene::settings::Section;
-use crate::scene::{Action, catalogue};
+
+use crate::scene::catalogue;
 
 pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
     use Command::*;
@@ -16,7 +15,11 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
             items(
                 ui,
                 editor,
-                &[&[Open, OpenTexture], &[Save, SaveAs, Export], &[Quit]],
+                &[
+                    &[Open, OpenTexture, OpenReference],
+                    &[Save, SaveAs, Export],
+                    &[Quit],
+                ],
             )
         });
         ui.menu_button("Edit", |ui| items(ui, editor, &[&[Undo, Redo], &[Reset]]));
@@ -27,7 +30,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
                 &[
                     &[CycleEdges, ToggleCulling],
                     &[Frame, ViewFront, ViewRight, ViewTop, ToggleProjection],
-                    &[Present],
+                    &[ToggleSplit, Present],
                 ],
             );
             ui.separator();
@@ -38,7 +41,13 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
             egui::gui_zoom::zoom_menu_buttons(ui);
         });
         ui.menu_button("Shapes", |ui| shapes(ui, editor));
-        ui.menu_button("Help", |ui| items(ui, editor, &[&[Keys, Functions]]));
+        ui.menu_button("Help", |ui| {
+            items(
+                ui,
+                editor,
+                &[&[Keys, Functions], &[PrintBuffers, FaultGallery]],
+            )
+        });
     });
 }
 
@@ -70,29 +79,29 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
     }
 }
 
-/// The first section's shapes, and a submenu for each of the others.
+/// The gallery, the first section's shapes, and a submenu for each of the other sections.
 pub fn shapes(ui: &mut Ui, editor: &mut Editor) {
-    for section in Section::iter() {
-        let is_in = |entry: &&catalogue::Entry| {
-            entry.kind == catalogue::Kind::Shape && entry.scene.about.section == section
-        };
-        let entries: Vec<_> = catalogue::entries().iter().filter(is_in).collect();
+    items(ui, editor, &[&[Command::Gallery], &[]]);
+    for (place, entries) in catalogue::entries()
+        .chunk_by(|a, b| a.heading() == b.heading())
+        .enumerate()
+    {
         let mut list = |ui: &mut Ui| {
-            for entry in &entries {
+            for entry in entries {
                 if ui
                     .button(&entry.scene.about.title)
                     .on_hover_text(&entry.scene.about.note)
                     .clicked()
                 {
-                    editor.act(Action::Open(Box::new(entry.scene.clone().into())));
+                    editor.open_built_in(entry.name);
                 }
             }
         };
-        if section == Section::Course {
+        if place == 0 {
             list(ui);
             ui.separator();
-        } else if !entries.is_empty() {
-            ui.menu_button(section.title(), list);
+        } else {
+            ui.menu_button(entries[0].heading(), list);
         }
     }
 }

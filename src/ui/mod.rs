@@ -1,10 +1,15 @@
 //! The window: a thin shell that shows a session, and turns input into actions.
 
 mod app;
+mod card;
 mod commands;
 mod controls;
+mod editor;
 mod engine;
 mod file_dialog;
+mod findings;
+mod focus;
+mod gallery;
 mod help;
 mod menu;
 mod notices;
@@ -14,6 +19,7 @@ mod screenshot;
 mod statistics;
 mod tabs;
 mod theme;
+mod thumbnails;
 mod timeline;
 mod viewport;
 mod watcher;

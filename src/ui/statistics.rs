@@ -1,22 +1,37 @@
-//! The panel of statistics on the right.
+//! The panel on the right: statistics, and under them the selection and the findings.
 
 use std::time::Duration;
 
 use egui::{RichText, Sides, Ui};
 
-use super::engine::Engine;
+use super::editor::Editor;
 use super::screen::Status;
 use super::widgets::{bold, fold};
 use crate::scene::measure::{Measures, Row};
 use crate::words::significant;
 
-pub fn show(ui: &mut Ui, engine: &Engine, status: &Status) {
-    ui.heading("Statistics");
-    let (Some(measured), Some(shown)) = (&engine.measured, &engine.shown) else {
+pub fn show(ui: &mut Ui, editor: &mut Editor, status: &Status) {
+    counts(ui, editor, status);
+    super::card::show(ui, editor);
+    super::widgets::heading(ui, "Findings");
+    super::findings::show(ui, editor);
+    super::controls::stories(ui, editor);
+}
+
+fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
+    let is_split = editor.session.scene().stage.split;
+    ui.heading(if is_split {
+        ["Left side", "Right side"][editor.focus.side]
+    } else {
+        "Statistics"
+    });
+    let (Some(measured), Some(shown), Some(measures)) =
+        (&editor.engine.measured, editor.shown, editor.measures())
+    else {
         ui.weak("Measuring…");
         return;
     };
-    let rows = measured.measures.rows();
+    let rows = measures.rows();
     let (headlines, rest) = rows.split_at(Measures::HEADLINES);
     for row in headlines {
         line(ui, row, 16.0);

@@ -10,6 +10,8 @@ pub struct Accents {
     pub blue: Color32,
     pub red: Color32,
     pub good: Color32,
+    /// What is selected, or under the pointer.
+    pub chosen: Color32,
 }
 
 pub fn accents(visuals: &Visuals) -> Accents {
@@ -18,6 +20,7 @@ pub fn accents(visuals: &Visuals) -> Accents {
         blue: pick(0x6cb4ff, 0x1462c4),
         red: pick(0xff7a66, 0xc83c1e),
         good: pick(0x5fd6a0, 0x007452),
+        chosen: pick(0xffd23f, 0xa86200),
     }
 }
 

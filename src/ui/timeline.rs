@@ -5,7 +5,8 @@ use std::ops::Range;
 use egui::{Slider, Ui};
 
 use super::commands::Command;
-use super::controls::{Editor, number_field, sized};
+use super::controls::{number_field, sized};
+use super::editor::Editor;
 use super::widgets::{Icon, icon_button};
 use crate::scene::Action;
 use crate::scene::settings::NumberKind;

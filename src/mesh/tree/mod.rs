@@ -6,5 +6,5 @@ mod pairs;
 mod surface;
 
 pub(super) use boxes::{BoxTree, LEAF};
-pub use surface::{Hit, SurfaceTree};
+pub use surface::{Hit, SurfaceTree, cast_once};
 pub(super) use surface::{Ray, nearest_on_segment};

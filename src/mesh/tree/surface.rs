@@ -1,6 +1,7 @@
 //! The nearest point of a mesh's surface, and where a ray meets it.
 
 use glam::DVec3;
+use rayon::prelude::*;
 
 use super::BoxTree;
 use crate::mesh::geometry::Triangle;
@@ -83,7 +84,8 @@ impl SurfaceTree {
         let entry = |bounds| ray.entry(bounds);
         let (mut best, mut least) = (None, f64::INFINITY);
         self.boxes.search(entry, |triangle| {
-            if let Some(hit) = self.meet(triangle as usize, origin, direction)
+            let corners = triangle_at(&self.positions, &self.indices, triangle as usize);
+            if let Some(hit) = meet(triangle as usize, corners, origin, direction)
                 && hit.distance < least
                 && accept(&hit)
             {
@@ -93,26 +95,46 @@ impl SurfaceTree {
         });
         best
     }
+}
 
-    /// Möller and Trumbore's test, with enough slack that no ray slips between two triangles.
-    fn meet(&self, triangle: usize, origin: DVec3, direction: DVec3) -> Option<Hit> {
-        let corners = triangle_at(&self.positions, &self.indices, triangle);
-        let [a, b, c] = corners.0;
-        let (normal, across) = (corners.cross(), direction.cross(origin - a));
-        let scale = direction.dot(normal).recip();
-        let (v, w) = (across.dot(c - a) * scale, -across.dot(b - a) * scale);
-        let (weights, distance) = (
-            DVec3::new(1.0 - v - w, v, w),
-            (a - origin).dot(normal) * scale,
-        );
-        let is_inside = weights.cmpge(DVec3::splat(-1e-9)).all();
-        (is_inside && distance >= 0.0 && corners.has_area()).then(|| Hit {
-            triangle,
-            position: corners.at(weights),
-            weights,
-            distance,
-        })
-    }
+/// As [`SurfaceTree::cast_where`], by trying every triangle: for one ray, quicker than a tree.
+pub fn cast_once(
+    mesh: &Mesh,
+    triangles: &Triangles,
+    origin: DVec3,
+    direction: DVec3,
+    accept: impl Fn(&Hit) -> bool + Sync,
+) -> Option<Hit> {
+    let all = triangles
+        .as_slice()
+        .par_iter()
+        .with_min_len(1 << 14)
+        .enumerate();
+    let hits = all.filter_map(|(triangle, &corners)| {
+        meet(triangle, Triangle::of(mesh, corners), origin, direction)
+    });
+    hits.filter(&accept)
+        .min_by(|a, b| a.distance.total_cmp(&b.distance))
+}
+
+/// Möller and Trumbore's test, with enough slack that no ray slips between two triangles.
+#[inline]
+fn meet(triangle: usize, corners: Triangle, origin: DVec3, direction: DVec3) -> Option<Hit> {
+    let [a, b, c] = corners.0;
+    let (normal, across) = (corners.cross(), direction.cross(origin - a));
+    let scale = direction.dot(normal).recip();
+    let (v, w) = (across.dot(c - a) * scale, -across.dot(b - a) * scale);
+    let (weights, distance) = (
+        DVec3::new(1.0 - v - w, v, w),
+        (a - origin).dot(normal) * scale,
+    );
+    let is_inside = weights.cmpge(DVec3::splat(-1e-9)).all();
+    (is_inside && distance >= 0.0 && corners.has_area()).then(|| Hit {
+        triangle,
+        position: corners.at(weights),
+        weights,
+        distance,
+    })
 }
 
 pub struct Ray {

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use glam::{DMat3, DMat4, DVec3};
 
 use crate::frame::ByAddress;
-use crate::scene::Object;
 use crate::scene::pipeline::{Body, Extent, Geometry, Memo, Snapshot};
-use crate::scene::settings::Framing;
+use crate::scene::settings::{Bounce, Framing, Parameter, Transform};
+use crate::shape::SurfaceSpec;
 
 /// Times at which each motion is looked at.
 const SAMPLES: u32 = 16;
@@ -17,8 +17,11 @@ const AIR: f64 = 1.3;
 /// What an object's extent depends on.
 #[derive(PartialEq)]
 struct Outline {
-    object: Object,
+    spec: Option<SurfaceSpec>,
     listed: Option<ByAddress<Geometry>>,
+    parameters: Vec<Parameter>,
+    motion: (Bounce, Transform),
+    roll: f64,
 }
 
 #[derive(Default)]
@@ -30,33 +33,38 @@ impl Framer {
     /// The framing that is set or fitted, widened if it must be to keep the objects in view; and
     /// the extent of their whole motion.
     pub fn frame(&mut self, snapshot: &Snapshot) -> (Framing, Extent) {
-        let outline = |body: &Body| {
-            let mut object = snapshot.object(body).clone();
-            (
-                object.look,
-                object.mapping,
-                object.grid.rows,
-                object.grid.columns,
-            ) = Default::default();
-            let listed = body
-                .compiled()
-                .is_none()
-                .then(|| ByAddress(body.geometry.clone()));
-            Outline { object, listed }
+        let bodies = || {
+            snapshot
+                .sides()
+                .flat_map(|side| side.bodies.iter().map(move |body| (side, body)))
         };
-        let whole_motion =
-            *self
-                .whole_motion
-                .get_or(snapshot.bodies.iter().map(outline).collect(), |_| {
-                    union(
-                        snapshot
-                            .bodies
-                            .iter()
-                            .flat_map(|body| extents_over_time(snapshot, body)),
-                    )
-                });
-        let placed = |body: &Body| Some(moved(body.geometry.extent()?, body.world_from_model));
-        let now = union(snapshot.bodies.iter().filter_map(placed));
+        let outline = |(side, body): (&Snapshot, &Body)| {
+            let object = side.object(body);
+            let unedited = body.geometry.original.as_ref().unwrap_or(&body.geometry);
+            Outline {
+                spec: body.compiled().map(|compiled| compiled.spec.clone()),
+                listed: body
+                    .compiled()
+                    .is_none()
+                    .then(|| ByAddress(unedited.clone())),
+                parameters: object.parameters.values().cloned().collect(),
+                motion: (object.bounce.clone(), object.transform.clone()),
+                roll: object.build.roll,
+            }
+        };
+        let fit = |_: &_| union(bodies().flat_map(|(side, body)| extents_over_time(side, body)));
+        let whole_motion = *self
+            .whole_motion
+            .get_or(bodies().map(outline).collect(), fit);
+        let ghost = snapshot
+            .reference
+            .as_ref()
+            .and_then(|reference| reference.geometry.extent());
+        let whole_motion = union([whole_motion, ghost].into_iter().flatten());
+        let now =
+            union(bodies().filter_map(|(_, body)| {
+                Some(moved(body.geometry.extent()?, body.world_from_model))
+            }));
         let unit = Extent {
             bounds: [DVec3::NEG_ONE, DVec3::ONE],
             reach: 1.0,

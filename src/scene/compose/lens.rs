@@ -97,6 +97,15 @@ impl Lens {
         (clip.w > 0.0).then(|| across.as_vec2() * self.size)
     }
 
+    /// The origin and the unit direction, on the stage, of the ray through a spot of the view.
+    pub fn ray(&self, at: Vec2) -> [DVec3; 2] {
+        let across = (2.0 * at / self.size - 1.0).as_dvec2();
+        let stage_from_clip = (self.clip_from_view * self.view_from_stage).inverse();
+        let [near, far] = [-1.0, 0.5]
+            .map(|depth| stage_from_clip.project_point3(DVec3::new(across.x, -across.y, depth)));
+        [near, (far - near).normalize()]
+    }
+
     /// The move on the stage that shows as this move on the screen, in points.
     pub fn slide(&self, points: Vec2) -> DVec3 {
         let across = points.as_dvec2() * self.span / f64::from(self.size.min_element());

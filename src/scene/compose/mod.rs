@@ -1,23 +1,32 @@
-//! From a snapshot to a [`Frame`]: the camera, each object's look, and the stage.
+//! From a snapshot to a [`Frame`]: the camera, each object's look, its overlays and the stage.
 
+mod display;
 mod drawable;
 mod draws;
 mod framing;
 mod lens;
+mod lit;
+mod numbers;
+mod overlays;
 pub mod palette;
+mod pane;
+mod pen;
+mod selection;
+mod side;
 mod stage;
 mod textures;
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 
 pub use lens::{Lens, angles, heading};
-pub use stage::round_step;
+pub use pane::{Pane, Pick, Placed};
+pub use stage::{add_caption, round_step};
 pub use textures::Textures;
 
 use super::Problem;
 use super::pipeline::{Extent, Snapshot, Watched};
-use super::settings::ColorBy;
-use crate::frame::{Frame, View};
+use crate::frame::Frame;
+use crate::mesh::check::Finding;
 use palette::Palette;
 
 /// What a picture is drawn on.
@@ -44,7 +53,8 @@ impl Canvas {
 
 pub struct Composition {
     pub frame: Frame,
-    pub lens: Lens,
+    /// One for each of the frame's views.
+    pub panes: Vec<Pane>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
     pub watched: Watched,
@@ -62,103 +72,81 @@ struct Setup<'a> {
 #[derive(Default)]
 pub struct Composer {
     framer: framing::Framer,
-    /// By object.
-    buffers: Vec<drawable::Buffers>,
+    sides: Vec<side::Side>,
     textures: Textures,
 }
 
 impl Composer {
-    pub fn compose(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Composition {
-        let scene = &snapshot.scene;
-        let size = canvas.size.max(UVec2::ONE);
+    /// `lit` is a finding to light up, and the side that it was found on.
+    pub fn compose(
+        &mut self,
+        snapshot: &Snapshot,
+        canvas: Canvas,
+        lit: Option<(usize, &Finding)>,
+    ) -> Composition {
+        let (scene, count) = (&snapshot.scene, snapshot.sides().count() as u32);
+        let size = canvas.size.max(uvec2(count, 1));
         let (framing, extent) = self.framer.frame(snapshot);
-        let themed = if canvas.dark {
-            palette::DARK_BACKGROUND
-        } else {
-            palette::LIGHT_BACKGROUND
-        };
-        let setup = Setup {
-            snapshot,
-            lens: Lens::new(
-                &scene.camera,
-                framing,
-                size.as_vec2() / canvas.pixels_per_point,
-            ),
-            extent,
-            palette: Palette::on(scene.stage.background.unwrap_or(themed)),
-        };
-        let mut composition = Composition {
-            frame: Frame {
-                size,
-                pixels_per_point: canvas.pixels_per_point,
-                background: setup.palette.background,
-                samples: scene.stage.samples,
-                views: Vec::new(),
-            },
-            lens: setup.lens,
+        let palette = Palette::on(
+            scene
+                .stage
+                .background
+                .unwrap_or(palette::background(canvas.dark)),
+        );
+        let mut pictures = draws::Pictures {
+            textures: &mut self.textures,
             problems: Vec::new(),
             warnings: Vec::new(),
-            watched: Watched::default(),
         };
-        let view = self.view(&setup, &mut composition);
-        composition.frame.views.push(view);
-        composition.watched = self.textures.sweep();
-        composition
+        let (mut views, mut panes) = (Vec::new(), Vec::new());
+        self.sides.resize_with(count as usize, Default::default);
+        for ((place, shown), side) in (0..).zip(snapshot.sides()).zip(&mut self.sides) {
+            let columns = size.x * place / count..size.x * (place + 1) / count;
+            let points = uvec2(columns.len() as u32, size.y).as_vec2() / canvas.pixels_per_point;
+            let setup = Setup {
+                snapshot: shown,
+                lens: Lens::new(&scene.camera, framing, points),
+                extent,
+                palette,
+            };
+            let lit = lit
+                .filter(|(side, _)| *side == place as usize)
+                .map(|(_, finding)| finding);
+            let (mut view, mut pane) = side.compose(&setup, columns, lit, &mut pictures);
+            pane.left = view.columns.start as f32 / canvas.pixels_per_point;
+            if count > 1 {
+                stage::add_divider(&mut view, &setup.lens, &palette);
+                add_caption(
+                    &mut view,
+                    points.x,
+                    &shown.scene.values_in_words(&scene.differences),
+                    &palette,
+                );
+            }
+            views.push(view);
+            panes.push(pane);
+        }
+        let frame = Frame {
+            size,
+            pixels_per_point: canvas.pixels_per_point,
+            background: palette.background,
+            samples: scene.stage.samples,
+            views,
+        };
+        let draws::Pictures {
+            problems, warnings, ..
+        } = pictures;
+        Composition {
+            frame,
+            panes,
+            problems,
+            warnings,
+            watched: self.textures.sweep(),
+        }
     }
 
     /// Makes the next composition read again the pictures that have changed.
     pub fn expire_changed_files(&mut self) {
         self.textures.expire_changed();
-    }
-
-    fn view(&mut self, setup: &Setup, composition: &mut Composition) -> View {
-        let Setup {
-            snapshot,
-            lens,
-            extent,
-            palette,
-        } = setup;
-        let scene = &snapshot.scene;
-        let mut view = View {
-            columns: 0..composition.frame.size.x,
-            view_from_world: lens.view_from_stage.as_mat4(),
-            clip_from_view: lens.clip_from_view.as_mat4(),
-            light: lens.light(&scene.light),
-            draws: Vec::new(),
-            ground: None,
-            strokes: Vec::new(),
-            marks: Vec::new(),
-        };
-        self.buffers
-            .resize_with(scene.objects.len(), Default::default);
-        for body in &snapshot.bodies {
-            let buffers = &mut self.buffers[body.object];
-            view.draws.extend(draws::of_body(
-                body,
-                setup,
-                buffers,
-                &mut self.textures,
-                composition,
-            ));
-        }
-        if scene.stage.shown {
-            view.ground = Some(stage::ground(lens, palette));
-            stage::add_axes(&mut view, lens, extent, palette);
-            stage::add_lamp(&mut view, palette);
-            if scene
-                .objects
-                .iter()
-                .any(|object| object.look.color_by == ColorBy::Height)
-            {
-                stage::add_legend(
-                    &mut view,
-                    lens,
-                    "Height",
-                    extent.bounds[0].y..extent.bounds[1].y,
-                    palette,
-                );
-            }
-        }
-        view
     }
 }

@@ -2,8 +2,6 @@
 
 use crate::mesh::Color;
 
-pub const DARK_BACKGROUND: Color = [0x1b, 0x20, 0x29, 0xff];
-pub const LIGHT_BACKGROUND: Color = [0xf3, 0xf5, 0xf8, 0xff];
 pub const WHITE: Color = [0xff; 4];
 pub const BACK_FACE: Color = [0xe8, 0x8a, 0x3c, 0xff];
 pub const EDGE_OVER_SOLID: Color = [0x10, 0x16, 0x20, 0xe0];
@@ -28,6 +26,10 @@ pub struct Palette {
     pub ground_line: Color,
     pub floor: Color,
     pub axes: [Color; 3],
+    /// What is selected.
+    pub chosen: Color,
+    /// What is wrong.
+    pub alert: Color,
 }
 
 impl Palette {
@@ -38,6 +40,8 @@ impl Palette {
             Self {
                 background,
                 ink: [0xe8, 0xec, 0xf2, 0xff],
+                chosen: [0xff, 0xd2, 0x3f, 0xff],
+                alert: [0xff, 0x4f, 0xa8, 0xff],
                 ground_line: [0xb4, 0xc2, 0xd8, 0x48],
                 floor: [0x8c, 0x9a, 0xb4, 0x48],
                 axes: [
@@ -50,6 +54,8 @@ impl Palette {
             Self {
                 background,
                 ink: [0x1c, 0x22, 0x2c, 0xff],
+                chosen: [0xa8, 0x62, 0x00, 0xff],
+                alert: [0xd8, 0x10, 0x78, 0xff],
                 ground_line: [0x40, 0x4c, 0x60, 0x48],
                 floor: [0xc4, 0xcc, 0xd8, 0x60],
                 axes: [
@@ -64,4 +70,27 @@ impl Palette {
 
 pub fn with_alpha([red, green, blue, _]: Color, alpha: u8) -> Color {
     [red, green, blue, alpha]
+}
+
+/// For a scene that leaves its background to the theme.
+pub fn background(dark: bool) -> Color {
+    if dark {
+        [0x1b, 0x20, 0x29, 0xff]
+    } else {
+        [0xf3, 0xf5, 0xf8, 0xff]
+    }
+}
+
+/// The colour at a share, from 0 to 1, of the way along [`RAMP`].
+pub fn ramp(share: f64) -> Color {
+    let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+    let below = (place as usize).min(RAMP.len() - 2);
+    let (from, to, along) = (
+        RAMP[below].map(f64::from),
+        RAMP[below + 1].map(f64::from),
+        place - below as f64,
+    );
+    std::array::from_fn(|channel| {
+        (from[channel] + along * (to[channel] - from[channel])).round() as u8
+    })
 }

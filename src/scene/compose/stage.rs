@@ -1,9 +1,8 @@
 //! What stands around the objects: the ground, the axes, the lamp and the legend.
 
-use std::ops::Range;
-
 use glam::{DVec3, Vec2, Vec3Swizzles, vec2};
 
+use super::display::Legend;
 use super::lens::Lens;
 use super::palette::{Palette, RAMP, with_alpha};
 use crate::frame::{Color, Depth, Ground, Mark, Segment, Strokes, View};
@@ -98,13 +97,7 @@ pub(super) fn add_lamp(view: &mut View, palette: &Palette) {
     }
 }
 
-pub(super) fn add_legend(
-    view: &mut View,
-    lens: &Lens,
-    title: &str,
-    values: Range<f64>,
-    palette: &Palette,
-) {
+pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette: &Palette) {
     let height = (0.4 * lens.size.y).min(180.0);
     let bottom_left = vec2(16.0, lens.size.y - 18.0);
     let min = bottom_left - vec2(0.0, height);
@@ -113,21 +106,63 @@ pub(super) fn add_legend(
         max: bottom_left + vec2(14.0, 0.0),
         colors: RAMP.to_vec(),
     });
-    view.marks
-        .push(label(title, min - vec2(0.0, 12.0), Vec2::Y, palette.ink));
+    view.marks.push(backed(
+        legend.title,
+        min - vec2(3.0, 12.0),
+        Vec2::Y,
+        palette,
+    ));
+    let span = legend.values.end - legend.values.start;
     for share in [0.0, 0.5, 1.0] {
-        let mut mark = label(
-            rounded(
-                values.start + share * (values.end - values.start),
-                values.end - values.start,
-            ),
+        let text = rounded(
+            legend.values.start + share * span,
+            if legend.is_whole { 100.0 } else { span },
+        );
+        view.marks.push(backed(
+            &text,
             bottom_left + vec2(20.0, -height * share as f32),
             vec2(0.0, 0.5),
-            palette.ink,
-        );
-        if let Mark::Text { backdrop, .. } = &mut mark {
-            *backdrop = Some(with_alpha(palette.background, 0xb0));
-        }
-        view.marks.push(mark);
+            palette,
+        ));
+    }
+}
+
+/// Centred at the top of a view that is this many points wide.
+pub fn add_caption(view: &mut View, width: f32, text: &str, palette: &Palette) {
+    if !text.is_empty() {
+        view.marks.push(backed(
+            text,
+            vec2(width / 2.0, 8.0),
+            vec2(0.5, 0.0),
+            palette,
+        ));
+    }
+}
+
+/// Half of the line between two views.
+pub(super) fn add_divider(view: &mut View, lens: &Lens, palette: &Palette) {
+    let left = if view.columns.start == 0 {
+        lens.size.x - 1.0
+    } else {
+        0.0
+    };
+    let colors = vec![with_alpha(palette.ink, 0x50); 2];
+    view.marks.push(Mark::Bar {
+        min: vec2(left, 0.0),
+        max: vec2(left + 1.0, lens.size.y),
+        colors,
+    });
+}
+
+/// Text that can be read over anything.
+fn backed(text: &str, at: Vec2, anchor: Vec2, palette: &Palette) -> Mark {
+    let backdrop = Some(with_alpha(palette.background, 0xc0));
+    Mark::Text {
+        text: text.to_owned(),
+        at,
+        anchor,
+        size: LABEL_SIZE,
+        color: palette.ink,
+        backdrop,
     }
 }

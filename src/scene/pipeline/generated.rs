@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::geometry::{Compiled, Geometry, OnGpu, Recipe};
-use super::{Memo, Purpose};
+use super::{Memo, Purpose, roll};
 use crate::frame::ByAddress;
-use crate::scene::settings::{Evaluate, Solid};
+use crate::mesh::Mesh;
+use crate::scene::settings::{Evaluate, NormalsFrom, Solid};
 use crate::scene::{Object, Problem};
 use crate::shape::{self, Layout, Sampler, Surface, SurfaceSpec};
 
@@ -19,6 +20,7 @@ const LARGEST_QUICK_SHADER: usize = 600;
 struct Order {
     recipe: Recipe,
     solid: Solid,
+    roll: f64,
     on_gpu: bool,
 }
 
@@ -26,6 +28,7 @@ struct Order {
 pub(super) struct Generated {
     compiled: Memo<SurfaceSpec, Arc<Compiled>>,
     geometry: Memo<Order, Arc<Geometry>>,
+    free_bounds: Memo<ByAddress<Compiled>, Surface>,
     sampler: Sampler,
     /// Analysis uses this one from its own thread while the shader has the work.
     spare_sampler: Arc<Mutex<Sampler>>,
@@ -50,7 +53,8 @@ impl Generated {
                 }))
             })?;
         let order = Order {
-            on_gpu: !object.solid.is_on() && chooses_gpu(object, compiled, purpose),
+            on_gpu: object.suits_a_shader() && chooses_gpu(object, compiled, purpose),
+            roll: object.build.roll,
             solid: object.solid.clone(),
             recipe: Recipe {
                 moment: compiled.moment(object, time),
@@ -67,6 +71,7 @@ impl Generated {
             } = &order.recipe;
             let mut geometry = Geometry {
                 recipe: Some(order.recipe.clone()),
+                is_reshaped: order.solid.is_on() || order.roll < 1.0,
                 ..Geometry::default()
             };
             if order.on_gpu {
@@ -77,8 +82,28 @@ impl Generated {
                     program: Arc::new(shaded.program),
                     triangles: shaded.triangles,
                     uvs: shaded.uvs,
-                    sampler: self.spare_sampler.clone(),
+                    normals: None,
                 });
+                geometry.make_mesh =
+                    Some(on_demand(order.recipe.clone(), self.spare_sampler.clone()));
+            } else if order.roll < 1.0 {
+                let mut problems = Vec::new();
+                let free = self
+                    .free_bounds
+                    .get(compiled.clone(), &mut problems, |compiled| {
+                        Ok(roll::with_free_bounds(&compiled.0)?)
+                    });
+                let (Some(free), None) = (free, problems.first()) else {
+                    return Err(problems.remove(0));
+                };
+                geometry.mesh = roll::mesh(
+                    &mut self.sampler,
+                    [&compiled.0.surface, free],
+                    *sampling,
+                    moment,
+                    order.roll,
+                )?
+                .into();
             } else {
                 let mesh = self.sampler.mesh(&compiled.0.surface, *sampling, moment)?;
                 geometry.mesh = solidified(mesh, object, prefix)?.into();
@@ -90,17 +115,39 @@ impl Generated {
     }
 }
 
+/// Makes on the CPU the mesh that a shader is drawing.
+fn on_demand(recipe: Recipe, spare: Arc<Mutex<Sampler>>) -> Box<dyn Fn() -> Mesh + Send + Sync> {
+    Box::new(move || {
+        // Only the ranges can be wrong, and the shader's inputs were made from the same ones.
+        let sample = |sampler: &mut Sampler| {
+            sampler
+                .mesh(&recipe.compiled.0.surface, recipe.sampling, &recipe.moment)
+                .unwrap_or_default()
+        };
+        spare.try_lock().map_or_else(
+            |_| sample(&mut Sampler::default()),
+            |mut spare| sample(&mut spare),
+        )
+    })
+}
+
+impl Object {
+    /// A shader places each vertex from its formulas alone.
+    pub fn suits_a_shader(&self) -> bool {
+        self.has_formulas()
+            && !self.solid.is_on()
+            && self.build.roll == 1.0
+            && self.normals.from == NormalsFrom::Exact
+    }
+}
+
 impl Solid {
     pub fn is_on(&self) -> bool {
         self.caps || self.wall > 0.0
     }
 }
 
-fn solidified(
-    mesh: crate::mesh::Mesh,
-    object: &Object,
-    prefix: &str,
-) -> Result<crate::mesh::Mesh, Problem> {
+fn solidified(mesh: Mesh, object: &Object, prefix: &str) -> Result<Mesh, Problem> {
     let Solid { caps, wall } = object.solid;
     if !object.solid.is_on() {
         return Ok(mesh);

@@ -1,14 +1,16 @@
 //! One object's mesh at one moment, in its own space.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use glam::DVec3;
 
 use crate::frame::ByAddress;
-use crate::mesh::{self, Mesh, Shared, Triangles};
+use crate::mesh::{self, DrawBuffers, Mesh, Points, Shared, Triangles};
 use crate::scene::Object;
-use crate::shape::{Moment, Sampler, Sampling, Surface, SurfaceProgram, SurfaceSpec};
+use crate::scene::building::Counts;
+use crate::shape::{Moment, Sampling, Surface, SurfacePoint, SurfaceProgram, SurfaceSpec};
 
 /// Formulas, and the texts that they were compiled from.
 pub struct Compiled {
@@ -40,15 +42,16 @@ impl Compiled {
         const STEPS: u32 = 12;
         let bounds = self.surface.extent(at)?;
         let ranges = self.surface.ranges(at).ok()?;
-        let along = |axis: usize, step: u32| {
-            let range = &ranges[axis];
-            range.start + (range.end - range.start) * f64::from(step) / f64::from(STEPS)
-        };
+        let along = |axis: usize, step| along(&ranges[axis], step, STEPS);
         let steps = (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column)));
         let points = steps
             .filter_map(|(row, column)| self.surface.point(at, [along(0, row), along(1, column)]));
         Some(Extent::around(bounds, points.map(|point| point.position)))
     }
+}
+
+fn along(range: &Range<f64>, step: u32, steps: u32) -> f64 {
+    range.start + (range.end - range.start) * f64::from(step) / f64::from(steps)
 }
 
 /// What a generated mesh was made from.
@@ -87,19 +90,52 @@ pub struct OnGpu {
     pub program: Arc<SurfaceProgram>,
     pub triangles: Shared<u32>,
     pub uvs: Shared<glam::Vec2>,
-    /// Makes the mesh on the CPU too, if anything asks for it.
-    pub(super) sampler: Arc<Mutex<Sampler>>,
+    /// Sent in place of the shader's own normals.
+    pub normals: Option<Shared<glam::Vec3>>,
 }
 
+/// Whatever is derived from its mesh is made when it is first asked for.
 #[derive(Default)]
 pub struct Geometry {
     pub recipe: Option<Recipe>,
     pub on_gpu: Option<OnGpu>,
+    /// What it was before a fan, other normals or a fault changed it.
+    pub original: Option<Arc<Geometry>>,
+    /// It has been made solid or unrolled, so its vertices are not where the recipe says.
+    pub is_reshaped: bool,
     pub warnings: Vec<String>,
     pub build_time: Duration,
-    pub(super) mesh: OnceLock<Mesh>,
-    pub(super) triangles: OnceLock<Triangles>,
-    pub(super) extent: OnceLock<Option<Extent>>,
+    pub(super) make_mesh: Option<Box<dyn Fn() -> Mesh + Send + Sync>>,
+    pub(super) mesh: Lazy<Mesh>,
+    pub(super) triangles: Lazy<Triangles>,
+    pub(super) points: Lazy<Points>,
+    pub(super) draw_buffers: Lazy<DrawBuffers>,
+    pub(super) extent: Lazy<Option<Extent>>,
+}
+
+/// Made by whichever thread first needs it. None waits for another, since a thread of a pool that
+/// waited here might be the one that the other's work is queued on.
+pub(super) struct Lazy<T>(OnceLock<T>);
+
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> From<T> for Lazy<T> {
+    fn from(value: T) -> Self {
+        Self(value.into())
+    }
+}
+
+impl<T> Lazy<T> {
+    fn get(&self, make: impl FnOnce() -> T) -> &T {
+        self.0.get().unwrap_or_else(|| {
+            let made = make();
+            self.0.get_or_init(|| made)
+        })
+    }
 }
 
 impl From<Mesh> for Geometry {
@@ -113,39 +149,85 @@ impl From<Mesh> for Geometry {
 
 impl Geometry {
     pub fn mesh(&self) -> &Mesh {
-        self.mesh.get_or_init(|| {
-            let (Some(recipe), Some(on_gpu)) = (&self.recipe, &self.on_gpu) else {
-                return Mesh::default();
-            };
-            let mut sampler = on_gpu
-                .sampler
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
-            // Only the ranges can be wrong, and the shader's inputs were made from the same ones.
-            sampler
-                .mesh(&recipe.compiled.0.surface, recipe.sampling, &recipe.moment)
+        self.mesh.get(|| {
+            self.make_mesh
+                .as_ref()
+                .map(|make| make())
                 .unwrap_or_default()
         })
     }
 
     pub fn triangles(&self) -> &Triangles {
-        self.triangles
-            .get_or_init(|| mesh::triangulate(self.mesh()))
+        self.triangles.get(|| mesh::triangulate(self.mesh()))
     }
 
-    /// A formula's spikes are left out of it.
+    pub fn points(&self) -> &Points {
+        self.points.get(|| mesh::weld(self.mesh()))
+    }
+
+    pub fn draw_buffers(&self) -> &DrawBuffers {
+        self.draw_buffers
+            .get(|| mesh::draw_buffers(self.mesh(), self.triangles()))
+    }
+
+    pub fn counts(&self) -> Counts {
+        match &self.on_gpu {
+            Some(on_gpu) => Counts {
+                vertices: on_gpu.uvs.len(),
+                triangles: on_gpu.triangles.len() / 3,
+            },
+            None => Counts {
+                vertices: self.mesh().positions.len(),
+                triangles: self.triangles().len(),
+            },
+        }
+    }
+
+    /// The row and column variables at a vertex, and the true surface there.
+    pub fn surface_at(&self, vertex: u32) -> Option<([f64; 2], SurfacePoint)> {
+        let Recipe {
+            compiled,
+            sampling,
+            moment,
+        } = self.recipe.as_ref().filter(|_| !self.is_reshaped)?;
+        let ((row, column), size) = (sampling.cell_of(vertex), sampling.size);
+        let [down, across] = compiled.0.surface.ranges(moment).ok()?;
+        let variables = [
+            along(&down, row, size.rows - 1),
+            along(&across, column, size.columns - 1),
+        ];
+        Some((variables, compiled.0.surface.point(moment, variables)?))
+    }
+
+    pub fn unedited(&self) -> &Self {
+        self.original.as_deref().unwrap_or(self)
+    }
+
+    /// Which point of a grid each vertex is, where that holds for all of them.
+    pub fn sampling(&self) -> Option<Sampling> {
+        let sampling = self.recipe.as_ref()?.sampling;
+        (!self.is_reshaped || self.mesh().positions.len() == sampling.vertex_count())
+            .then_some(sampling)
+    }
+
+    /// A formula's spikes are left out of it, and so are a fault's effects.
     pub fn extent(&self) -> Option<Extent> {
-        *self.extent.get_or_init(|| match &self.recipe {
-            Some(recipe) => recipe.compiled.0.extent(&recipe.moment),
-            None => {
-                let mesh = self.mesh();
-                let points =
-                    (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex));
-                Some(Extent::around(
-                    mesh::bounds(mesh)?,
-                    points.filter(|point| point.is_finite()),
-                ))
-            }
-        })
+        if let Some(original) = &self.original {
+            return original.extent();
+        }
+        *self.extent.get(
+            || match self.recipe.as_ref().filter(|_| !self.is_reshaped) {
+                Some(recipe) => recipe.compiled.0.extent(&recipe.moment),
+                None => {
+                    let mesh = self.mesh();
+                    let points =
+                        (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex));
+                    Some(Extent::around(
+                        mesh::bounds(mesh)?,
+                        points.filter(|point| point.is_finite()),
+                    ))
+                }
+            },
+        )
     }
 }

@@ -1,9 +1,13 @@
 //! From a scene and a time to meshes. Each stage is cached by its input, and outlives a mistake.
 
+mod edits;
 mod generated;
 mod geometry;
 mod listed;
 mod memo;
+mod parts;
+mod reference;
+mod roll;
 mod watched;
 
 use std::collections::HashMap;
@@ -13,8 +17,11 @@ use glam::DMat4;
 
 pub use geometry::{Compiled, Extent, Geometry, OnGpu, Recipe};
 pub use memo::Memo;
+pub use parts::{Part, VERTEX_REACH};
+pub use reference::Reference;
 pub use watched::{Progress, Watched};
 
+use super::faults::Faults;
 use super::motion::Motion;
 use super::settings::Transform;
 use super::{Object, Problem, Scene};
@@ -40,6 +47,9 @@ pub struct Snapshot {
     /// With any of these, some body is the last good one.
     pub problems: Vec<Problem>,
     pub watched: Watched,
+    pub reference: Option<Arc<Reference>>,
+    /// Where the view is split. Its problems and files are also among this one's.
+    pub right_side: Option<Arc<Snapshot>>,
 }
 
 #[derive(Clone)]
@@ -77,23 +87,39 @@ impl Snapshot {
         self.bodies.iter().find(|body| body.object == object)
     }
 
+    /// Itself, and then the right side of a split view.
+    pub fn sides(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.right_side.as_deref())
+    }
+
     /// Whether the clock changes anything.
     pub fn moves(&self) -> bool {
-        self.bodies.iter().any(|body| {
-            let object = self.object(body);
+        let moves = |side: &Self, body: &Body| {
+            let object = side.object(body);
             body.motion.moves(object)
                 || body
                     .compiled()
                     .is_some_and(|formulas| formulas.moves(object))
-        })
+        };
+        self.sides()
+            .any(|side| side.bodies.iter().any(|body| moves(side, body)))
     }
 
-    /// Whether the two would give the same statistics.
+    /// Whether the two would give the same statistics and findings.
     pub fn has_same_meshes(&self, other: &Self) -> bool {
-        let same = |(a, b): (&Body, &Body)| {
-            Arc::ptr_eq(&a.geometry, &b.geometry) && a.world_from_model == b.world_from_model
+        let essence = |snapshot: &Self| -> Vec<_> {
+            let of_side = |side: &Self| {
+                let placed = |body: &Body| (Arc::as_ptr(&body.geometry), body.world_from_model);
+                let bodies: Vec<_> = side.bodies.iter().map(placed).collect();
+                (
+                    bodies,
+                    side.reference.as_ref().map(Arc::as_ptr),
+                    side.scene.compare.tolerance,
+                )
+            };
+            snapshot.sides().map(of_side).collect()
         };
-        self.bodies.len() == other.bodies.len() && self.bodies.iter().zip(&other.bodies).all(same)
+        essence(self) == essence(other)
     }
 
     /// Every body, as one mesh in the world.
@@ -114,7 +140,10 @@ impl Snapshot {
 #[derive(Default)]
 struct Stages {
     generated: generated::Generated,
+    /// The same surface at time 0, while a fault wants its normals.
+    at_first: generated::Generated,
     reading: listed::Reading,
+    edited: Memo<edits::Edits, Arc<Geometry>>,
     motion: Memo<(Transform, Vec<String>), Arc<Motion>>,
     last_placement: DMat4,
 }
@@ -123,6 +152,8 @@ struct Stages {
 pub struct Pipeline {
     /// By the object's name and shape, so that one shape never stands in for another.
     stages: HashMap<(String, String), Stages>,
+    reference: reference::ReferenceStage,
+    right_side: Option<Box<Pipeline>>,
     pub progress: Progress,
 }
 
@@ -134,7 +165,11 @@ impl Pipeline {
             bodies: Vec::new(),
             problems: Vec::new(),
             watched: Watched::default(),
+            reference: None,
+            right_side: None,
         };
+        snapshot.reference = self.reference.get(scene, &mut snapshot.problems);
+        snapshot.watched.extend(self.reference.watched.clone());
         let mut old_stages = std::mem::take(&mut self.stages);
         for (index, object) in scene.objects.iter().enumerate() {
             let identity = (object.name.clone(), object.shape.clone());
@@ -143,7 +178,34 @@ impl Pipeline {
             snapshot.bodies.extend(body);
             self.stages.insert(identity, stages);
         }
+        self.add_right_side(&mut snapshot, purpose);
         snapshot
+    }
+
+    fn add_right_side(&mut self, left: &mut Snapshot, purpose: Purpose) {
+        let Some(Ok(scene)) = left.scene.right_side() else {
+            self.right_side = None;
+            return;
+        };
+        let right =
+            self.right_side
+                .get_or_insert_default()
+                .snapshot(&Arc::new(scene), left.time, purpose);
+        let is_new = |problem: &&Problem| {
+            left.problems
+                .iter()
+                .all(|other| other.message != problem.message)
+        };
+        let problems: Vec<_> = right
+            .problems
+            .iter()
+            .filter(is_new)
+            .cloned()
+            .map(Problem::on_the_right)
+            .collect();
+        left.problems.extend(problems);
+        left.watched.extend(right.watched.clone());
+        left.right_side = Some(Arc::new(right));
     }
 
     /// Makes the next snapshot read again the files that have changed.
@@ -151,6 +213,10 @@ impl Pipeline {
         for stages in self.stages.values_mut() {
             stages.reading.expire_if_changed();
         }
+        self.reference.expire_if_changed();
+        self.right_side
+            .iter_mut()
+            .for_each(|right| right.expire_changed_files());
     }
 }
 
@@ -178,6 +244,22 @@ impl Stages {
             watched.extend(self.reading.watched.clone());
             geometry
         };
+        let at_first = Faults::of(object).keeps_first_normals().then(|| {
+            self.at_first
+                .geometry(object, &prefix, 0.0, Purpose::Measure, &mut Vec::new())
+        });
+        let geometry = geometry.map(|original| {
+            match edits::Edits::of(object, &original, at_first.flatten()) {
+                Some(edits) => self
+                    .edited
+                    .get_or(edits, |edits| Arc::new(edits.geometry()))
+                    .clone(),
+                None => {
+                    self.edited = Memo::default();
+                    original
+                }
+            }
+        });
         let input = (
             object.transform.clone(),
             object.parameters.keys().cloned().collect(),

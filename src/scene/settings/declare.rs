@@ -33,6 +33,8 @@ pub enum Kind {
     Formulas,
     File,
     Texture,
+    /// A built-in name, or a file.
+    Source,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,7 +124,7 @@ impl Setting<'_> {
         if self.optional && word == AUTO {
             return Ok(AUTO.into());
         }
-        let path = || PathBuf::from_value(value).unwrap_or_default();
+        let path = || value.to_path();
         let among = |names: &[&str]| names.contains(&word.as_str()).then(|| word.clone().into());
         let admitted = match self.kind {
             Kind::Switch => bool::from_value(value).map(Value::Switch),
@@ -136,6 +138,8 @@ impl Setting<'_> {
             }
             Kind::File if text.is_empty() => Some(Value::Path(PathBuf::new())),
             Kind::File => Some(Value::Path(folder.join(path()))),
+            Kind::Source if path().extension().is_none() => Some(text.trim().into()),
+            Kind::Source => Some(Value::Path(folder.join(path()))),
             Kind::Texture => among(TextureChoice::NAMES)
                 .or_else(|| path().extension().map(|_| Value::Path(folder.join(path())))),
         };
@@ -164,6 +168,7 @@ impl Setting<'_> {
             Kind::Text => "text".to_owned(),
             Kind::List(length) => format!("{length} numbers with `;` between them"),
             Kind::Formulas => "three formulas as `x; y; z`".to_owned(),
+            Kind::Source => "a built-in name or a file".to_owned(),
             Kind::File => "a file's path".to_owned(),
             Kind::Texture => {
                 let names = TextureChoice::NAMES.join(", ");
@@ -257,3 +262,19 @@ macro_rules! settings {
     };
 }
 pub(crate) use settings;
+
+/// Gives a struct the two ways to go through those of its fields that are [`Group`]s.
+macro_rules! groups {
+    ($Owner:ty: $($field:ident),*) => {
+        impl $Owner {
+            pub(crate) fn groups(&self) -> impl Iterator<Item = &dyn $crate::scene::settings::Group> {
+                [$(&self.$field as &dyn $crate::scene::settings::Group),*].into_iter()
+            }
+
+            pub(crate) fn groups_mut(&mut self) -> impl Iterator<Item = &mut dyn $crate::scene::settings::Group> {
+                [$(&mut self.$field as &mut dyn $crate::scene::settings::Group),*].into_iter()
+            }
+        }
+    };
+}
+pub(crate) use groups;

@@ -43,6 +43,10 @@ pub enum Front {
 pub enum ColorBy {
     Object,
     Height,
+    Order,
+    SmallestAngle,
+    NormalError,
+    Distance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -191,7 +195,7 @@ settings! {
             Setting::new("Texture", Kind::Texture);
         /// The colour of an object with no texture and no colours of its own.
         "view.color" => color: Color = [0x5a, 0xa9, 0xe6, 0xff], Setting::new("Colour", Kind::Color);
-        /// Keep the object's own colours, or colour it by a measure, with a legend.
+        /// Keep the object's own colours, or show a measure. `distance` is from the reference.
         "view.color_by" => color_by: ColorBy = ColorBy::Object,
             Setting::new("Colour by", Kind::Choice(ColorBy::VARIANTS));
     }

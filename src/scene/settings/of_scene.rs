@@ -97,6 +97,8 @@ settings! {
     pub struct Stage {
         /// Show axes, the ground, the shadow and labels around the object.
         "view.stage" => shown: bool = true, Setting::new("Axes and ground", Kind::Switch);
+        /// Show the scene twice. Keys that start with `split.` change only the right side.
+        "view.split" => split: bool = false, Setting::new("Side by side", Kind::Switch);
         /// The colour behind everything. `auto` follows the theme.
         "view.background" => background: Option<Color> = None,
             Setting::new("Background", Kind::Color).optional();
@@ -163,5 +165,44 @@ settings! {
             Setting::number("Print height", 10.0, 300.0).at_least(0.001).unit(" mm").optional();
         /// Stand an exported STL on the XY plane with Z up, as 3D printers expect.
         "print.z_up" => z_up: bool = false, Setting::new("Z up", Kind::Switch);
+    }
+}
+
+settings! {
+    pub struct Compare {
+        /// A built-in name or a file to compare with. It shows as a ghost.
+        "compare.against" => against: Value = "".into(), Setting::new("Reference", Kind::Source);
+        /// The share of the reference's diagonal that a vertex may stray. `auto` allows for coarseness.
+        "compare.tolerance" => tolerance: Option<f64> = None,
+            Setting::number("Tolerance", 0.0, 0.1).at_least(0.0).optional();
+    }
+}
+
+impl Compare {
+    pub fn is_on(&self) -> bool {
+        self.against != "".into()
+    }
+}
+
+/// The tabs under the viewport.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString, VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tab {
+    #[default]
+    Curves,
+    Vertices,
+    Triangles,
+    Uv,
+    Build,
+    Bench,
+    Shader,
+}
+
+impl Tab {
+    /// Whether it shows single vertices or triangles.
+    pub fn shows_parts(self) -> bool {
+        matches!(self, Self::Vertices | Self::Triangles | Self::Uv)
     }
 }

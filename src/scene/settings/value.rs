@@ -28,6 +28,13 @@ impl Value {
         }
     }
 
+    pub fn to_path(&self) -> PathBuf {
+        match self {
+            Self::Path(path) => path.clone(),
+            other => other.to_string().into(),
+        }
+    }
+
     /// Numbers as `1; 2; 3`.
     pub fn list(numbers: &[f64]) -> Self {
         let words: Vec<_> = numbers.iter().map(f64::to_string).collect();
@@ -82,6 +89,16 @@ pub trait Stored: Sized {
     fn from_value(value: &Value) -> Option<Self>;
 }
 
+impl Stored for Value {
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.clone())
+    }
+}
+
 impl Stored for bool {
     fn to_value(&self) -> Value {
         Value::Switch(*self)
@@ -128,10 +145,7 @@ impl Stored for PathBuf {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        match value {
-            Value::Path(path) => Some(path.clone()),
-            other => Some(other.to_string().into()),
-        }
+        Some(value.to_path())
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::App;
 use crate::scene::{Action, Document, Value, file, patch};
-use crate::ui::controls::{Editor, Wishes};
+
 use crate::ui::engine::in_background;
 use crate::ui::file_dialog::{Answer, Errand, FileDialog, PICTURE_EXTENSIONS};
 use crate::ui::notices::Tone;
@@ -27,19 +27,10 @@ impl App {
         self.dialog = Some(FileDialog::new(errand, name));
     }
 
-    pub(super) fn ask_for_file(&mut self, ctx: &egui::Context) {
+    pub(super) fn answer_dialog(&mut self, ctx: &egui::Context, answer: Answer) {
         let Some(mut dialog) = self.dialog.take() else {
             return;
         };
-        let mut wishes = Wishes::default();
-        let mut editor = Editor {
-            session: &self.session,
-            shown: self.engine.shown.as_ref(),
-            index: 0,
-            wishes: &mut wishes,
-        };
-        let answer = dialog.show(ctx, &mut editor);
-        self.grant(ctx, wishes);
         match answer {
             Answer::Waiting => self.dialog = Some(dialog),
             Answer::Cancelled => {}
@@ -110,8 +101,22 @@ impl App {
             Errand::Texture => {
                 path.metadata()
                     .with_context(|| format!("cannot read {}", path.display()))?;
+                let key = self
+                    .session
+                    .scene()
+                    .key_of(self.focus.object, "view.texture");
                 self.session
-                    .apply(Action::Set(patch("view.texture", Value::Path(path))))?;
+                    .apply(Action::Set(patch(key, Value::Path(path))))?;
+            }
+            Errand::Reference => {
+                Document::open(&path)?;
+                self.session.apply(Action::Set(
+                    [
+                        patch("compare.against", Value::Path(path)),
+                        patch("view.color_by", "distance"),
+                    ]
+                    .concat(),
+                ))?;
             }
             Errand::Save => self.save_to(path)?,
             Errand::Export => self.export(ctx, path)?,

@@ -1,26 +1,29 @@
 //! Where the panels and the viewport go.
 
-use egui::{CentralPanel, Margin, Panel, ScrollArea, Sense, Ui};
+use egui::{CentralPanel, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo};
 
 use super::App;
 use crate::frame::ByAddress;
 use crate::scene::Action;
 use crate::scene::pipeline::Purpose;
-use crate::ui::controls::{self, Editor, Wishes};
+use crate::ui::editor::{Editor, Wishes};
 use crate::ui::engine::Request;
 use crate::ui::notices::Tone;
-use crate::ui::{menu, statistics, theme, timeline, viewport};
+use crate::ui::{controls, menu, statistics, theme, timeline, viewport};
 
 impl App {
-    pub(super) fn panels(&mut self, ui: &mut Ui) -> Wishes {
-        let mut wishes = Wishes::default();
-        let (status, mut chosen_theme) = (self.status(), self.preferences.theme);
-        let editor = &mut Editor {
-            session: &self.session,
-            shown: self.engine.shown.as_ref(),
-            index: 0,
-            wishes: &mut wishes,
-        };
+    pub(super) fn lay_out(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        let (mut wishes, status, mut chosen_theme) =
+            (Wishes::default(), self.status(), self.preferences.theme);
+        let right_side = self.session.scene().right_side().and_then(Result::ok);
+        let editor = &mut Editor::new(
+            &self.session,
+            right_side.as_ref(),
+            &self.engine,
+            &mut self.focus,
+            &mut wishes,
+        );
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 8));
         if !self.presenting {
             Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, &mut chosen_theme));
@@ -33,12 +36,12 @@ impl App {
         if !self.presenting {
             Panel::right("statistics")
                 .frame(frame)
-                .default_size(232.0)
+                .default_size(240.0)
                 .size_range(210.0..=420.0)
                 .show(ui, |ui| {
                     ScrollArea::vertical()
                         .auto_shrink(false)
-                        .show(ui, |ui| statistics::show(ui, &self.engine, &status));
+                        .show(ui, |ui| statistics::show(ui, editor, &status));
                 });
             let tallest = (ui.available_height() - 100.0).max(66.0);
             let bottom = Panel::bottom("time")
@@ -51,56 +54,70 @@ impl App {
                 self.tabs.show(ui, editor, self.screen.as_ref());
             });
         }
+        let rect = CentralPanel::no_frame()
+            .show(ui, |ui| sense_viewport(ui, editor, &mut self.pointer))
+            .inner;
+        self.gallery.show(ctx, editor, self.screen.as_ref());
+        let answer = self.dialog.as_mut().map(|dialog| dialog.show(ctx, editor));
+
+        // The picture is asked for last, so that it shows this frame's changes in this frame.
+        self.grant(ctx, wishes);
+        answer
+            .into_iter()
+            .for_each(|answer| self.answer_dialog(ctx, answer));
+        self.show_picture(ui, rect);
         if chosen_theme != self.preferences.theme {
             self.preferences.theme = chosen_theme;
-            theme::choose(ui.ctx(), chosen_theme);
-            if let Err(error) = self.preferences.save() {
-                self.notices.push(Tone::Warning, error);
-            }
+            theme::choose(ctx, chosen_theme);
+            self.preferences
+                .save()
+                .unwrap_or_else(|error| self.notices.push(Tone::Warning, error));
         }
-        wishes
     }
 
-    pub(super) fn view(&mut self, ui: &mut Ui) {
-        CentralPanel::no_frame().show(ui, |ui| {
-            let (rect, response) = ui.allocate_exact_size(
-                ui.available_size().max(egui::Vec2::ZERO),
-                Sense::CLICK | Sense::DRAG,
-            );
-            let response = response.accessible_name("3D view");
-            if let Some(shown) = &self.engine.shown {
-                let moves = viewport::gestures(
-                    ui,
-                    &response,
-                    self.session.scene(),
-                    &shown.composition.lens,
-                );
-                if !moves.is_empty() {
-                    self.apply(Action::Set(moves));
-                }
-            }
-            let is_hardware = self
-                .screen
-                .as_ref()
-                .is_some_and(|screen| !screen.gpu.is_software());
-            self.engine.update(Request {
-                scene: ByAddress(self.session.scene().clone()),
-                time: self.session.clock().time,
-                canvas: viewport::canvas(ui, rect),
-                purpose: Purpose::Draw {
-                    shaders_pay: is_hardware && !ui.ctx().text_edit_focused(),
-                },
-            });
-            if let Some(screen) = &self.screen {
-                self.viewport.paint(ui, rect, &self.engine, screen);
-            }
-            self.show_progress(ui, rect);
-            let standing = self.standing_messages(ui.ctx());
-            self.notices.show(ui, rect, &standing);
+    fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
+        let ui = &mut ui.new_child(
+            egui::UiBuilder::new()
+                .id_salt("over the picture")
+                .max_rect(rect),
+        );
+        ui.set_clip_rect(rect);
+        let is_hardware = self
+            .screen
+            .as_ref()
+            .is_some_and(|screen| !screen.gpu.is_software());
+        let lit = self
+            .focus
+            .lit
+            .and_then(|code| self.engine.finding(self.focus.side, code));
+        self.engine.update(Request {
+            scene: ByAddress(self.session.scene().clone()),
+            time: self.session.clock().time,
+            canvas: viewport::canvas(ui, rect),
+            purpose: Purpose::Draw {
+                shaders_pay: is_hardware && !ui.ctx().text_edit_focused(),
+            },
+            lit: lit.map(|finding| (self.focus.side, finding.clone())),
         });
+        if let Some(screen) = &self.screen {
+            self.viewport.paint(ui, rect, &self.engine, screen);
+        }
+        viewport::paint_hovered(ui, rect, &self.engine, &self.focus);
+        self.show_progress(ui, rect);
+        if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
+            self.grant(
+                ui.ctx(),
+                Wishes {
+                    actions: vec![Action::Set(clearing)],
+                    ..Wishes::default()
+                },
+            );
+        }
+        let standing = self.standing_messages(ui.ctx());
+        self.notices.show(ui, rect, &standing);
     }
 
-    fn show_progress(&self, ui: &Ui, rect: egui::Rect) {
+    fn show_progress(&self, ui: &Ui, rect: Rect) {
         if self.engine.is_building() {
             ui.ctx().request_repaint_after_secs(0.1);
         }
@@ -130,4 +147,23 @@ impl App {
         }
         messages
     }
+}
+
+/// Takes the rest of the window for the 3D view, and hears what the pointer does there.
+fn sense_viewport(ui: &mut Ui, editor: &mut Editor, pointer: &mut viewport::Pointer) -> Rect {
+    let (rect, response) = ui.allocate_exact_size(
+        ui.available_size().max(egui::Vec2::ZERO),
+        Sense::CLICK | Sense::DRAG,
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
+    if !pointer.update(ui, &response, editor)
+        && let Some(pane) = editor.pane()
+    {
+        let moves = viewport::gestures(ui, &response, editor.session.scene(), &pane.lens);
+        editor
+            .wishes
+            .actions
+            .extend((!moves.is_empty()).then_some(Action::Set(moves)));
+    }
+    rect
 }

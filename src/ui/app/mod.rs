@@ -7,15 +7,17 @@ mod obey;
 use std::sync::mpsc;
 
 use super::commands::Command;
-use super::controls::Wishes;
+use super::editor::Wishes;
 use super::engine::Engine;
 use super::file_dialog::FileDialog;
+use super::focus::Focus;
+use super::gallery::Gallery;
 use super::help::Help;
 use super::notices::{Notices, Tone};
 use super::screen::{Screen, Status};
 use super::screenshot::Screenshot;
 use super::tabs::Tabs;
-use super::viewport::Viewport;
+use super::viewport::{Pointer, Viewport};
 use super::{Preferences, theme};
 use crate::frame::Frame;
 use crate::gl::{self, Gpu};
@@ -31,6 +33,9 @@ pub struct App {
     /// `None` where there is no OpenGL, as in most tests.
     screen: Option<Screen>,
     viewport: Viewport,
+    pointer: Pointer,
+    focus: Focus,
+    gallery: Gallery,
     tabs: Tabs,
     help: Help,
     notices: Notices,
@@ -41,7 +46,8 @@ pub struct App {
     presenting: bool,
     screenshot: Option<Screenshot>,
     title: String,
-    focus: Option<egui::Id>,
+    keyboard_focus: Option<egui::Id>,
+    holds_gesture: bool,
     /// The wall clock at the last frame, while time is running.
     last_tick: Option<f64>,
 }
@@ -66,6 +72,9 @@ impl App {
             engine: Engine::new(ctx),
             screen: None,
             viewport: Viewport::default(),
+            pointer: Pointer::default(),
+            focus: Focus::default(),
+            gallery: Gallery::default(),
             tabs: Tabs::default(),
             help: Help::default(),
             notices: Notices::default(),
@@ -75,7 +84,8 @@ impl App {
             presenting: false,
             screenshot: None,
             title: String::new(),
-            focus: None,
+            keyboard_focus: None,
+            holds_gesture: false,
             last_tick: None,
         }
     }
@@ -111,9 +121,18 @@ impl App {
     }
 
     pub fn apply(&mut self, action: Action) {
+        if matches!(action, Action::Open(_)) {
+            self.focus = Focus {
+                tab: self.focus.tab,
+                ..Focus::default()
+            };
+        }
+        let was_split = self.session.scene().stage.split;
         if let Err(problem) = self.session.apply(action) {
             self.notices.push(Tone::Error, problem);
         }
+        // One splits the view in order to change one side.
+        self.focus.side |= usize::from(self.session.scene().stage.split && !was_split);
     }
 
     fn status(&self) -> Status {
@@ -124,6 +143,10 @@ impl App {
         if !wishes.actions.is_empty() || !wishes.commands.is_empty() {
             // The panels have already been laid out with the old values.
             ctx.request_repaint();
+        }
+        self.holds_gesture |= wishes.holds_gesture;
+        if wishes.check {
+            self.engine.check_now();
         }
         wishes
             .actions
@@ -142,7 +165,8 @@ impl App {
             .shown
             .as_ref()
             .is_some_and(|shown| shown.snapshot.moves());
-        let now = (moves && self.session.clock().playing).then(|| ctx.input(|input| input.time));
+        let now = (moves && !self.gallery.is_open() && self.session.clock().playing)
+            .then(|| ctx.input(|input| input.time));
         if let Some(now) = now {
             self.apply(Action::Tick(now - self.last_tick.unwrap_or(now)));
             ctx.request_repaint();
@@ -153,7 +177,7 @@ impl App {
     /// One drag, one burst of scrolling or one spell in a text field is one undo step.
     fn end_finished_gesture(&mut self, ctx: &egui::Context) {
         let focus = ctx.memory(|memory| memory.focused());
-        let has_moved = std::mem::replace(&mut self.focus, focus) != focus;
+        let has_moved = std::mem::replace(&mut self.keyboard_focus, focus) != focus;
         let (pressed, is_held) = ctx.input(|input| {
             let pointer = &input.pointer;
             let is_scrolling = input.time_since_last_scroll() < SCROLL_PAUSE;
@@ -162,7 +186,11 @@ impl App {
                 pointer.any_down() || pointer.any_released() || is_scrolling,
             )
         });
-        if pressed || !(is_held || ctx.text_edit_focused() && !has_moved) {
+        if pressed
+            || !(std::mem::take(&mut self.holds_gesture)
+                || is_held
+                || ctx.text_edit_focused() && !has_moved)
+        {
             self.apply(Action::EndGesture);
         }
     }
@@ -189,13 +217,15 @@ impl eframe::App for App {
         );
         self.take_dropped_and_pasted(ctx);
         self.hear_from_writers();
+        self.engine.listen();
         self.tick(ctx);
-        // The viewport comes after the panels, so that it shows their changes in this same frame.
-        let wishes = self.panels(ui);
-        self.grant(ctx, wishes);
-        self.view(ui);
-        self.ask_for_file(ctx);
+        self.lay_out(ui);
         self.help.show(ctx);
+        if std::mem::replace(&mut self.focus.hovered, self.focus.hovered_next.take())
+            != self.focus.hovered
+        {
+            ctx.request_repaint();
+        }
         self.retitle(ctx);
         let is_settled = self.is_settled();
         if let Some(screenshot) = &mut self.screenshot {
@@ -205,7 +235,7 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&glow::Context>) {
         // OpenGL objects must be freed while their context lives, and a file must be finished.
-        self.screen = None;
+        (self.screen, self.gallery) = Default::default();
         self.writing
             .drain(..)
             .for_each(|writer| drop(writer.recv()));

@@ -8,6 +8,7 @@ use crate::scene::settings::{AUTO, Projection, Stored};
 use crate::scene::{Action, Clock, Value};
 use crate::ui::commands::Command;
 use crate::ui::file_dialog::Errand;
+use crate::ui::gallery::Wing;
 
 impl App {
     pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
@@ -16,6 +17,13 @@ impl App {
         match command {
             Command::Open => self.start_dialog(Errand::Open),
             Command::OpenTexture => self.start_dialog(Errand::Texture),
+            Command::OpenReference => self.start_dialog(Errand::Reference),
+            Command::Gallery => self.gallery.open(Wing::Shapes),
+            Command::FaultGallery => self.gallery.open(Wing::Faults),
+            Command::ToggleSplit => {
+                self.set_everywhere(&[("view.split", (!scene.stage.split).into())])
+            }
+            Command::PrintBuffers => self.help.print_buffers ^= true,
             Command::Save => self.save(),
             Command::SaveAs => self.start_dialog(Errand::Save),
             Command::Export => self.start_dialog(Errand::Export),

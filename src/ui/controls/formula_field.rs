@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::text::LayoutJob;
 use egui::{RichText, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
 
-use super::editor::Editor;
+use crate::ui::editor::Editor;
 
 /// The field itself. It grows downward for a long formula.
 pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32) {
@@ -68,9 +68,12 @@ pub fn remarks(ui: &mut Ui, editor: &mut Editor, key: &str) {
     }
     let full_key = editor.full_key(key);
     let compiled = editor.body().and_then(|body| body.compiled());
-    let is_current = editor
-        .shown
-        .is_some_and(|shown| shown.snapshot.problems.is_empty());
+    let is_current = compiled.is_some_and(|compiled| {
+        compiled.spec
+            == editor
+                .object()
+                .surface_spec(&editor.scene().prefix(editor.focus.object))
+    });
     if let Some(reading) = compiled.and_then(|compiled| compiled.surface.reading(&full_key)) {
         let text = RichText::new(if is_current {
             format!("reads {reading}")

@@ -2,11 +2,12 @@
 
 use egui::{Align, Layout, RichText, TextEdit, Ui, vec2};
 
-use super::editor::{Editor, RESET_WIDTH};
+use super::declared::RESET_WIDTH;
 use super::formula_field::{field, mistake, remarks};
 use crate::formula::check_name;
 use crate::scene::REMOVED;
 use crate::ui::commands::Command;
+use crate::ui::editor::Editor;
 use crate::ui::widgets::fold;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {

@@ -2,9 +2,10 @@
 
 use egui::Ui;
 
-use super::editor::{Editor, choice};
+use super::declared::choice;
 use crate::scene::settings::TextureChoice;
 use crate::ui::commands::Command;
+use crate::ui::editor::Editor;
 
 const OTHER_PICTURE: &str = "a file…";
 
@@ -55,15 +56,7 @@ fn texture(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn colors(ui: &mut Ui, editor: &mut Editor) {
-    editor.controls(
-        ui,
-        &[
-            "view.color",
-            "view.color_by",
-            "texture.scale_u",
-            "texture.scale_v",
-        ],
-    );
+    editor.controls(ui, &["view.color", "texture.scale_u", "texture.scale_v"]);
     editor.controls(
         ui,
         &[

@@ -1,8 +1,10 @@
 //! The panel of controls on the left.
 
-mod editor;
+mod declared;
+mod faults;
 mod formula_field;
 mod formulas;
+mod inspection;
 mod look;
 mod motion;
 mod parameters;
@@ -10,15 +12,21 @@ mod resolution;
 
 use egui::{ScrollArea, Ui};
 
-pub use editor::{Editor, Wishes, number_field, sized};
+pub use declared::{number_field, sized};
+pub use faults::stories;
+pub use inspection::cut;
 
+use super::editor::Editor;
 use super::widgets::fold;
 use super::{menu, widgets};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         title(ui, editor);
+        inspection::side_chooser(ui, editor);
         let object = editor.object();
+        inspection::swap_button(ui, editor);
+        inspection::cut(ui, editor);
         if object.has_formulas() {
             formulas::show(ui, editor);
         }
@@ -35,6 +43,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         fold(ui, "Colour and texture matrix", false, |ui| {
             look::colors(ui, editor)
         });
+        fold(ui, "Overlays", false, |ui| inspection::overlays(ui, editor));
+        fold(ui, "Normals lab", false, |ui| {
+            inspection::normals(ui, editor)
+        });
+        fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
+        fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));
         fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
         fold(ui, "Light", false, |ui| look::light(ui, editor));
         fold(ui, "Camera and stage", false, |ui| look::camera(ui, editor));

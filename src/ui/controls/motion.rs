@@ -2,9 +2,10 @@
 
 use egui::{Button, Ui};
 
-use super::editor::{Editor, number_field, sized};
+use super::declared::{number_field, sized};
 use super::formula_field::{field, mistake};
 use crate::scene::Value;
+use crate::ui::editor::Editor;
 use crate::ui::widgets::bold;
 
 pub fn bounce(ui: &mut Ui, editor: &mut Editor) {

@@ -2,9 +2,10 @@
 
 use egui::{Button, Ui};
 
-use super::editor::{Editor, number};
+use super::declared::number;
 use crate::scene::REMOVED;
 use crate::scene::settings::{Kind, NumberKind, Parameter};
+use crate::ui::editor::Editor;
 use crate::ui::widgets::capitalized;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {

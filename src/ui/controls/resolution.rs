@@ -2,9 +2,10 @@
 
 use egui::{RichText, Ui};
 
-use super::editor::{Editor, number};
+use super::declared::number;
 use crate::scene::settings::{Kind, SPACING};
 use crate::scene::spacing;
+use crate::ui::editor::Editor;
 use crate::words::significant;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {

@@ -9,7 +9,7 @@ use super::matrices;
 use crate::scene::compose::round_step;
 use crate::scene::pipeline::Recipe;
 use crate::scene::settings::Bounce;
-use crate::ui::controls::Editor;
+use crate::ui::editor::Editor;
 use crate::ui::theme::accents;
 use crate::ui::timeline;
 use crate::ui::widgets::symbols;

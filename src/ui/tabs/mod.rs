@@ -1,42 +1,57 @@
 //! The tabs under the viewport. Only the open one does any work.
 
+mod bench;
+mod build;
 mod curves;
 mod matrices;
 mod shader;
+mod tables;
+mod uv;
 
 use egui::Ui;
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::IntoEnumIterator;
 
-use super::controls::Editor;
+use super::editor::Editor;
 use super::screen::Screen;
-
-#[derive(Clone, Copy, Default, PartialEq, Display, EnumIter)]
-enum Tab {
-    #[default]
-    Curves,
-    Shader,
-}
+use super::widgets::capitalized;
+use crate::scene::settings::Tab;
 
 #[derive(Default)]
 pub struct Tabs {
-    open: Tab,
+    build: build::BuildTab,
     shader: shader::ShaderTab,
+    uv: uv::UvTab,
 }
 
 impl Tabs {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
         ui.horizontal(|ui| {
             for tab in Tab::iter() {
-                ui.selectable_value(&mut self.open, tab, tab.to_string());
+                ui.selectable_value(&mut editor.focus.tab, tab, capitalized(&tab.to_string()));
             }
         });
+        self.show_open(ui, editor, screen);
+    }
+
+    pub fn show_open(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
         // A tab fills the panel, and never makes it grow.
         let rect = ui.available_rect_before_wrap();
-        let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        let inside = &mut ui.new_child(
+            egui::UiBuilder::new()
+                .id_salt(editor.focus.tab as usize)
+                .max_rect(rect),
+        );
         inside.shrink_clip_rect(rect.expand(2.0));
-        match self.open {
-            Tab::Curves => curves::show(&mut inside, editor),
-            Tab::Shader => self.shader.show(&mut inside, editor, screen),
+        if let Some(geometry) = editor.body().map(|body| &body.geometry) {
+            match editor.focus.tab {
+                Tab::Curves => curves::show(inside, editor),
+                Tab::Vertices => tables::vertices(inside, editor, geometry),
+                Tab::Triangles => tables::triangles(inside, editor, geometry),
+                Tab::Uv => self.uv.show(inside, editor, geometry),
+                Tab::Build => self.build.show(inside, editor, geometry),
+                Tab::Bench => bench::show(inside, editor, geometry),
+                Tab::Shader => self.shader.show(inside, editor, screen),
+            }
         }
         ui.advance_cursor_after_rect(rect);
     }

@@ -8,7 +8,7 @@ use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
 use crate::output::{largest_difference, read_back};
 use crate::scene::pipeline::{Geometry, Recipe};
 use crate::shape::Sampling;
-use crate::ui::controls::Editor;
+use crate::ui::editor::Editor;
 use crate::ui::screen::Screen;
 use crate::ui::statistics::milliseconds;
 use crate::words::{bytes, significant};
@@ -175,32 +175,24 @@ impl ShaderTab {
 
 fn listing(ui: &mut Ui, glsl: &str) {
     let lines: Vec<_> = glsl.lines().collect();
-    egui::Frame::new()
-        .fill(ui.visuals().extreme_bg_color)
-        .corner_radius(4)
-        .inner_margin(5)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            let height = ui.text_style_height(&egui::TextStyle::Monospace);
-            ScrollArea::both().auto_shrink(false).show_rows(
-                ui,
-                height,
-                lines.len(),
-                |ui, visible| {
-                    for line in &lines[visible] {
-                        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-                        let mut job = egui::text::LayoutJob::default();
-                        for text in [RichText::new(code), RichText::new(comment).weak()] {
-                            text.monospace().append_to(
-                                &mut job,
-                                ui.style(),
-                                Default::default(),
-                                Align::Center,
-                            );
-                        }
-                        ui.add(egui::Label::new(job).extend().selectable(true));
+    crate::ui::widgets::code_frame(ui, |ui| {
+        let height = ui.text_style_height(&egui::TextStyle::Monospace);
+        ScrollArea::both()
+            .auto_shrink(false)
+            .show_rows(ui, height, lines.len(), |ui, visible| {
+                for line in &lines[visible] {
+                    let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+                    let mut job = egui::text::LayoutJob::default();
+                    for text in [RichText::new(code), RichText::new(comment).weak()] {
+                        text.monospace().append_to(
+                            &mut job,
+                            ui.style(),
+                            Default::default(),
+                            Align::Center,
+                        );
                     }
-                },
-            );
-        });
+                    ui.add(egui::Label::new(job).extend().selectable(true));
+                }
+            });
+    });
 }

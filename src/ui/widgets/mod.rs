@@ -1,9 +1,11 @@
 //! Small pieces that know nothing of scenes.
 
 mod icon;
+mod long_list;
 mod text;
 
 pub use icon::{Icon, icon_button};
+pub use long_list::LongList;
 pub use text::{append_symbols, bold, capitalized, symbols};
 
 use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};
@@ -45,5 +47,17 @@ pub fn fold(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)
         .show_unindented(ui, |ui| {
             contents(ui);
             ui.add_space(4.0);
+        });
+}
+
+/// A sunken box for lines of code.
+pub fn code_frame(ui: &mut Ui, lines: impl FnOnce(&mut Ui)) {
+    egui::Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .corner_radius(4)
+        .inner_margin(5)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            lines(ui);
         });
 }

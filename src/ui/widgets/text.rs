@@ -9,12 +9,13 @@ pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).family(fonts::bold())
 }
 
-/// A setting's value as a label: `counter-clockwise` as `Counter-clockwise`, `uv` as `UV`.
+/// A setting's value as a label: `sum-by-area` as `Sum by area`, `uv` as `UV`.
 pub fn capitalized(name: &str) -> String {
     if ["uv", "cpu", "gpu"].contains(&name) {
         return name.to_uppercase();
     }
-    let mut letters = name.chars();
+    let words = name.replace('-', " ").replace("counter ", "counter-");
+    let mut letters = words.chars();
     letters
         .next()
         .into_iter()

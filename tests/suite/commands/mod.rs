@@ -1,5 +1,8 @@
 //! Runs the real program, with no display, in a folder of its own.
 
+mod checking;
+mod faults;
+mod gallery;
 mod pictures;
 mod refusals;
 mod shapes;
@@ -73,6 +76,23 @@ impl Shell {
 
     pub fn stats(&self, source: &str, settings: &[&str]) -> serde_json::Value {
         serde_json::from_str(&self.run(&format!("stats --json {source}"), settings)).unwrap()
+    }
+
+    /// The codes that `check` finds: its errors, and then its notes.
+    pub fn codes(&self, source: &str, settings: &[&str]) -> [Vec<String>; 2] {
+        let outcome = self.attempt(&format!("check --json {source}"), settings);
+        let report: serde_json::Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
+        let findings = report["findings"].as_array().expect(&outcome.err);
+        let codes = ["error", "note"].map(|severity| {
+            let of_severity = findings
+                .iter()
+                .filter(|finding| finding["severity"] == severity);
+            of_severity
+                .map(|finding| finding["code"].as_str().unwrap().to_owned())
+                .collect::<Vec<_>>()
+        });
+        assert_eq!(outcome.status, i32::from(!codes[0].is_empty()));
+        codes
     }
 
     pub fn exported(&self, source: &str, settings: &[&str]) -> Mesh {

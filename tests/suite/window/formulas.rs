@@ -109,3 +109,14 @@ fn neither_a_slider_nor_time_compiles_a_shader() {
     let after = draw(&window);
     assert!(before.0 != after.0 && before.1 == after.1);
 }
+
+#[test]
+fn the_gallery_is_searched_and_opens_a_shape() {
+    let mut window = Window::open("sphere", &[]);
+    window.press(Key::G);
+    assert!(window.shows("Torus"));
+    window.type_into("Search", "mobius");
+    assert!(!window.shows("Colour cube"));
+    window.click("Möbius strip");
+    assert!(!window.statistics().orientable);
+}

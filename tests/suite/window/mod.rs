@@ -1,8 +1,11 @@
 //! Works the window's widgets, found by their labels.
 
+mod bench;
 mod controls;
 mod files;
+mod findings;
 mod formulas;
+mod inspection;
 mod navigation;
 
 use std::path::Path;
@@ -179,6 +182,39 @@ impl Window {
 
     pub fn frame(&self) -> Frame {
         self.harness.state().shown().unwrap().1.clone()
+    }
+
+    /// Where a spot of the first object's own space is in the window.
+    pub fn spot(&self, in_model: [f32; 3]) -> Pos2 {
+        let frame = self.frame();
+        let (view, rect) = (&frame.views[0], self.widget("3D view").rect());
+        let origin = self.harness.state().shown().unwrap().0.bodies[0]
+            .geometry
+            .draw_buffers()
+            .origin;
+        let clip_from_model =
+            view.clip_from_view * view.view_from_world * view.draws[0].world_from_model;
+        let clip = clip_from_model.project_point3(glam::Vec3::from(in_model) - origin.as_vec3());
+        rect.center() + rect.size() * vec2(clip.x, -clip.y) / 2.0
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.drag(at, at, Modifiers::NONE);
+    }
+
+    /// The texts that are painted into one view of the picture.
+    pub fn marks(&self, view: usize) -> Vec<String> {
+        let text = |mark| match mark {
+            chalkmesh::frame::Mark::Text { text, .. } => Some(text),
+            _ => None,
+        };
+        self.frame()
+            .views
+            .swap_remove(view)
+            .marks
+            .into_iter()
+            .filter_map(text)
+            .collect()
     }
 
     /// Of the meshes that are on the screen.

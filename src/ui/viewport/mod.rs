@@ -1,7 +1,13 @@
 //! The 3D view: the mouse moves its camera, and it shows the engine's latest frame.
 
+mod badges;
+mod pointer;
+
 use egui::{PointerButton, Rect, Response, Ui};
 use glam::Vec2;
+
+pub use badges::fault_badges;
+pub use pointer::{Pointer, paint_hovered, paint_part};
 
 use super::engine::Engine;
 use super::screen::Screen;

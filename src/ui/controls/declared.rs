@@ -1,92 +1,17 @@
-//! Makes the control for any declared setting, and collects what the user does with it.
+//! The control for any declared setting.
 
 use egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, Ui, vec2};
 
-use crate::scene::pipeline::Body;
+use crate::scene::Value;
 use crate::scene::settings::{AUTO, Kind, NumberKind, Setting, Stored};
-use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, patch};
-use crate::ui::commands::Command;
-use crate::ui::engine::Shown;
+use crate::ui::editor::Editor;
 use crate::ui::widgets::{self, append_symbols, capitalized, symbols};
-use crate::words::significant;
+use crate::words::compact;
 
 const VALUE_WIDTH: f32 = 58.0;
 pub const RESET_WIDTH: f32 = 18.0;
 
-/// What the panels ask for during one frame.
-#[derive(Default)]
-pub struct Wishes {
-    pub actions: Vec<Action>,
-    pub commands: Vec<Command>,
-}
-
-pub struct Editor<'a> {
-    pub session: &'a Session,
-    pub shown: Option<&'a Shown>,
-    /// The object that bare keys refer to.
-    pub index: usize,
-    pub wishes: &'a mut Wishes,
-}
-
-impl<'a> Editor<'a> {
-    pub fn scene(&self) -> &'a Scene {
-        self.session.scene()
-    }
-
-    pub fn object(&self) -> &'a Object {
-        &self.scene().objects[self.index]
-    }
-
-    pub fn body(&self) -> Option<&'a Body> {
-        self.shown?.snapshot.body(self.index)
-    }
-
-    pub fn full_key(&self, key: &str) -> String {
-        self.scene().key_of(self.index, key)
-    }
-
-    pub fn get(&self, key: &str) -> Option<Value> {
-        self.scene().get(&self.full_key(key))
-    }
-
-    /// The value that the scene was opened with.
-    pub fn default(&self, key: &str) -> Option<Value> {
-        self.session.opened().get(&self.full_key(key))
-    }
-
-    pub fn problem(&self, key: &str) -> Option<&'a Problem> {
-        let key = self.full_key(key);
-        self.shown?.problems().find(|problem| problem.key == key)
-    }
-
-    pub fn act(&mut self, action: Action) {
-        self.wishes.actions.push(action);
-    }
-
-    pub fn command(&mut self, command: Command) {
-        self.wishes.commands.push(command);
-    }
-
-    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        let mut changes = patch(self.full_key(key), value);
-        changes.extend(self.framing_after(key));
-        self.act(Action::Set(changes));
-    }
-
-    /// The camera fits a new formula, but holds still under a slider, so that its effect shows.
-    fn framing_after(&self, key: &str) -> Patch {
-        let among = |starts: &[&str]| starts.iter().any(|start| key.starts_with(start));
-        if among(&["formula.", "term.", "bounce.enabled"]) {
-            return patch("camera.frame", AUTO);
-        }
-        match self.shown.filter(|_| self.scene().camera.frame.is_none()) {
-            Some(shown) if among(&["param.", "slider.", "bounce.", "transform."]) => {
-                patch("camera.frame", shown.composition.lens.framing.to_value())
-            }
-            _ => Patch::new(),
-        }
-    }
-
+impl Editor<'_> {
     pub fn controls(&mut self, ui: &mut Ui, keys: &[&str]) {
         keys.iter().for_each(|key| self.control(ui, key));
     }
@@ -239,13 +164,6 @@ pub fn number_field<'a>(
         .custom_formatter(format)
         .custom_parser(NumberKind::read)
         .suffix(if stand_in.is_some() { "" } else { unit })
-}
-
-/// As it would be typed, where that is short.
-fn compact(number: f64) -> String {
-    Some(number.to_string())
-        .filter(|text| text.len() <= 5)
-        .unwrap_or_else(|| significant(number, 3))
 }
 
 pub fn sized(ui: &mut Ui, widget: impl egui::Widget, width: f32) -> Response {

@@ -1,0 +1,133 @@
+//! `chalkmesh check`. It goes on past a broken file, and exits with the worst status.
+
+mod folders;
+mod print;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+
+use super::arguments::Check;
+use crate::disk;
+use crate::gl::Headless;
+use crate::mesh::Analysis;
+use crate::mesh::check::Severity;
+use crate::output::{Sheet, save_png};
+use crate::scene::pipeline::{Purpose, Reference, Snapshot};
+use crate::scene::review::{Review, review};
+use print::Printer;
+
+/// Each is also an exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Verdict {
+    Pass = 0,
+    Fail = 1,
+    Unreadable = 2,
+}
+
+struct Outcome {
+    source: String,
+    review: Result<Review, String>,
+}
+
+impl Outcome {
+    fn verdict(&self) -> Verdict {
+        match &self.review {
+            Ok(review) if review.report.has_errors() => Verdict::Fail,
+            Ok(_) => Verdict::Pass,
+            Err(_) => Verdict::Unreadable,
+        }
+    }
+
+    fn codes(&self, up_to: Severity) -> Vec<String> {
+        let findings = self
+            .review
+            .iter()
+            .flat_map(|review| &review.report.findings);
+        findings
+            .filter(|finding| finding.severity() <= up_to)
+            .map(|finding| finding.code.to_string())
+            .collect()
+    }
+}
+
+pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
+    let sources = folders::expand(&order.sources)?;
+    let reference = order.against.as_deref().map(Reference::open).transpose();
+    let reference = reference
+        .map_err(anyhow::Error::msg)
+        .context("--against")?
+        .map(|(reference, _)| reference);
+    if let Some(path) = &order.sheet {
+        ensure!(
+            disk::has_extension(path, "png"),
+            "{}: a sheet is a .png file",
+            path.display()
+        );
+    }
+    let headless = order.sheet.as_ref().map(|_| Headless::new()).transpose()?;
+    let mut sheet = headless
+        .as_ref()
+        .map(|headless| Sheet::new(headless.gpu(), sources.len()))
+        .transpose()?;
+
+    let mut printer = Printer::start(order, &sources, out)?;
+    let mut worst = Verdict::Pass;
+    for source in &sources {
+        let (snapshot, review) = match examine(order, source, reference.as_ref()) {
+            Ok((snapshot, review)) => (Some(snapshot), Ok(review)),
+            Err(error) => (None, Err(format!("{error:#}"))),
+        };
+        let outcome = Outcome {
+            source: source.display().to_string(),
+            review,
+        };
+        outcome
+            .review
+            .as_ref()
+            .err()
+            .into_iter()
+            .for_each(|error| super::report("error", error));
+        printer.print(&outcome)?;
+        worst = worst.max(outcome.verdict());
+        if let Some(sheet) = &mut sheet {
+            let is_good = outcome.verdict() == Verdict::Pass;
+            let first_line = format!("{} {}", if is_good { "✓" } else { "✗" }, outcome.verdict());
+            let lines: Vec<_> = [first_line]
+                .into_iter()
+                .chain(outcome.codes(Severity::Error))
+                .take(4)
+                .collect();
+            sheet.add(
+                snapshot.as_ref(),
+                &outcome.source,
+                &lines.join("\n"),
+                is_good,
+            )?;
+        }
+    }
+    printer.finish()?;
+    if let (Some(sheet), Some(path)) = (sheet, &order.sheet) {
+        save_png(&sheet.picture, path)?;
+    }
+    Ok(ExitCode::from(worst as u8))
+}
+
+fn examine(
+    order: &Check,
+    source: &Path,
+    against: Option<&Reference>,
+) -> Result<(Snapshot, Review)> {
+    let snapshot = order.tuning.snapshot(source, Purpose::Measure)?;
+    let reference = against.or(snapshot.reference.as_deref());
+    let tolerance = order.tolerance.or(snapshot.scene.compare.tolerance);
+    let mut review = review(&Analysis::of(&snapshot.world_mesh()), reference, tolerance);
+    review
+        .report
+        .findings
+        .retain(|finding| !order.ignore.contains(&finding.code));
+    Ok((snapshot, review))
+}

@@ -1,0 +1,110 @@
+//! A contact sheet: labelled thumbnails of many meshes in one picture.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::{Vec2, uvec2, vec2};
+use image::{RgbaImage, imageops};
+
+use super::Photographer;
+use crate::frame::Mark;
+use crate::gl::Gpu;
+use crate::render::MAX_PICTURE_SIDE;
+use crate::scene::Scene;
+use crate::scene::compose::Canvas;
+use crate::scene::compose::palette::{self, Palette, with_alpha};
+use crate::scene::pipeline::Snapshot;
+
+const LARGEST_CELL: u32 = 300;
+const SMALLEST_CELL: u32 = 100;
+const GAP: u32 = 4;
+/// What fits across a cell.
+const MOST_LETTERS: usize = 38;
+
+pub struct Sheet {
+    photographer: Photographer,
+    pub picture: RgbaImage,
+    columns: u32,
+    cell: u32,
+    filled: u32,
+}
+
+impl Sheet {
+    pub fn new(gpu: &Gpu, count: usize) -> Result<Self> {
+        let columns = (count as f64).sqrt().ceil().max(1.0) as u32;
+        let cell = LARGEST_CELL.min(MAX_PICTURE_SIDE / columns);
+        let most = (MAX_PICTURE_SIDE / SMALLEST_CELL).pow(2);
+        ensure!(
+            cell >= SMALLEST_CELL,
+            "a sheet holds at most {most} thumbnails, and there are {count}"
+        );
+        let rows = (count as u32).div_ceil(columns);
+        let picture = RgbaImage::from_pixel(columns * cell, rows * cell, palette::WHITE.into());
+        Ok(Self {
+            photographer: Photographer::new(gpu)?,
+            picture,
+            columns,
+            cell,
+            filled: 0,
+        })
+    }
+
+    /// With no snapshot, or one that cannot be drawn, the cell has only its words.
+    pub fn add(
+        &mut self,
+        snapshot: Option<&Snapshot>,
+        name: &str,
+        verdict: &str,
+        is_good: bool,
+    ) -> Result<()> {
+        let side = self.cell - GAP;
+        let canvas = Canvas {
+            size: uvec2(side, side),
+            pixels_per_point: side as f32 / LARGEST_CELL as f32,
+            dark: false,
+        };
+        let mut frame = match snapshot.map(|snapshot| self.photographer.frame(snapshot, canvas)) {
+            Some(Ok(frame)) => frame,
+            _ => {
+                let mut empty = Scene::default();
+                empty.stage.shown = false;
+                let nothing = self.photographer.snapshot(&Arc::new(empty), 0.0);
+                self.photographer.frame(&nothing, canvas)?
+            }
+        };
+        let palette = Palette::on(frame.background);
+        let edge = LARGEST_CELL as f32;
+        // The end of a path tells more than its start.
+        let skipped = name.chars().count().saturating_sub(MOST_LETTERS);
+        let name = if skipped > 0 {
+            "…".chars().chain(name.chars().skip(skipped + 1)).collect()
+        } else {
+            name.to_owned()
+        };
+        let lines = [
+            (name, vec2(6.0, 6.0), Vec2::ZERO, palette.ink),
+            (
+                verdict.to_owned(),
+                vec2(6.0, edge - 6.0),
+                Vec2::Y,
+                palette.axes[usize::from(is_good)],
+            ),
+        ];
+        for (text, at, anchor, color) in lines {
+            let backdrop = Some(with_alpha(palette.background, 0xd0));
+            frame.views[0].marks.push(Mark::Text {
+                text,
+                at,
+                anchor,
+                size: 14.0,
+                color,
+                backdrop,
+            });
+        }
+        let [x, y] = [self.filled % self.columns, self.filled / self.columns]
+            .map(|place| i64::from(place * self.cell + GAP / 2));
+        imageops::replace(&mut self.picture, &self.photographer.develop(&frame)?, x, y);
+        self.filled += 1;
+        Ok(())
+    }
+}

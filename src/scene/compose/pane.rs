@@ -1,0 +1,177 @@
+//! One side of the viewport: where its meshes are on the screen, and what is under the pointer.
+
+use std::sync::Arc;
+
+use glam::{DMat3, DMat4, DVec3, Vec2};
+
+use super::Lens;
+use crate::frame::Texture;
+use crate::mesh::Triangle;
+use crate::mesh::tree::cast_once;
+use crate::scene::pipeline::{Geometry, Part, VERTEX_REACH};
+use crate::scene::settings::{Front, Look};
+
+/// Up to this many vertices, one on the outline can be picked from beside the mesh.
+const MOST_VERTICES_TO_SEARCH: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pick {
+    pub object: usize,
+    pub part: Part,
+}
+
+/// A body on the stage.
+#[derive(Clone)]
+pub struct Placed {
+    pub object: usize,
+    pub geometry: Arc<Geometry>,
+    /// It has the same triangles, but they may be pulled apart.
+    pub(super) displayed: Arc<Geometry>,
+    pub(super) stage_from_model: DMat4,
+    pub(super) normal_matrix: DMat3,
+    pub(super) look: Look,
+    pub texture: Option<Texture>,
+}
+
+impl Placed {
+    /// On the stage.
+    pub fn vertex(&self, vertex: u32) -> Option<DVec3> {
+        let positions = &self.geometry.mesh().positions;
+        let position = ((vertex as usize) < positions.len()).then(|| positions.get(vertex));
+        position
+            .filter(|at| at.is_finite())
+            .map(|at| self.stage_from_model.transform_point3(at))
+    }
+
+    /// On the stage, as it is displayed.
+    pub fn triangle(&self, triangle: u32) -> Option<Triangle> {
+        let corners = *self
+            .displayed
+            .triangles()
+            .as_slice()
+            .get(triangle as usize)?;
+        let in_model = Triangle::of(self.displayed.mesh(), corners);
+        Some(Triangle(in_model.0.map(|corner| {
+            self.stage_from_model.transform_point3(corner)
+        })))
+    }
+
+    pub(super) fn normal(&self, in_model: DVec3) -> DVec3 {
+        (self.normal_matrix * in_model).normalize_or_zero()
+    }
+
+    /// A ray on the stage as one in the model, with the same measure along it.
+    pub(super) fn ray_in_model(&self, [origin, direction]: [DVec3; 2]) -> [DVec3; 2] {
+        let model_from_stage = self.stage_from_model.inverse();
+        [
+            model_from_stage.transform_point3(origin),
+            model_from_stage.transform_vector3(direction),
+        ]
+    }
+
+    /// Whether a ray in the model's space meets a triangle that is not culled.
+    pub(super) fn is_drawn(&self, triangle: usize, direction: DVec3) -> bool {
+        let corners = Triangle::of(
+            self.displayed.mesh(),
+            self.displayed.triangles().get(triangle),
+        );
+        !self.look.cull
+            || (corners.cross().dot(direction) < 0.0)
+                == (self.look.front == Front::CounterClockwise)
+    }
+}
+
+#[derive(Clone)]
+pub struct Pane {
+    /// Where it starts, in points from the viewport's left edge.
+    pub left: f32,
+    pub lens: Lens,
+    pub bodies: Vec<Placed>,
+}
+
+impl Pane {
+    pub fn body(&self, object: usize) -> Option<&Placed> {
+        self.bodies.iter().find(|body| body.object == object)
+    }
+
+    /// What is at a spot of the pane, in points from its top left.
+    pub fn pick(&self, at: Vec2) -> Option<Pick> {
+        let ray = self.lens.ray(at);
+        let hits = self.bodies.iter().filter_map(|body| {
+            let [origin, direction] = body.ray_in_model(ray);
+            let (mesh, triangles) = (body.displayed.mesh(), body.displayed.triangles());
+            let hit = cast_once(mesh, triangles, origin, direction, |hit| {
+                body.is_drawn(hit.triangle, direction)
+            })?;
+            Some((body, hit))
+        });
+        let Some((body, hit)) = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else {
+            return self.bodies.iter().find_map(|body| {
+                Some(Pick {
+                    object: body.object,
+                    part: Part::Vertex(self.vertex_near(body, at)?),
+                })
+            });
+        };
+        let corners = body
+            .triangle(hit.triangle as u32)?
+            .0
+            .map(|corner| self.lens.project(corner).unwrap_or(Vec2::INFINITY));
+        let part = body
+            .geometry
+            .part_at(hit.triangle, hit.weights, corners, at);
+        Some(Pick {
+            object: body.object,
+            part,
+        })
+    }
+
+    /// A small mesh's nearest vertex on the screen, whether or not anything hides it.
+    pub fn vertex_near(&self, body: &Placed, at: Vec2) -> Option<u32> {
+        let count = Some(body.geometry.mesh().positions.len())
+            .filter(|&count| count <= MOST_VERTICES_TO_SEARCH)?;
+        let gaps = (0..count as u32).filter_map(|vertex| {
+            Some((
+                vertex,
+                self.lens.project(body.vertex(vertex)?)?.distance(at),
+            ))
+        });
+        gaps.filter(|&(_, gap)| gap < VERTEX_REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(vertex, _)| vertex)
+    }
+
+    /// A vertex's spot on the screen, or a triangle's three.
+    pub fn outline(&self, pick: Pick) -> Option<Vec<Vec2>> {
+        let body = self.body(pick.object)?;
+        let corners = match pick.part {
+            Part::Vertex(vertex) => vec![body.vertex(vertex)?],
+            Part::Triangle(triangle) => body.triangle(triangle)?.0.into(),
+        };
+        corners
+            .into_iter()
+            .map(|corner| self.lens.project(corner))
+            .collect()
+    }
+
+    /// Where in the model a dragged vertex goes: along the mesh if that is flat, else across the view.
+    pub fn dragged(&self, body: &Placed, vertex: u32, to: Vec2) -> Option<DVec3> {
+        let [origin, direction] = body.ray_in_model(self.lens.ray(to));
+        let [_, ahead] = body.ray_in_model(self.lens.ray(self.lens.size / 2.0));
+        let [min, max] = body.geometry.extent()?.bounds;
+        let flat_axis =
+            (0..3).rfind(|&axis| min[axis] == max[axis] && ahead.normalize()[axis].abs() > 0.1);
+        let (plane, from) = (
+            flat_axis.map_or(ahead, |axis| DVec3::AXES[axis]),
+            body.geometry.mesh().positions.get(vertex),
+        );
+        let mut moved = origin + direction * (from - origin).dot(plane) / direction.dot(plane);
+        // Round numbers are easy to read, and let a vertex land exactly on an edge.
+        let per_unit = 10f64.powf((100.0 / min.distance(max)).log10().round());
+        moved = (moved * per_unit).round() / per_unit + 0.0;
+        flat_axis
+            .into_iter()
+            .for_each(|axis| moved[axis] = from[axis]);
+        moved.is_finite().then_some(moved)
+    }
+}

@@ -1,0 +1,102 @@
+//! The arrows at a selected vertex, and the winding of a selected triangle.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::palette::with_alpha;
+use super::pane::Placed;
+use super::pen::{Pen, sides};
+use crate::frame::Depth;
+use crate::scene::Object;
+
+/// In points.
+const ARROW_LENGTH: f32 = 70.0;
+
+pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
+    object
+        .selection
+        .triangle
+        .and_then(|selected| triangle(pen, body, selected));
+    object
+        .selection
+        .vertex
+        .and_then(|selected| vertex(pen, object, body, selected));
+}
+
+fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<()> {
+    let (spot, length) = (body.vertex(vertex)?, pen.length(ARROW_LENGTH));
+    if let Some((_, point)) = body.geometry.surface_at(vertex) {
+        let tangents = [point.along_rows, point.along_columns]
+            .map(|tangent| body.stage_from_model.transform_vector3(tangent));
+        // One scale for both, so that one sees ∂p/∂φ shrink toward a pole.
+        let longest = tangents
+            .iter()
+            .map(|tangent| tangent.length())
+            .filter(|size| size.is_finite())
+            .fold(0.0, f64::max);
+        let colors = [pen.palette.axes[0], pen.palette.axes[1]];
+        for ((tangent, variable), color) in tangents.into_iter().zip(object.variables()).zip(colors)
+        {
+            if tangent.is_finite() && tangent.length() > 1e-6 * longest {
+                pen.arrow(
+                    &[spot, spot + tangent * length / longest],
+                    color,
+                    &format!("∂p/∂{variable}"),
+                );
+            }
+        }
+    }
+    let normal = body.normal(
+        body.geometry
+            .draw_buffers()
+            .normals
+            .get(vertex as usize)?
+            .as_dvec3(),
+    );
+    pen.arrow(&[spot, spot + normal * length], pen.palette.chosen, "n");
+    pen.bold_lines(&[[spot; 2]], pen.palette.chosen, 11.0, Depth::Ignored);
+    Some(())
+}
+
+fn triangle(pen: &mut Pen, body: &Placed, triangle: u32) -> Option<()> {
+    let (corners, chosen) = (body.triangle(triangle)?, pen.palette.chosen);
+    pen.patches(&[corners], with_alpha(chosen, 0x70), Depth::Decal);
+    pen.bold_lines(&sides(corners), chosen, 2.5, Depth::Ignored);
+    let middle = corners.middle();
+    let vertices = body.geometry.triangles().get(triangle as usize);
+    for (corner, vertex) in corners.0.into_iter().zip(vertices) {
+        let (at, center) = (pen.lens.project(corner)?, pen.lens.project(middle)?);
+        pen.tag(
+            vertex.to_string(),
+            center + (at - center).normalize_or_zero() * (at.distance(center) + 16.0).max(42.0),
+            pen.palette.ink,
+        );
+    }
+    let front = corners.has_area().then(|| corners.cross().normalize())?;
+    let perimeter: f64 = sides(corners)
+        .iter()
+        .map(|[from, to]| from.distance(*to))
+        .sum();
+    // Inside the triangle where there is room, and around it where there is not.
+    let radius = Some(0.75 * corners.cross().length() / perimeter)
+        .filter(|&radius| radius > pen.length(13.0))
+        .unwrap_or(pen.length(24.0));
+    let start = (corners.0[0] - middle).normalize();
+    let on_circle = |step: u32| {
+        let (sin, cos) = (0.8 * TAU * f64::from(step) / 24.0).sin_cos();
+        middle + radius * (cos * start + sin * front.cross(start))
+    };
+    pen.arrow(
+        &(0..=24).map(on_circle).collect::<Vec<DVec3>>(),
+        pen.palette.ink,
+        "",
+    );
+    let thumb = front * body.stage_from_model.determinant().signum();
+    pen.arrow(
+        &[middle, middle + thumb * pen.length(ARROW_LENGTH)],
+        chosen,
+        "front",
+    );
+    Some(())
+}

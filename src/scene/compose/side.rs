@@ -1,0 +1,132 @@
+//! Composes one view: the whole picture, or one side of a split one.
+
+use std::ops::Range;
+
+use super::display::{Display, Legend};
+use super::drawable::Buffers;
+use super::draws::{self, Pictures};
+use super::pane::{Pane, Placed};
+use super::pen::Pen;
+use super::{Setup, numbers, overlays, selection, stage};
+use crate::frame::View;
+use crate::mesh::check::Finding;
+use crate::scene::faults::Faults;
+use crate::scene::settings::ColorBy;
+
+#[derive(Default)]
+pub(super) struct Side {
+    /// By object.
+    buffers: Vec<Buffers>,
+}
+
+impl Side {
+    pub fn compose(
+        &mut self,
+        setup: &Setup,
+        columns: Range<u32>,
+        lit: Option<&Finding>,
+        pictures: &mut Pictures,
+    ) -> (View, Pane) {
+        let Setup {
+            snapshot,
+            lens,
+            extent,
+            palette,
+        } = setup;
+        let scene = &snapshot.scene;
+        let mut view = View {
+            columns,
+            view_from_world: lens.view_from_stage.as_mat4(),
+            clip_from_view: lens.clip_from_view.as_mat4(),
+            light: lens.light(&scene.light),
+            draws: Vec::new(),
+            ground: None,
+            strokes: Vec::new(),
+            marks: Vec::new(),
+        };
+        let (mut pane, legend) = self.place(setup);
+        for body in &mut pane.bodies {
+            let draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
+            body.texture = draws
+                .iter()
+                .find_map(|draw| draw.fill.as_ref()?.texture.clone());
+            view.draws.extend(draws);
+        }
+        view.draws.extend(
+            snapshot
+                .reference
+                .as_ref()
+                .map(|reference| draws::ghost(reference, setup)),
+        );
+        if scene.stage.shown {
+            view.ground = Some(stage::ground(lens, palette));
+            stage::add_axes(&mut view, lens, extent, palette);
+            stage::add_lamp(&mut view, palette);
+            legend
+                .into_iter()
+                .for_each(|legend| stage::add_legend(&mut view, lens, &legend, palette));
+        }
+
+        let pen = &mut Pen {
+            view: &mut view,
+            lens,
+            palette,
+        };
+        if let Some((triangles, vertices)) = lit.map(|finding| pane.places(finding)) {
+            overlays::light_up(pen, &triangles, &vertices);
+        }
+        for body in &pane.bodies {
+            let object = &scene.objects[body.object];
+            overlays::draw(pen, object, body);
+            numbers::draw(pen, object, body, &mut self.buffers[body.object].occluder);
+            selection::draw(pen, object, body);
+        }
+        (view, pane)
+    }
+
+    /// The bodies on the stage, and the legend of the first that is coloured by a measure.
+    fn place(
+        &mut self,
+        Setup {
+            snapshot,
+            lens,
+            extent,
+            ..
+        }: &Setup,
+    ) -> (Pane, Option<Legend>) {
+        self.buffers
+            .resize_with(snapshot.scene.objects.len(), Buffers::default);
+        let (mut pane, mut legend) = (
+            Pane {
+                left: 0.0,
+                lens: *lens,
+                bodies: Vec::new(),
+            },
+            None,
+        );
+        for body in &snapshot.bodies {
+            let object = snapshot.object(body);
+            let displayed = self.buffers[body.object]
+                .displayed
+                .get_or(Display::of(snapshot, body), Display::make);
+            let heights = Legend {
+                title: "Height",
+                values: extent.bounds[0].y..extent.bounds[1].y,
+                is_whole: false,
+            };
+            legend = legend
+                .or(displayed.legend.clone())
+                .or((object.look.color_by == ColorBy::Height).then_some(heights));
+            pane.bodies.push(Placed {
+                object: body.object,
+                geometry: body.geometry.clone(),
+                displayed: displayed.geometry.clone(),
+                stage_from_model: lens.stage_from_world() * body.world_from_model,
+                normal_matrix: Faults::of(object).normal_matrix(body.world_from_model),
+                look: object.look.clone(),
+                texture: None,
+            });
+        }
+        (pane, legend)
+    }
+}

@@ -1,0 +1,115 @@
+//! An object's settings for looking inside its mesh.
+
+use strum::{Display, EnumString, VariantNames};
+
+use super::declare::{Kind, Setting, settings};
+use super::value::stored_by_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum NormalsFrom {
+    /// From the derivatives, or as the file has them.
+    Exact,
+    Face,
+    Sum,
+    SumByArea,
+    SumByAngle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Cut {
+    Proper,
+    Fan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum IndexType {
+    U16,
+    U32,
+}
+
+stored_by_name!(NormalsFrom, Cut, IndexType);
+
+const fn index(label: &'static str) -> Setting<'static> {
+    Setting::number(label, 0.0, 1000.0)
+        .legal(0.0, u32::MAX as f64)
+        .whole()
+        .optional()
+}
+
+const fn share(label: &'static str) -> Setting<'static> {
+    Setting::number(label, 0.0, 1.0).legal(0.0, 1.0)
+}
+
+settings! {
+    pub struct Overlays {
+        /// Mark each vertex with a dot.
+        "show.points" => points: bool = false, Setting::new("Points", Kind::Switch);
+        /// Draw each vertex's normal.
+        "show.normals" => normals: bool = false, Setting::new("Normals", Kind::Switch);
+        /// Draw the edges that are in only one face.
+        "show.boundary" => boundary: bool = false, Setting::new("Boundary", Kind::Switch);
+        /// Number the vertices that are in view, as far as there is room.
+        "show.vertex_numbers" => vertex_numbers: bool = false,
+            Setting::new("Vertex numbers", Kind::Switch);
+        /// Number the triangles that are in view, as far as there is room.
+        "show.triangle_numbers" => triangle_numbers: bool = false,
+            Setting::new("Triangle numbers", Kind::Switch);
+        /// Pull the triangles apart, to see each by itself.
+        "show.explode" => explode: f64 = 0.0, share("Explode");
+    }
+}
+
+settings! {
+    pub struct Selection {
+        /// The vertex to light up, counted from 0. `auto` is none.
+        "select.vertex" => vertex: Option<u32> = None, index("Vertex");
+        /// The triangle to light up, counted from 0. `auto` is none.
+        "select.triangle" => triangle: Option<u32> = None, index("Triangle");
+    }
+}
+
+settings! {
+    pub struct Build {
+        /// How much of the mesh has been made: the vertices up to 0.5, and then the triangles.
+        "build.progress" => progress: f64 = 1.0, share("Progress");
+        /// From a flat sheet at 0 to the whole surface at 1.
+        "build.roll" => roll: f64 = 1.0, share("Roll up");
+    }
+}
+
+settings! {
+    pub struct Normals {
+        /// Where the normals come from: the derivatives or the file, each face, or a sum of faces.
+        "normals.from" => from: NormalsFrom = NormalsFrom::Exact,
+            Setting::new("Normals", Kind::Choice(NormalsFrom::VARIANTS));
+        /// Sum over all the vertices of a seam or a pole together, as a plain loop would not.
+        "normals.across_seams" => across_seams: bool = false,
+            Setting::new("Sum across seams", Kind::Switch);
+    }
+}
+
+settings! {
+    pub struct Bench {
+        /// Cut polygons into triangles that stay inside them, or as a fan from one corner.
+        "mesh.cut" => cut: Cut = Cut::Proper, Setting::new("Cut", Kind::Choice(Cut::VARIANTS));
+        /// The corner of each polygon that its fan starts from, counted from 0.
+        "mesh.fan_corner" => fan_corner: u32 = 0,
+            Setting::number("First corner", 0.0, 7.0).legal(0.0, 1e6).whole();
+        /// Give the vertices of a small `mesh.text` handles to drag.
+        "mesh.handles" => handles: bool = false, Setting::new("Drag vertices", Kind::Switch);
+    }
+}
+
+settings! {
+    /// How the tables show the buffers.
+    pub struct BufferLayout {
+        /// Show one buffer with a stride, in place of a buffer for each attribute.
+        "buffers.interleaved" => interleaved: bool = false, Setting::new("Interleaved", Kind::Switch);
+        /// Show the indices as 16-bit or as 32-bit numbers.
+        "buffers.indices" => indices: IndexType = IndexType::U32,
+            Setting::new("Indices", Kind::Choice(IndexType::VARIANTS));
+    }
+}

@@ -1,0 +1,112 @@
+//! Side by side: the right side is the scene with a patch of its own.
+
+use std::path::Path;
+
+use super::keys::split_object;
+use super::{Patch, Problem, Scene, Value};
+use crate::words::{compact, excerpt};
+
+/// Before a key that is for the right side alone.
+pub const RIGHT_SIDE: &str = "split.";
+/// The value that makes the right side follow the left again.
+pub const SAME: &str = "same";
+
+const SHARED: [&str; 5] = [
+    "camera.",
+    "time.",
+    RIGHT_SIDE,
+    "view.split",
+    "view.background",
+];
+const COUNTS: [&str; 2] = ["grid.rows", "grid.columns"];
+
+impl Scene {
+    /// Whether the two sides can differ in this key.
+    pub fn can_differ(key: &str) -> bool {
+        !SHARED.iter().any(|shared| key.starts_with(shared))
+    }
+
+    /// `None` unless the view is split.
+    pub fn right_side(&self) -> Option<Result<Self, Problem>> {
+        self.stage.split.then(|| {
+            let mut left = self.clone();
+            left.stage.split = false;
+            let patch = std::mem::take(&mut left.differences);
+            left.with(&patch).map_err(|problem| problem.on_the_right())
+        })
+    }
+
+    /// The keys are checked later, together, by making the right side.
+    pub(super) fn set_on_the_right(
+        &mut self,
+        key: &str,
+        value: &Value,
+        folder: &Path,
+    ) -> Result<(), String> {
+        if !Self::can_differ(key) {
+            return Err("both sides share one camera, one clock and one background".to_owned());
+        }
+        let (object, bare_key) = split_object(key);
+        let rivals: &[&str] = match bare_key {
+            "grid.spacing" => &COUNTS,
+            _ if COUNTS.contains(&bare_key) => &["grid.spacing"],
+            _ => &[],
+        };
+        let is_rival = |other: &str| {
+            rivals
+                .iter()
+                .any(|&rival| split_object(other) == (object, rival))
+        };
+        self.differences
+            .retain(|(other, _)| other != key && !is_rival(other));
+        if *value != SAME.into() {
+            let admitted = self
+                .setting(key)
+                .and_then(|setting| setting.admit(value, folder).ok());
+            self.differences
+                .push((key.to_owned(), admitted.unwrap_or_else(|| value.clone())));
+            // Sorted, so that a scene does not depend on the order in which it was set.
+            self.differences.sort_by(|a, b| a.0.cmp(&b.0));
+            self.stage.split = true;
+        }
+        Ok(())
+    }
+
+    /// This scene's values for a patch's keys, as a caption: a line such as `Shading: flat` for each.
+    pub fn values_in_words(&self, patch: &Patch) -> String {
+        let in_words = |(key, _): &(String, Value)| {
+            let name = self
+                .setting(key)
+                .filter(|_| !key.contains("param."))
+                .map(|setting| setting.label);
+            let name = name.or(key.rsplit('.').next())?;
+            Some(match self.get(key)? {
+                Value::Switch(on) => format!("{name}: {}", if on { "on" } else { "off" }),
+                Value::Number(number) => format!("{name}: {}", compact(number)),
+                other => format!("{name}: {}", excerpt(other.to_string().lines().next()?)),
+            })
+        };
+        patch
+            .iter()
+            .filter_map(in_words)
+            .take(4)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    pub(super) fn split_entries(&self) -> Patch {
+        let prefixed =
+            |(key, value): &(String, Value)| (format!("{RIGHT_SIDE}{key}"), value.clone());
+        self.differences.iter().map(prefixed).collect()
+    }
+}
+
+impl Problem {
+    pub(super) fn on_the_right(self) -> Self {
+        Self {
+            key: format!("{RIGHT_SIDE}{}", self.key),
+            message: format!("on the right side, {}", self.message),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! What every panel is given: the scene to read, and the way to ask for changes to it.
+
+use super::commands::Command;
+use super::engine::{Engine, Shown};
+use super::focus::Focus;
+use crate::frame::Texture;
+use crate::scene::compose::{Pane, Pick};
+use crate::scene::measure::Measures;
+use crate::scene::pipeline::{Body, Part};
+use crate::scene::settings::{AUTO, Stored};
+use crate::scene::split::{RIGHT_SIDE, SAME};
+use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, catalogue, patch};
+
+/// What the panels ask for during one frame.
+#[derive(Default)]
+pub struct Wishes {
+    pub actions: Vec<Action>,
+    pub commands: Vec<Command>,
+    /// Check a mesh that is too large to be checked unasked.
+    pub check: bool,
+    /// Something is changing a setting frame after frame, and that is all one undo step.
+    pub holds_gesture: bool,
+}
+
+pub struct Editor<'a> {
+    pub session: &'a Session,
+    pub engine: &'a Engine,
+    pub shown: Option<&'a Shown>,
+    pub focus: &'a mut Focus,
+    pub wishes: &'a mut Wishes,
+    /// The session's scene, or its right side.
+    scene: &'a Scene,
+}
+
+impl<'a> Editor<'a> {
+    /// `right_side` is the session's, where its view is split.
+    pub fn new(
+        session: &'a Session,
+        right_side: Option<&'a Scene>,
+        engine: &'a Engine,
+        focus: &'a mut Focus,
+        wishes: &'a mut Wishes,
+    ) -> Self {
+        focus.side = focus.side.min(usize::from(right_side.is_some()));
+        let scene = right_side
+            .filter(|_| focus.side == 1)
+            .unwrap_or(session.scene());
+        focus.object = focus.object.min(scene.objects.len() - 1);
+        Self {
+            session,
+            engine,
+            shown: engine.shown.as_ref(),
+            focus,
+            wishes,
+            scene,
+        }
+    }
+
+    pub fn scene(&self) -> &'a Scene {
+        self.scene
+    }
+
+    pub fn object(&self) -> &'a Object {
+        &self.scene.objects[self.focus.object]
+    }
+
+    pub fn body(&self) -> Option<&'a Body> {
+        self.shown?
+            .snapshot
+            .sides()
+            .nth(self.focus.side)?
+            .body(self.focus.object)
+    }
+
+    pub fn pane(&self) -> Option<&'a Pane> {
+        self.shown?.composition.panes.get(self.focus.side)
+    }
+
+    pub fn measures(&self) -> Option<&'a Measures> {
+        self.engine.measured.as_ref()?.sides.get(self.focus.side)
+    }
+
+    /// The texture that the object is drawn with.
+    pub fn texture(&self) -> Option<&'a Texture> {
+        self.pane()?.body(self.focus.object)?.texture.as_ref()
+    }
+
+    /// A key with the object's prefix.
+    pub fn full_key(&self, key: &str) -> String {
+        self.scene.key_of(self.focus.object, key)
+    }
+
+    fn is_for_the_right(&self, key: &str) -> bool {
+        self.focus.side == 1 && Scene::can_differ(key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value> {
+        let scene = if self.is_for_the_right(key) {
+            self.scene
+        } else {
+            self.session.scene()
+        };
+        scene.get(&self.full_key(key))
+    }
+
+    /// The value that the scene was opened with; for the right side, the left's.
+    pub fn default(&self, key: &str) -> Option<Value> {
+        let scene = if self.is_for_the_right(key) {
+            self.session.scene()
+        } else {
+            self.session.opened()
+        };
+        scene.get(&self.full_key(key))
+    }
+
+    pub fn problem(&self, key: &str) -> Option<&'a Problem> {
+        let (side, key) = (
+            self.shown?.snapshot.sides().nth(self.focus.side)?,
+            self.full_key(key),
+        );
+        side.problems.iter().find(|problem| problem.key == key)
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.wishes.actions.push(action);
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.wishes.commands.push(command);
+    }
+
+    pub fn open_built_in(&mut self, name: &str) {
+        self.wishes
+            .actions
+            .extend(catalogue::entry(name).map(|entry| Action::Open(Box::new(entry.scene.into()))));
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.set_all(patch(key, value));
+    }
+
+    /// The keys are bare: they get the prefixes of the object and of the side.
+    pub fn set_all(&mut self, changes: Patch) {
+        let framing: Patch = changes
+            .iter()
+            .flat_map(|(key, _)| self.framing_after(key))
+            .collect();
+        let addressed = changes
+            .into_iter()
+            .map(|(key, value)| match self.full_key(&key) {
+                full if !self.is_for_the_right(&key) => (full, value),
+                full if self.default(&key).as_ref() == Some(&value) && key != "grid.spacing" => {
+                    (format!("{RIGHT_SIDE}{full}"), SAME.into())
+                }
+                full => (format!("{RIGHT_SIDE}{full}"), value),
+            });
+        let action = Action::Set(addressed.chain(framing).collect());
+        self.act(action);
+    }
+
+    /// The camera fits a new formula, but holds still under a slider, so that its effect shows.
+    fn framing_after(&self, key: &str) -> Patch {
+        let among = |starts: &[&str]| starts.iter().any(|start| key.starts_with(start));
+        if among(&["formula.", "term.", "bounce.enabled"]) {
+            return patch("camera.frame", AUTO);
+        }
+        match self.pane().filter(|_| self.scene.camera.frame.is_none()) {
+            Some(pane) if among(&["param.", "slider.", "bounce.", "transform.", "mesh.text"]) => {
+                patch("camera.frame", pane.lens.framing.to_value())
+            }
+            _ => Patch::new(),
+        }
+    }
+
+    pub fn selected(&self) -> Option<Part> {
+        let selection = &self.object().selection;
+        selection
+            .vertex
+            .map(Part::Vertex)
+            .or(selection.triangle.map(Part::Triangle))
+    }
+
+    /// A selection is for both sides.
+    pub fn select(&mut self, part: Option<Part>) {
+        let entry = |key, kind: fn(u32) -> Part| {
+            let index = part
+                .filter(|part| kind(part.index()) == *part)
+                .map(Part::index);
+            (self.full_key(key), index.to_value())
+        };
+        let changes = vec![
+            entry("select.vertex", Part::Vertex),
+            entry("select.triangle", Part::Triangle),
+        ];
+        self.act(Action::Set(changes));
+    }
+
+    pub fn hovered(&self) -> Option<Part> {
+        self.focus
+            .hovered
+            .filter(|pick| pick.object == self.focus.object)
+            .map(|pick| pick.part)
+    }
+
+    pub fn hover(&mut self, part: Part) {
+        self.focus.hovered_next = Some(Pick {
+            object: self.focus.object,
+            part,
+        });
+    }
+
+    /// What is under the pointer, or else what is selected.
+    pub fn attended(&self) -> Option<Part> {
+        self.hovered().or(self.selected())
+    }
+}

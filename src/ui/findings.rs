@@ -1,0 +1,105 @@
+//! The live list of what the checks find, in plain words.
+
+use egui::{Button, RichText, Ui};
+
+use super::editor::Editor;
+use super::engine::MOST_TRIANGLES_UNASKED;
+use super::theme::accents;
+use crate::mesh::Statistics;
+use crate::mesh::check::{Finding, Severity};
+use crate::scene::review::Review;
+use crate::scene::{Action, Object};
+use crate::words::{grouped, significant};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let Some(reviewed) = editor
+        .engine
+        .reviewed
+        .as_ref()
+        .filter(|_| !editor.engine.is_unchecked())
+    else {
+        if editor.engine.is_unchecked() && !editor.engine.is_checking() {
+            ui.weak(format!(
+                "Past {} triangles, a mesh is checked when you ask.",
+                grouped(MOST_TRIANGLES_UNASKED)
+            ));
+            editor.wishes.check |= ui.button("Check now").clicked();
+        } else {
+            ui.weak("Checking…");
+        }
+        return;
+    };
+    let side = editor.focus.side.min(reviewed.sides.len() - 1);
+    let (review, statistics) = (
+        &reviewed.sides[side],
+        &reviewed.measured.sides[side].analysis.statistics,
+    );
+    let objects = &editor.scene().objects;
+    let is_mistake = |finding: &&Finding| {
+        finding.severity() == Severity::Error && explanation(objects, finding).is_none()
+    };
+    let first_mistake = review
+        .report
+        .findings
+        .iter()
+        .find(is_mistake)
+        .map(|finding| finding.code);
+    if !review.report.has_errors() && statistics.triangles > 0 {
+        ui.label(
+            RichText::new(format!("✓ {}", praise(review, statistics)))
+                .color(accents(ui.visuals()).good),
+        );
+    }
+    for finding in &review.report.findings {
+        let explanation = explanation(objects, finding);
+        let (mark, color) = match finding.severity() {
+            Severity::Error if explanation.is_none() => ("✗", ui.visuals().error_fg_color),
+            _ => ("•", ui.visuals().text_color()),
+        };
+        let is_lit = editor.focus.lit == Some(finding.code);
+        let title = RichText::new(format!("{mark} {}", finding.code.title()));
+        let button =
+            Button::selectable(is_lit, if is_lit { title } else { title.color(color) }).wrap();
+        ui.spacing_mut().button_padding.x = 2.0;
+        if ui
+            .add(button)
+            .on_hover_text("Click to light up the place, and turn the camera to it.")
+            .clicked()
+        {
+            editor.focus.lit = (!is_lit).then_some(finding.code);
+            if let Some(pane) = editor.pane().filter(|_| !is_lit) {
+                editor.act(Action::Set(pane.camera_toward(finding)));
+            }
+        }
+        if let Some(explanation) = explanation {
+            ui.label(RichText::new(explanation).size(13.0).weak());
+        } else if is_lit || editor.focus.lit.is_none() && first_mistake == Some(finding.code) {
+            ui.add(egui::Label::new(RichText::new(&finding.message).size(13.0)).selectable(true));
+        }
+    }
+}
+
+/// Why a finding belongs to the scene, unless a fault or an edit may be its cause.
+fn explanation<'a>(objects: &'a [Object], finding: &Finding) -> Option<&'a String> {
+    let faultless = objects
+        .iter()
+        .filter(|object| object.faults.iter().next().is_none());
+    faultless
+        .into_iter()
+        .find_map(|object| object.expected.get(&finding.code.to_string()))
+}
+
+fn praise(review: &Review, statistics: &Statistics) -> String {
+    let what = if statistics.boundary_edges == 0 {
+        "A closed, valid triangulation"
+    } else {
+        "A valid triangulation"
+    };
+    match review.max_distance {
+        Some(distance) => format!(
+            "{what} that matches the reference, to within {}",
+            significant(distance, 2)
+        ),
+        None => what.to_owned(),
+    }
+}

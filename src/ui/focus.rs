@@ -1,0 +1,21 @@
+//! What the user is attending to. None of it is in the scene, or in undo.
+
+use crate::mesh::check::Code;
+use crate::scene::compose::Pick;
+use crate::scene::settings::Tab;
+
+#[derive(Default)]
+pub struct Focus {
+    /// The object that the panels show.
+    pub object: usize,
+    /// The side of a split view that the panels show: 1 is the right.
+    pub side: usize,
+    pub tab: Tab,
+    /// The finding that is lit up.
+    pub lit: Option<Code>,
+    /// The corners chosen so far, while a triangle is being added.
+    pub new_triangle: Option<Vec<u32>>,
+    /// Under the pointer in any view, as of the last frame, so that every view agrees.
+    pub hovered: Option<Pick>,
+    pub hovered_next: Option<Pick>,
+}

@@ -1,0 +1,254 @@
+//! The Build tab: a scrubber that makes the mesh, beside the loop that it is in.
+
+use egui::{Align, Layout, RichText, Ui, vec2};
+
+use crate::scene::building::Counts;
+use crate::scene::pipeline::Geometry;
+use crate::shape::{Layout as GridLayout, RowsRun, Sampling};
+use crate::ui::editor::Editor;
+use crate::ui::widgets::{Icon, icon_button};
+use crate::words::grouped;
+
+const SIDE_WIDTH: f32 = 270.0;
+/// The seconds that playing takes for the whole of a mesh of any size.
+const DURATION: f64 = 16.0;
+
+/// A line of the loop, and its values if it is running now.
+type Line = (String, Option<String>);
+
+#[derive(Default)]
+pub struct BuildTab {
+    is_playing: bool,
+}
+
+impl BuildTab {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
+        let (totals, progress) = (geometry.counts(), editor.object().build.progress);
+        let made = totals.made_at(progress);
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui_with_layout(
+                vec2(SIDE_WIDTH, ui.available_height()),
+                Layout::top_down(Align::Min),
+                |ui| {
+                    self.buttons(ui, editor, totals);
+                    editor.control(ui, "build.progress");
+                    if editor.object().has_formulas() {
+                        editor.control(ui, "build.roll");
+                    }
+                    ui.weak(format!(
+                        "{} of {} vertices",
+                        grouped(made.vertices),
+                        grouped(totals.vertices)
+                    ));
+                    ui.weak(format!(
+                        "{} of {} triangles",
+                        grouped(made.triangles),
+                        grouped(totals.triangles)
+                    ));
+                },
+            );
+            let lines = loop_lines(editor, geometry, made, progress < 1.0);
+            ui.vertical(|ui| {
+                crate::ui::widgets::code_frame(ui, |ui| {
+                    egui::ScrollArea::both()
+                        .auto_shrink(false)
+                        .show(ui, |ui| lines.iter().for_each(|line| show_line(ui, line)));
+                });
+            });
+        });
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, editor: &mut Editor, totals: Counts) {
+        let progress = editor.object().build.progress;
+        ui.horizontal(|ui| {
+            let (icon, name) = if self.is_playing {
+                (Icon::Pause, "Pause the build")
+            } else {
+                (Icon::Play, "Play the build")
+            };
+            if icon_button(ui, icon, name).clicked() {
+                self.is_playing ^= true;
+                editor.set("build.progress", progress % 1.0);
+            } else if self.is_playing {
+                let next = progress + f64::from(ui.input(|input| input.stable_dt)) / DURATION;
+                self.is_playing = next < 1.0;
+                editor.set("build.progress", next.min(1.0));
+                editor.wishes.holds_gesture = true;
+            }
+            for (icon, name, steps) in [
+                (Icon::StepBack, "Take one away", -1),
+                (Icon::StepForward, "Add one", 1),
+            ] {
+                if icon_button(ui, icon, name).clicked() {
+                    self.is_playing = false;
+                    editor.set("build.progress", totals.stepped(progress, steps));
+                }
+            }
+        });
+    }
+}
+
+fn show_line(ui: &mut Ui, (code, values): &Line) {
+    let mut job = egui::text::LayoutJob::default();
+    let mut append = |text: RichText| {
+        text.monospace().size(12.0).append_to(
+            &mut job,
+            ui.style(),
+            Default::default(),
+            Align::Center,
+        )
+    };
+    match values {
+        None => append(RichText::new(code).weak()),
+        Some(values) => {
+            append(RichText::new(format!("{code}  ")).color(ui.visuals().text_color()));
+            append(RichText::new(values).color(crate::ui::theme::accents(ui.visuals()).chosen));
+        }
+    }
+    ui.add(egui::Label::new(job).extend());
+}
+
+fn loop_lines(editor: &Editor, geometry: &Geometry, made: Counts, is_running: bool) -> Vec<Line> {
+    let triangle = made
+        .triangles
+        .checked_sub(1)
+        .filter(|&triangle| is_running && triangle < geometry.triangles().len());
+    let corners = triangle.map(|triangle| geometry.triangles().get(triangle));
+    let vertex = made
+        .vertices
+        .checked_sub(1)
+        .filter(|_| is_running && made.triangles == 0)
+        .map(|vertex| vertex as u32);
+    match geometry.sampling() {
+        Some(sampling) if sampling.layout == GridLayout::Grid => {
+            grid_lines(sampling, editor.object().grid.rows_run, vertex, corners)
+        }
+        Some(sampling) => strip_lines(sampling, vertex, corners),
+        None => vec![
+            (
+                "for each line `v x y z`".to_owned(),
+                vertex.map(|_| String::new()),
+            ),
+            (
+                "  addVertex(x, y, z);".to_owned(),
+                vertex.map(|vertex| format!("vertex {vertex}")),
+            ),
+            (
+                "for each line `f a b c`".to_owned(),
+                corners.map(|_| String::new()),
+            ),
+            (
+                "  addTriangle(a - 1, b - 1, c - 1);".to_owned(),
+                corners.map(listed),
+            ),
+        ],
+    }
+}
+
+fn listed([a, b, c]: [u32; 3]) -> String {
+    format!("{a} {b} {c}")
+}
+
+fn grid_lines(
+    sampling: Sampling,
+    rows_run: RowsRun,
+    vertex: Option<u32>,
+    corners: Option<[u32; 3]>,
+) -> Vec<Line> {
+    let (rows, columns) = (sampling.size.rows, sampling.size.columns);
+    let here = corners.and_then(|corners| corners.into_iter().min());
+    let double_loop = |less: u32, at: Option<u32>| {
+        let cell = at.map(|vertex| sampling.cell_of(vertex));
+        [
+            (
+                format!("for (row = 0; row < {}; row++)", rows - less),
+                cell.map(|(row, _)| format!("row = {row}")),
+            ),
+            (
+                format!("  for (col = 0; col < {}; col++)", columns - less),
+                cell.map(|(_, column)| format!("col = {column}")),
+            ),
+        ]
+    };
+    let is_first_of_cell = corners
+        .zip(here)
+        .map(|(corners, here)| corners.contains(&(here + 1)));
+    let (right, next, across) = (
+        "i+1".to_owned(),
+        format!("i+{columns}"),
+        format!("i+{}", columns + 1),
+    );
+    let triangle = |[a, b]: [&String; 2], is_first: bool| {
+        let [a, b] = if rows_run == RowsRun::Up {
+            [a, b]
+        } else {
+            [b, a]
+        };
+        (
+            format!("    addTriangle(i, {a}, {b});"),
+            corners
+                .filter(|_| is_first_of_cell == Some(is_first))
+                .map(listed),
+        )
+    };
+    let mut lines = Vec::from(double_loop(0, vertex));
+    lines.push((
+        "    addVertex(p(row, col));".to_owned(),
+        vertex.map(|vertex| format!("vertex {vertex}")),
+    ));
+    lines.extend(double_loop(1, here));
+    lines[4].0 += " {";
+    lines.push((
+        format!("    i = row * {columns} + col;"),
+        here.map(|here| format!("i = {here}")),
+    ));
+    lines.extend([
+        triangle([&right, &across], true),
+        triangle([&across, &next], false),
+        ("  }".to_owned(), None),
+    ]);
+    lines
+}
+
+fn strip_lines(sampling: Sampling, vertex: Option<u32>, corners: Option<[u32; 3]>) -> Vec<Line> {
+    let [_, mirrored] = sampling.strip_halves();
+    let half = |vertex: u32| {
+        if mirrored.contains(&vertex) {
+            "mirrored"
+        } else {
+            "first"
+        }
+        .to_owned()
+    };
+    let first = corners.and_then(|corners| corners.into_iter().min());
+    let parity = |wanted: u32| {
+        corners
+            .filter(|_| first.map(|first| first % 2) == Some(wanted))
+            .map(listed)
+    };
+    let cell = vertex.map(|vertex| sampling.cell_of(vertex - vertex % 4));
+    vec![
+        ("for each half, from its pole".to_owned(), vertex.map(half)),
+        (
+            "  for each cell".to_owned(),
+            cell.map(|(row, column)| format!("row {row}, col {column}")),
+        ),
+        (
+            "    add its four corners;".to_owned(),
+            vertex.map(|vertex| format!("vertex {vertex}")),
+        ),
+        ("for each half".to_owned(), first.map(half)),
+        (
+            "  for (i = start; i + 2 < end; i++)".to_owned(),
+            first.map(|first| format!("i = {first}")),
+        ),
+        ("    even i: triangle(i, i+1, i+2);".to_owned(), parity(0)),
+        ("    odd i:  triangle(i+1, i, i+2);".to_owned(), parity(1)),
+        (
+            "    // the mirrored half swaps these".to_owned(),
+            first
+                .filter(|first| mirrored.contains(first))
+                .map(|_| String::new()),
+        ),
+    ]
+}

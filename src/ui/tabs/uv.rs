@@ -1,0 +1,264 @@
+//! The UV tab: the mesh laid over its texture.
+
+use std::sync::Arc;
+
+use egui::{
+    Align2, Color32, ColorImage, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, TextureHandle,
+    TextureOptions, Ui, WidgetInfo, pos2, vec2,
+};
+use glam::{Mat3, Vec2};
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use crate::frame::{ByAddress, Texture};
+use crate::scene::pipeline::Part;
+use crate::scene::pipeline::{Geometry, Memo};
+use crate::ui::editor::Editor;
+use crate::ui::theme::accents;
+
+/// More outlines than this would take a frame to paint, and fill the square with ink.
+const MOST_OUTLINES: usize = 12_000;
+const MOST_TRIANGLES_TO_PICK: usize = 4_000_000;
+const LONGEST_SIDE: u32 = 1024;
+const MARGIN: f32 = 16.0;
+
+pub struct UvTab {
+    picture: Memo<(ByAddress<RgbaImage>, bool), TextureHandle>,
+    zoom: f32,
+    /// The UV that is in the middle of the tab.
+    middle: Vec2,
+}
+
+impl Default for UvTab {
+    fn default() -> Self {
+        Self {
+            picture: Memo::default(),
+            zoom: 1.0,
+            middle: Vec2::splat(0.5),
+        }
+    }
+}
+
+/// Between UVs and the screen.
+#[derive(Clone, Copy)]
+struct Map {
+    center: Pos2,
+    middle: Vec2,
+    /// Points for a whole u and a whole v. The second is negative, as v runs up.
+    scale: Vec2,
+}
+
+impl Map {
+    fn to_screen(self, uv: Vec2) -> Pos2 {
+        self.center + egui::Vec2::from(((uv - self.middle) * self.scale).to_array())
+    }
+
+    fn to_uv(self, at: Pos2) -> Vec2 {
+        self.middle + Vec2::new(at.x - self.center.x, at.y - self.center.y) / self.scale
+    }
+}
+
+impl UvTab {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
+        if geometry.draw_buffers().uvs.is_none() {
+            ui.centered_and_justified(|ui| ui.weak("This mesh has no UVs."));
+            return;
+        }
+        let (rect, response) = ui.allocate_exact_size(
+            ui.available_size().max(vec2(1.0, 1.0)),
+            Sense::CLICK | Sense::DRAG,
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "UV view"));
+        let texture = editor.texture();
+        let aspect = texture.map_or(1.0, |texture| {
+            texture.picture.0.width() as f32 / texture.picture.0.height() as f32
+        });
+        let height =
+            ((rect.height() - MARGIN - 4.0).min((rect.width() - 2.0 * MARGIN) / aspect)).max(1.0);
+        let map = |tab: &Self| Map {
+            center: rect.center() - vec2(0.0, MARGIN / 2.0 - 1.0),
+            middle: tab.middle,
+            scale: Vec2::new(aspect, -1.0) * height * tab.zoom,
+        };
+        if let Some(pointer) = response.hover_pos() {
+            let before = map(self).to_uv(pointer - response.drag_delta());
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+            self.zoom = (self.zoom * factor).clamp(0.2, 4000.0);
+            self.middle += before - map(self).to_uv(pointer);
+        }
+        if response.double_clicked() {
+            (self.zoom, self.middle) = (1.0, Vec2::splat(0.5));
+        }
+        let map = map(self);
+        let painter = ui.painter_at(rect);
+        self.paint_square(ui, &painter, map, texture);
+        paint_outlines(ui, &painter, map, geometry, texture.is_some());
+
+        let pointed = response
+            .hover_pos()
+            .and_then(|pointer| pick(geometry, map, pointer));
+        pointed.into_iter().for_each(|part| editor.hover(part));
+        if response.clicked() {
+            editor.select(pointed);
+        }
+        for part in editor.selected().into_iter().chain(editor.hovered()) {
+            paint_part(ui, &painter, map, geometry, part);
+        }
+    }
+
+    fn paint_square(
+        &mut self,
+        ui: &Ui,
+        painter: &egui::Painter,
+        map: Map,
+        texture: Option<&Texture>,
+    ) {
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+        let square = Rect::from_two_pos(map.to_screen(Vec2::ZERO), map.to_screen(Vec2::ONE));
+        painter.rect_filled(square, 0.0, ui.visuals().extreme_bg_color);
+        if let Some(texture) = texture {
+            let handle = self.picture.get_or(
+                (texture.picture.clone(), texture.repeat),
+                |(picture, repeat)| upload(ui, &picture.0, *repeat),
+            );
+            let top_first = Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y)
+                * texture.texture_from_uv;
+            let mut quad = egui::Mesh::with_texture(handle.id());
+            quad.vertices.extend(corners.map(|uv| egui::epaint::Vertex {
+                pos: map.to_screen(uv),
+                uv: top_first.transform_point2(uv).to_array().into(),
+                color: Color32::WHITE,
+            }));
+            quad.indices.extend([0, 1, 2, 0, 2, 3]);
+            painter.add(quad);
+        }
+        let (font, color) = (FontId::proportional(12.0), ui.visuals().weak_text_color());
+        let labels = [
+            (
+                square.left_bottom() + vec2(-4.0, 1.0),
+                Align2::RIGHT_TOP,
+                "0",
+            ),
+            (
+                square.right_bottom() + vec2(0.0, 1.0),
+                Align2::RIGHT_TOP,
+                "u = 1",
+            ),
+            (
+                square.left_top() - vec2(4.0, 0.0),
+                Align2::RIGHT_TOP,
+                "v = 1",
+            ),
+        ];
+        for (at, anchor, text) in labels {
+            painter.text(at, anchor, text, font.clone(), color);
+        }
+    }
+}
+
+fn upload(ui: &Ui, picture: &Arc<RgbaImage>, repeat: bool) -> TextureHandle {
+    let shrink = picture.width().max(picture.height()).div_ceil(LONGEST_SIDE);
+    let [width, height] = [picture.width(), picture.height()].map(|side| (side / shrink).max(1));
+    let small = RgbaImage::from_fn(width, height, |x, y| picture[(x * shrink, y * shrink)]);
+    let options = if repeat {
+        TextureOptions::LINEAR_REPEAT
+    } else {
+        TextureOptions::LINEAR
+    };
+    let image = ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small);
+    ui.ctx().load_texture(
+        "uv",
+        image,
+        options.with_mipmap_mode(Some(egui::TextureFilter::Linear)),
+    )
+}
+
+fn paint_outlines(
+    ui: &Ui,
+    painter: &egui::Painter,
+    map: Map,
+    geometry: &Geometry,
+    is_on_picture: bool,
+) {
+    let clip = painter.clip_rect();
+    let on_screen = |triangle| {
+        geometry
+            .uvs_of(triangle)
+            .map(|uvs| uvs.map(|uv| map.to_screen(uv)))
+    };
+    let in_view = (0..geometry.triangles().len().min(MOST_TRIANGLES_TO_PICK)).filter_map(on_screen);
+    let outlines: Vec<_> = in_view
+        .filter(|corners| Rect::from_points(corners).intersects(clip))
+        .take(MOST_OUTLINES + 1)
+        .collect();
+    let hint = if outlines.len() > MOST_OUTLINES {
+        "Scroll to zoom in\nand see the triangles."
+    } else {
+        "Scroll to zoom,\ndrag to pan."
+    };
+    painter.text(
+        pos2(clip.right() - 2.0, clip.top()),
+        Align2::RIGHT_TOP,
+        hint,
+        FontId::proportional(12.0),
+        ui.visuals().weak_text_color(),
+    );
+    if outlines.len() <= MOST_OUTLINES {
+        let stroke = Stroke::new(
+            0.6,
+            if is_on_picture {
+                Color32::from_black_alpha(110)
+            } else {
+                ui.visuals().weak_text_color()
+            },
+        );
+        let sides = outlines
+            .into_iter()
+            .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        painter.extend(sides.map(|side| Shape::line_segment(side, stroke)));
+    }
+}
+
+fn paint_part(ui: &Ui, painter: &egui::Painter, map: Map, geometry: &Geometry, part: Part) {
+    let Some(uvs) = &geometry.draw_buffers().uvs else {
+        return;
+    };
+    let spots: Vec<_> = match part {
+        Part::Triangle(triangle) => geometry
+            .uvs_of(triangle as usize)
+            .into_iter()
+            .flatten()
+            .collect(),
+        Part::Vertex(_) => geometry
+            .vertices_of(part)
+            .into_iter()
+            .map(|vertex| uvs[vertex as usize])
+            .collect(),
+    };
+    let spots: Vec<_> = spots.into_iter().map(|uv| map.to_screen(uv)).collect();
+    crate::ui::viewport::paint_part(painter, part, &spots, accents(ui.visuals()).chosen);
+}
+
+fn pick(geometry: &Geometry, map: Map, pointer: Pos2) -> Option<Part> {
+    let at = map.to_uv(pointer);
+    let weights_in = |triangle: usize| {
+        let [a, b, c] = geometry.uvs_of(triangle)?.map(|uv| uv - at);
+        let areas = glam::vec3(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+        Some((triangle, areas / areas.element_sum()))
+            .filter(|(_, weights)| weights.cmpge(glam::Vec3::ZERO).all())
+    };
+    let all = (0..geometry.triangles().len().min(MOST_TRIANGLES_TO_PICK))
+        .into_par_iter()
+        .with_min_len(1 << 14);
+    let (triangle, weights) = all.find_map_first(weights_in)?;
+    let corners = geometry
+        .uvs_of(triangle)?
+        .map(|uv| Vec2::from(<[f32; 2]>::from(map.to_screen(uv))));
+    Some(geometry.part_at(
+        triangle,
+        weights.as_dvec3(),
+        corners,
+        Vec2::new(pointer.x, pointer.y),
+    ))
+}

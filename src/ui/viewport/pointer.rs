@@ -1,0 +1,184 @@
+//! The pointer over the meshes: hovering, selecting, and dragging a vertex.
+
+use egui::{Color32, Painter, PointerButton, Pos2, Response, Shape, Stroke, Ui, vec2};
+use glam::Vec2;
+
+use crate::scene::Origin;
+use crate::scene::compose::{Pane, Pick};
+use crate::scene::pipeline::Part;
+use crate::scene::sketch::Sketch;
+use crate::ui::editor::Editor;
+use crate::ui::engine::Engine;
+use crate::ui::focus::Focus;
+use crate::ui::theme::accents;
+
+/// Past this, trying every triangle takes longer than a frame, so only a click does it.
+const MOST_TRIANGLES_TO_HOVER: usize = 2_200_000;
+
+#[derive(Default)]
+pub struct Pointer {
+    /// The vertex that is being dragged.
+    held: Option<u32>,
+}
+
+impl Pointer {
+    /// True while it has the drag, which the camera must then leave alone.
+    pub fn update(&mut self, ui: &Ui, response: &Response, editor: &mut Editor) -> bool {
+        let Some(shown) = editor.shown else {
+            return false;
+        };
+        let pressed_at = ui.input(|input| input.pointer.press_origin());
+        let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            self.held = None;
+            return false;
+        };
+        let left = pressed_at.unwrap_or(at).x - response.rect.left();
+        let Some(pane) = shown
+            .composition
+            .panes
+            .iter()
+            .rfind(|pane| pane.left <= left)
+        else {
+            return false;
+        };
+        let in_pane = |at: Pos2| {
+            Vec2::new(at.x - pane.left, at.y) - Vec2::new(response.rect.left(), response.rect.top())
+        };
+        if response.drag_started_by(PointerButton::Primary) {
+            self.held = pressed_at.and_then(|at| handle_at(editor, pane, in_pane(at)));
+        }
+        if response.dragged() {
+            return self
+                .held
+                .inspect(|&vertex| move_vertex(editor, pane, vertex, in_pane(at)))
+                .is_some();
+        }
+        self.held = None;
+
+        let triangles: usize = pane
+            .bodies
+            .iter()
+            .map(|body| body.geometry.counts().triangles)
+            .sum();
+        let handle = handle_at(editor, pane, in_pane(at)).map(|vertex| Pick {
+            object: editor.focus.object,
+            part: Part::Vertex(vertex),
+        });
+        // A ball that bounces past a resting pointer should not flash, unless its parts are on show.
+        let is_attentive = editor.focus.tab.shows_parts()
+            || !(editor.session.clock().playing && shown.snapshot.moves());
+        let should_look =
+            response.clicked() || is_attentive && triangles <= MOST_TRIANGLES_TO_HOVER;
+        let pick = handle.or_else(|| should_look.then(|| pane.pick(in_pane(at))).flatten());
+        editor.focus.hovered_next = pick;
+        if response.clicked() {
+            click(editor, pick);
+        }
+        false
+    }
+}
+
+fn sketch(editor: &Editor) -> Option<Sketch> {
+    let body = editor
+        .body()
+        .filter(|_| matches!(editor.object().origin(), Origin::Text(_)))?;
+    Sketch::of(body.geometry.unedited().mesh())
+}
+
+fn handle_at(editor: &Editor, pane: &Pane, at: Vec2) -> Option<u32> {
+    let has_handles = editor.object().bench.handles || editor.focus.new_triangle.is_some();
+    pane.vertex_near(pane.body(editor.focus.object).filter(|_| has_handles)?, at)
+}
+
+fn move_vertex(editor: &mut Editor, pane: &Pane, vertex: u32, to: Vec2) {
+    let mut moved = || {
+        let mut sketch =
+            sketch(editor).filter(|sketch| (vertex as usize) < sketch.positions.len())?;
+        sketch.positions[vertex as usize] =
+            pane.dragged(pane.body(editor.focus.object)?, vertex, to)?;
+        editor.set("mesh.text", sketch.to_string());
+        Some(())
+    };
+    moved();
+}
+
+fn click(editor: &mut Editor, pick: Option<Pick>) {
+    let (
+        Some(corners),
+        Some(Pick {
+            part: Part::Vertex(vertex),
+            ..
+        }),
+    ) = (&mut editor.focus.new_triangle, pick)
+    else {
+        if let Some(pick) = pick.filter(|pick| pick.object != editor.focus.object) {
+            editor.select(None);
+            editor.focus.object = pick.object;
+        }
+        return editor.select(pick.map(|pick| pick.part));
+    };
+    if !corners.contains(&vertex) {
+        corners.push(vertex);
+    }
+    if let Some(corners) = editor
+        .focus
+        .new_triangle
+        .take_if(|corners| corners.len() == 3)
+        && let Some(mut sketch) = sketch(editor)
+    {
+        sketch.faces.push(corners);
+        editor.set("mesh.text", sketch.to_string());
+    }
+}
+
+/// Painted over the picture, so that hovering never draws the mesh again.
+pub fn paint_hovered(ui: &Ui, rect: egui::Rect, engine: &Engine, focus: &Focus) {
+    let chosen = focus.new_triangle.iter().flatten().map(|&vertex| Pick {
+        object: focus.object,
+        part: Part::Vertex(vertex),
+    });
+    let panes = engine
+        .shown
+        .iter()
+        .flat_map(|shown| &shown.composition.panes);
+    for (pane, pick) in panes.flat_map(|pane| {
+        chosen
+            .clone()
+            .chain(focus.hovered)
+            .map(move |pick| (pane, pick))
+    }) {
+        let corner = rect.min + vec2(pane.left, 0.0);
+        let spots: Vec<_> = pane
+            .outline(pick)
+            .into_iter()
+            .flatten()
+            .map(|spot| corner + vec2(spot.x, spot.y))
+            .collect();
+        let area = egui::Rect::from_min_size(corner, vec2(pane.lens.size.x, rect.height()));
+        paint_part(
+            &ui.painter_at(area),
+            pick.part,
+            &spots,
+            accents(ui.visuals()).chosen,
+        );
+    }
+}
+
+/// A triangle through its three spots, or a dot at each spot of a vertex.
+pub fn paint_part(painter: &Painter, part: Part, spots: &[Pos2], color: Color32) {
+    let rim = Color32::from_black_alpha(170);
+    match (part, spots) {
+        (Part::Triangle(_), &[a, b, c]) => {
+            for stroke in [Stroke::new(3.5, rim), Stroke::new(2.0, color)] {
+                painter
+                    .extend([[a, b], [b, c], [c, a]].map(|side| Shape::line_segment(side, stroke)));
+            }
+        }
+        _ => painter.extend(spots.iter().flat_map(|&spot| {
+            [
+                Shape::circle_filled(spot, 6.0, rim),
+                Shape::circle_filled(spot, 5.0, color),
+            ]
+        })),
+    }
+}

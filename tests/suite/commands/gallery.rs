@@ -1,0 +1,86 @@
+//! Walks the built-in shapes, so that a new one is tested by existing.
+
+use chalkmesh::output::largest_difference;
+use chalkmesh::scene::catalogue::{self, Entry, Kind};
+
+use super::Shell;
+use super::pictures::{bare, covered};
+
+fn shapes() -> impl Iterator<Item = &'static Entry> {
+    catalogue::entries()
+        .iter()
+        .filter(|entry| entry.kind == Kind::Shape)
+}
+
+#[test]
+fn every_shape_is_described_and_has_only_the_errors_that_it_declares() {
+    let shell = Shell::new();
+    assert!(shapes().count() >= 40);
+    for Entry { name, scene, .. } in shapes() {
+        assert!(
+            !scene.about.title.is_empty() && scene.about.note.len() > 20,
+            "{name}"
+        );
+        let ([errors, notes], object) = (shell.codes(name, &[]), &scene.objects[0]);
+        assert!(
+            errors.iter().all(|code| object.expected.contains_key(code)),
+            "{name} has {errors:?}"
+        );
+        assert!(
+            object
+                .expected
+                .keys()
+                .all(|code| errors.contains(code) || notes.contains(code)),
+            "{name}"
+        );
+        for (parameter, slider) in &object.parameters {
+            assert!(
+                (slider.min..=slider.max).contains(&slider.value) && !slider.help.is_empty(),
+                "{name}: {parameter}"
+            );
+            let [low, high] = [slider.min, slider.max]
+                .map(|end| shell.stats(name, &[&format!("param.{parameter}={end}")]));
+            assert_ne!(low, high, "{name}: {parameter}");
+        }
+    }
+}
+
+#[test]
+fn famous_surfaces_have_their_topology() {
+    let shell = Shell::new();
+    for (name, euler, loops, orientable) in [
+        ("torus", 0, 0, true),
+        ("mobius", 0, 1, false),
+        ("klein-bottle", 0, 0, false),
+        ("revolution", 0, 2, true),
+    ] {
+        let found = shell.stats(name, &[]);
+        assert!(
+            found["euler"] == euler
+                && found["boundary_loops"] == loops
+                && found["orientable"] == orientable,
+            "{name}: {found}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn every_shape_is_in_view_and_the_same_on_the_gpu() {
+    let shell = Shell::new();
+    for Entry { name, .. } in shapes().filter(|entry| entry.scene.objects[0].has_formulas()) {
+        let source = format!("{name} --time 0.4");
+        let [cpu, gpu] =
+            ["", " --from-gpu"].map(|path| shell.exported(&format!("{source}{path}"), &[]));
+        let [min, max] = chalkmesh::mesh::bounds(&cpu).unwrap();
+        assert!(
+            largest_difference(&cpu, &gpu) < 1e-3 * min.distance(max),
+            "{name}"
+        );
+        let picture = bare(&shell, &source, &["camera.yaw=30", "camera.pitch=25"]);
+        let rim_is_clear = (0..200)
+            .flat_map(|along| [(0, along), (199, along), (along, 0), (along, 199)])
+            .all(|spot| picture[spot].0 == [255, 0, 255, 255]);
+        assert!(covered(&picture) > 0.03 && rim_is_clear, "{name}");
+    }
+}

@@ -1,0 +1,148 @@
+//! Selection, the tables, numbers, the build and the normals lab.
+
+use chalkmesh::scene::Value;
+use egui_kittest::kittest::Queryable;
+
+use super::Window;
+
+#[test]
+fn a_vertex_clicked_in_the_view_gets_its_card_its_arrows_and_its_row() {
+    for path in ["view.evaluate=cpu", "view.evaluate=gpu"] {
+        let mut window = Window::open("sphere", &["camera.yaw=90", path]);
+        let (sin, cos) = 40f32.to_radians().sin_cos();
+        window.click_at(window.spot([sin, cos, 0.0]));
+        assert!(window.shows("4·37 + 9 = 157") && window.shows("y = 1·cos(0.698) = 0.766"));
+        assert!(
+            ["∂p/∂θ", "∂p/∂φ", "n"]
+                .iter()
+                .all(|name| window.marks(0).contains(&name.to_string()))
+        );
+        window.click("Vertices");
+        assert!(window.shows("Vertex 157:"));
+    }
+}
+
+#[test]
+fn a_row_that_is_hovered_or_clicked_is_the_one_on_the_card() {
+    let mut window = Window::open("grid", &["grid.rows=2", "grid.columns=2"]);
+    window.click("Triangles");
+    window.harness.get_by_label_contains("Triangle 1:").hover();
+    window.settle();
+    assert!(window.shows("Corners 0 → 3 → 2"));
+    window.harness.get_by_label_contains("Triangle 0:").click();
+    window.settle();
+    assert_eq!(window.value("select.triangle"), Value::Number(0.0));
+    assert!(window.marks(0).contains(&"front".to_owned()));
+}
+
+#[test]
+fn the_uv_view_picks_the_same_triangles() {
+    let mut window = Window::open("grid", &["grid.rows=2", "grid.columns=2"]);
+    window.click("UV");
+    let middle = window.widget("UV view").rect().center();
+    window.click_at(middle + egui::vec2(-30.0, -35.0));
+    assert_eq!(window.value("select.triangle"), Value::Number(1.0));
+}
+
+#[test]
+fn seams_and_poles_are_shown_as_one_point() {
+    assert!(Window::open("sphere", &["select.vertex=37"]).shows("one point with vertex 73"));
+    assert!(Window::open("sphere", &["select.vertex=0"]).shows("one point with 36 other vertices"));
+}
+
+#[test]
+fn the_tables_reach_any_row_and_show_the_layouts() {
+    let mut window = Window::open("grid", &["grid.rows=300", "grid.columns=300"]);
+    window.click("Vertices");
+    window.enter("Go to", "89999");
+    window.click("Interleaved");
+    assert!(
+        window.shows("stride of 32 bytes")
+            && window.shows(&format!("Vertex 89999:    89999    {}", 89999 * 32))
+    );
+    window.click("Triangles");
+    window.enter("Go to", "178801");
+    window.click("16-bit");
+    assert!(window.shows("would wrap") && window.shows(&format!("{}!", 89999 - 65536)));
+}
+
+#[test]
+fn numbers_hide_behind_the_surface_and_thin_out() {
+    let numbers = |source, settings: &[&str]| {
+        Window::open(
+            source,
+            &[&["view.stage=false", "show.vertex_numbers=true"], settings].concat(),
+        )
+        .marks(0)
+    };
+    assert_eq!(numbers("cube", &[]), ["1", "2", "3", "4", "5", "6", "7"]);
+    assert_eq!(numbers("cube", &["view.fill=false"]).len(), 8);
+    assert!((50..1500).contains(&numbers("sphere", &["grid.spacing=1"]).len()));
+}
+
+#[test]
+fn the_boundary_of_a_grid_is_drawn() {
+    let mut window = Window::open("grid", &["view.stage=false"]);
+    window.click("Overlays");
+    window.click("Boundary");
+    assert_eq!(window.frame().views[0].strokes[0].segments.len(), 8);
+}
+
+#[test]
+fn the_build_adds_vertices_and_then_triangles_in_the_loops_order() {
+    let mut window = Window::open("grid", &["view.stage=false"]);
+    window.click("Build");
+    window.enter("Progress value", "0");
+    (0..5).for_each(|_| window.click("Add one"));
+    assert!(window.shows("row = 1") && window.shows("vertex 4"));
+    assert_eq!(window.frame().views[0].strokes[0].segments.len(), 5);
+    (0..7).for_each(|_| window.click("Add one"));
+    assert!(window.shows("addTriangle(i, i+1, i+4);  1 2 5"));
+    assert_eq!(
+        window.frame().views[0].draws[0]
+            .fill
+            .as_ref()
+            .unwrap()
+            .range,
+        0..9
+    );
+}
+
+#[test]
+fn a_strip_is_built_with_alternating_winding() {
+    let mut window = Window::open("strip-sphere", &["build.progress=0.5"]);
+    window.click("Build");
+    (0..2).for_each(|_| window.click("Add one"));
+    assert!(window.shows("triangle(i+1, i, i+2);  2 1 3"));
+}
+
+#[test]
+fn a_cylinder_unrolls_to_a_sheet_of_the_same_area() {
+    let mut window = Window::open("revolution", &["formula.f=2"]);
+    let rolled = window.statistics();
+    window.click("Build");
+    window.enter("Roll up value", "0");
+    let flat = window.statistics();
+    let [min, max] = flat.bounds.unwrap();
+    assert!(
+        (flat.area / rolled.area - 1.0).abs() < 2e-3
+            && max[2] - min[2] < 0.05
+            && flat.boundary_loops == 1
+    );
+}
+
+#[test]
+fn the_normals_lab_measures_the_angle_from_exact() {
+    // On a prism of 12 sides, each face is half of 30° from the true normals at its edges.
+    let mut window = Window::open("revolution", &["formula.f=2", "grid.spacing=30"]);
+    window.click("Normals lab");
+    window.choose("Normals", "Face");
+    assert!(window.shows("15° off on average"));
+    window.choose("Normals", "Sum by angle");
+    assert!(window.shows("15° at most") && !window.shows("15° off on average"));
+    window.click("Sum across seams");
+    window.click("Colour by the angle from exact");
+    assert!(
+        !window.shows("15° at most") && window.marks(0).contains(&"Normal error (°)".to_owned())
+    );
+}
