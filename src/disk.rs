@@ -13,8 +13,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Whether a path ends in this extension, in any case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Changes when a file does. `None` while it does not exist.

@@ -13,27 +13,11 @@ pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let mut add = |name: &str, family, bytes| {
-        fonts
-            .font_data
-            .insert(name.to_owned(), FontData::from_static(bytes).into());
-        fonts
-            .families
-            .insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+        fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     };
-    add(
-        REGULAR,
-        FontFamily::Proportional,
-        include_bytes!("../assets/fonts/Inter-Regular.otf"),
-    );
-    add(
-        BOLD,
-        bold(),
-        include_bytes!("../assets/fonts/Inter-SemiBold.otf"),
-    );
-    fonts
-        .families
-        .entry(FontFamily::Monospace)
-        .or_default()
-        .insert(1, REGULAR.to_owned());
+    add(REGULAR, FontFamily::Proportional, include_bytes!("../assets/fonts/Inter-Regular.otf"));
+    add(BOLD, bold(), include_bytes!("../assets/fonts/Inter-SemiBold.otf"));
+    fonts.families.entry(FontFamily::Monospace).or_default().insert(1, REGULAR.to_owned());
     fonts
 }

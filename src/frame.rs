@@ -222,9 +222,5 @@ pub enum Mark {
         backdrop: Option<Color>,
     },
     /// A box of evenly spaced colours, the first at the bottom.
-    Bar {
-        min: Vec2,
-        max: Vec2,
-        colors: Vec<Color>,
-    },
+    Bar { min: Vec2, max: Vec2, colors: Vec<Color> },
 }

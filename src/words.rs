@@ -36,21 +36,13 @@ pub fn bytes(count: usize) -> String {
 
 /// A number with the decimals that give `scale` three significant digits.
 pub fn rounded(number: f64, scale: f64) -> String {
-    let decimals = 2 - if scale > 0.0 {
-        scale.log10().floor() as i32
-    } else {
-        0
-    };
+    let decimals = 2 - if scale > 0.0 { scale.log10().floor() as i32 } else { 0 };
     if !(-6..=7).contains(&decimals) {
         return format!("{number:.2e}");
     }
     let unit = 10f64.powi(decimals.max(0));
     // Adding zero turns −0 into 0.
-    format!(
-        "{:.*}",
-        decimals.max(0) as usize,
-        (number * unit).round() / unit + 0.0
-    )
+    format!("{:.*}", decimals.max(0) as usize, (number * unit).round() / unit + 0.0)
 }
 
 /// A number to this many significant digits.

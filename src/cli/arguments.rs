@@ -131,9 +131,7 @@ pub struct Tuning {
 }
 
 fn setting(text: &str) -> Result<(String, Value), &'static str> {
-    let (key, value) = text
-        .split_once('=')
-        .ok_or("write it as KEY=VALUE, such as grid.rows=50")?;
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as grid.rows=50")?;
     Ok((key.trim().to_owned(), value.into()))
 }
 
@@ -144,18 +142,13 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
-    let side = |word: &str| {
-        word.trim()
-            .parse()
-            .ok()
-            .filter(|side| (1..=MAX_PICTURE_SIDE).contains(side))
-    };
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| side(width).zip(side(height)));
-    sides.map(UVec2::from).ok_or(format!(
-        "write it as 1280x720, with sides from 1 to {MAX_PICTURE_SIDE}"
-    ))
+    let side =
+        |word: &str| word.trim().parse().ok().filter(|side| (1..=MAX_PICTURE_SIDE).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides
+        .map(UVec2::from)
+        .ok_or(format!("write it as 1280x720, with sides from 1 to {MAX_PICTURE_SIDE}"))
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -166,6 +159,5 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 
 fn code(text: &str) -> Result<Code, String> {
     let known = || nearest(text, Code::VARIANTS).copied().unwrap_or_default();
-    text.parse()
-        .map_err(|_| format!("there is no such finding; the nearest is `{}`", known()))
+    text.parse().map_err(|_| format!("there is no such finding; the nearest is `{}`", known()))
 }

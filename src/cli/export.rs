@@ -13,11 +13,8 @@ use crate::render::Renderer;
 use crate::scene::pipeline::{Purpose, Snapshot};
 
 pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
-    let mut snapshot = source.snapshot(if from_gpu {
-        Purpose::ReadBack
-    } else {
-        Purpose::Measure
-    })?;
+    let mut snapshot =
+        source.snapshot(if from_gpu { Purpose::ReadBack } else { Purpose::Measure })?;
     if from_gpu {
         take_meshes_from_the_gpu(&mut snapshot)?;
     }
@@ -26,11 +23,7 @@ pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
 }
 
 fn take_meshes_from_the_gpu(snapshot: &mut Snapshot) -> Result<()> {
-    if snapshot
-        .bodies
-        .iter()
-        .all(|body| body.geometry.on_gpu.is_none())
-    {
+    if snapshot.bodies.iter().all(|body| body.geometry.on_gpu.is_none()) {
         bail!("--from-gpu: no shader makes a listed or a solid mesh; export it without --from-gpu");
     }
     let headless = Headless::new()?;

@@ -14,11 +14,7 @@ pub fn run(as_json: bool, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "{}", entries.iter().map(describe).collect::<Value>())?;
         return Ok(());
     }
-    let width = entries
-        .iter()
-        .map(|entry| entry.name.len())
-        .max()
-        .unwrap_or(0);
+    let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
     for Entry { name, kind, scene } in entries {
         writeln!(out, "{name:width$}  {kind:6}  {}", scene.about.title)?;
     }

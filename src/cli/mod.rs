@@ -45,24 +45,16 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
         Some(Command::List { json }) => list::run(json, out)?,
         Some(Command::Check(order)) => return check::run(&order, out),
         Some(Command::Stats { source, json }) => stats::run(&source, json, out)?,
-        Some(Command::Export {
-            source,
-            output,
-            from_gpu,
-        }) => export::run(&source, &output, from_gpu)?,
-        Some(Command::Render {
-            source,
-            output,
-            size,
-        }) => render::run(&source, &output, size)?,
+        Some(Command::Export { source, output, from_gpu }) => {
+            export::run(&source, &output, from_gpu)?
+        }
+        Some(Command::Render { source, output, size }) => render::run(&source, &output, size)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn warn(message: impl std::fmt::Display) {

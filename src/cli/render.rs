@@ -16,10 +16,7 @@ use crate::scene::compose::Canvas;
 
 pub fn run(Source { source, tuning }: &Source, path: &Path, size: UVec2) -> Result<()> {
     if !disk::has_extension(path, "png") {
-        bail!(
-            "{}: this kind of picture cannot be drawn; use .png",
-            path.display()
-        );
+        bail!("{}: this kind of picture cannot be drawn; use .png", path.display());
     }
     let document = tuning.open(source)?;
     let headless = Headless::new()?;
@@ -30,9 +27,8 @@ pub fn run(Source { source, tuning }: &Source, path: &Path, size: UVec2) -> Resu
         Some(problem) => anyhow!(document.locate(problem)),
         None => error,
     };
-    let picture = photographer
-        .picture(&snapshot, Canvas::for_picture(size, true))
-        .map_err(located)?;
+    let picture =
+        photographer.picture(&snapshot, Canvas::for_picture(size, true)).map_err(located)?;
     photographer.warnings.iter().for_each(warn);
     save_png(&picture, path)
 }

@@ -33,11 +33,7 @@ impl Tuning {
             bail!(document.locate(problem));
         }
         snapshot.warnings().for_each(warn);
-        for body in snapshot
-            .bodies
-            .iter()
-            .filter(|body| body.geometry.recipe.is_none())
-        {
+        for body in snapshot.bodies.iter().filter(|body| body.geometry.recipe.is_none()) {
             if body.geometry.mesh().faces.is_empty() {
                 let name = match snapshot.object(body).origin() {
                     Origin::File(path) => path.display().to_string(),
@@ -46,9 +42,7 @@ impl Tuning {
                 bail!("{name}: it has vertices but no faces; the window can show them as points");
             }
         }
-        self.patch
-            .iter()
-            .try_for_each(|(key, _)| vet_parameter(key, snapshot))
+        self.patch.iter().try_for_each(|(key, _)| vet_parameter(key, snapshot))
     }
 }
 

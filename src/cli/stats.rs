@@ -12,18 +12,12 @@ use crate::scene::pipeline::Purpose;
 pub fn run(source: &Source, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let snapshot = source.snapshot(Purpose::Measure)?;
     if as_json {
-        let statistics = Analyzer::default()
-            .analyze(&snapshot.world_mesh())
-            .statistics;
+        let statistics = Analyzer::default().analyze(&snapshot.world_mesh()).statistics;
         writeln!(out, "{}", serde_json::to_string(&statistics)?)?;
         return Ok(());
     }
-    for Row {
-        label,
-        value,
-        beside,
-        ..
-    } in measure::measure(&snapshot, &mut Analyzer::default()).rows()
+    for Row { label, value, beside, .. } in
+        measure::measure(&snapshot, &mut Analyzer::default()).rows()
     {
         let beside = beside.map(|text| format!("  ({text})")).unwrap_or_default();
         writeln!(out, "{label:22}{value}{beside}")?;

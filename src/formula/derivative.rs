@@ -37,10 +37,7 @@ impl Graph {
             Asin | Acos => {
                 let square = self.one_and_square(Subtract, a);
                 let root = self.unary(Sqrt, square);
-                (
-                    Chain,
-                    self.number_with(if op == Asin { 1.0 } else { -1.0 }, Divide, root),
-                )
+                (Chain, self.number_with(if op == Asin { 1.0 } else { -1.0 }, Divide, root))
             }
             Atan => (Divide, self.one_and_square(Add, a)),
             Sinh => (Multiply, self.unary(Cosh, a)),
@@ -105,11 +102,8 @@ impl Graph {
                 self.subtract(da, loss)
             }
             Min | Max => {
-                let first = if op == Min {
-                    self.binary(AtMost, a, b)
-                } else {
-                    self.binary(AtMost, b, a)
-                };
+                let first =
+                    if op == Min { self.binary(AtMost, a, b) } else { self.binary(AtMost, b, a) };
                 self.select(first, da, db)
             }
             Less | AtMost | Equal | Unequal | And | Or => self.constant(0.0),

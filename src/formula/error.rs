@@ -16,12 +16,7 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>, span: Range<usize>) -> Self {
-        Self {
-            message: message.into(),
-            span,
-            fix: None,
-            unknown_name: None,
-        }
+        Self { message: message.into(), span, fix: None, unknown_name: None }
     }
 
     pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {

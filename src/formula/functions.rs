@@ -161,9 +161,7 @@ fn scaled_logarithm(b: &mut Builder, x: Id, divisor: f64) -> Id {
 }
 
 fn fold(b: &mut Builder, op: Binary, x: &[Id]) -> Id {
-    x[1..]
-        .iter()
-        .fold(x[0], |all, &next| b.graph.binary(op, all, next))
+    x[1..].iter().fold(x[0], |all, &next| b.graph.binary(op, all, next))
 }
 
 fn hypotenuse(b: &mut Builder, x: &[Id]) -> Id {
@@ -208,10 +206,7 @@ fn smoothstep(b: &mut Builder, x: &[Id]) -> Id {
     let share = b.divide(gone, way);
     let [zero, one] = [0.0, 1.0].map(|end| b.graph.constant(end));
     let s = clamp(b, share, zero, one);
-    let (square, twice) = (
-        b.graph.multiply(s, s),
-        b.graph.number_with(2.0, Multiply, s),
-    );
+    let (square, twice) = (b.graph.multiply(s, s), b.graph.number_with(2.0, Multiply, s));
     let ease = b.graph.number_with(3.0, Subtract, twice);
     b.graph.multiply(square, ease)
 }

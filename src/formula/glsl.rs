@@ -32,27 +32,15 @@ struct Code {
 
 impl Code {
     fn float(text: String, level: Level) -> Self {
-        Self {
-            text,
-            level,
-            is_bool: false,
-        }
+        Self { text, level, is_bool: false }
     }
 
     fn bool(text: String, level: Level) -> Self {
-        Self {
-            text,
-            level,
-            is_bool: true,
-        }
+        Self { text, level, is_bool: true }
     }
 
     fn into_float(self) -> Self {
-        if self.is_bool {
-            Self::float(format!("float({})", self.text), Level::Atom)
-        } else {
-            self
-        }
+        if self.is_bool { Self::float(format!("float({})", self.text), Level::Atom) } else { self }
     }
 
     fn into_bool(self) -> Self {
@@ -65,21 +53,13 @@ impl Code {
     }
 
     fn bracketed_if(self, needed: impl Fn(Level) -> bool) -> String {
-        if needed(self.level) {
-            format!("({})", self.text)
-        } else {
-            self.text
-        }
+        if needed(self.level) { format!("({})", self.text) } else { self.text }
     }
 }
 
 /// The nearest finite `f32`.
 pub fn finite_f32(value: f64) -> f32 {
-    if value.is_nan() {
-        0.0
-    } else {
-        (value as f32).clamp(f32::MIN, f32::MAX)
-    }
+    if value.is_nan() { 0.0 } else { (value as f32).clamp(f32::MIN, f32::MAX) }
 }
 
 /// Writes one function's body, a group of outputs at a time.
@@ -109,10 +89,7 @@ impl<'a> Writer<'a> {
         let mut use_counts = vec![0; graph.len()];
         let computed = graph.needed_until(outputs, |id| code.contains_key(&id));
         let computed = computed.into_iter().filter(|id| !code.contains_key(id));
-        for id in computed
-            .flat_map(|id| graph.node(id).operands())
-            .chain(outputs.iter().copied())
-        {
+        for id in computed.flat_map(|id| graph.node(id).operands()).chain(outputs.iter().copied()) {
             use_counts[id] += 1;
         }
         Self {
@@ -137,16 +114,11 @@ impl<'a> Writer<'a> {
 
     /// A `bool` expression that can stand before `&&`.
     pub fn condition(&mut self, id: Id) -> String {
-        self.write(id)
-            .into_bool()
-            .bracketed_if(|level| level < Level::And)
+        self.write(id).into_bool().bracketed_if(|level| level < Level::And)
     }
 
     fn write(&mut self, output: Id) -> Code {
-        for id in self
-            .graph
-            .needed_until(&[output], |id| self.code.contains_key(&id))
-        {
+        for id in self.graph.needed_until(&[output], |id| self.code.contains_key(&id)) {
             if self.code.contains_key(&id) {
                 continue;
             }
@@ -178,10 +150,7 @@ impl<'a> Writer<'a> {
 
     /// Its label, or `sin_u` for `sin(u)`, or else a numbered name.
     fn name(&mut self, id: Id, code: &Code) -> String {
-        let call = code
-            .text
-            .strip_suffix(')')
-            .and_then(|call| call.split_once('('));
+        let call = code.text.strip_suffix(')').and_then(|call| call.split_once('('));
         let is_word =
             |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_');
         match (self.labels.get(&id), call) {
@@ -222,15 +191,9 @@ impl<'a> Writer<'a> {
                     Level::And | Level::Or => (bool(a), bool(b)),
                     _ => (float(a), float(b)),
                 };
-                let (a, b) = (
-                    a.bracketed_if(|inner| inner < level),
-                    b.bracketed_if(|inner| inner <= level),
-                );
-                Code {
-                    text: format!("{a} {symbol} {b}"),
-                    level,
-                    is_bool: op.gives_truth(),
-                }
+                let (a, b) =
+                    (a.bracketed_if(|inner| inner < level), b.bracketed_if(|inner| inner <= level));
+                Code { text: format!("{a} {symbol} {b}"), level, is_bool: op.gives_truth() }
             }
             Node::Select(test, a, b) => {
                 let [test, a, b] = [bool(test), float(a), float(b)]
@@ -249,11 +212,7 @@ impl<'a> Writer<'a> {
             TAU => Code::float("2.0 * PI".into(), Level::Product),
             _ => Code::float(
                 format!("{:?}", finite_f32(value)),
-                if value < 0.0 {
-                    Level::Prefix
-                } else {
-                    Level::Atom
-                },
+                if value < 0.0 { Level::Prefix } else { Level::Atom },
             ),
         }
     }
@@ -262,10 +221,8 @@ impl<'a> Writer<'a> {
         if HELPERS.iter().any(|(name, _)| *name == function) {
             self.helpers.insert(function);
         }
-        let arguments: Vec<String> = node
-            .operands()
-            .map(|id| self.code[&id].clone().into_float().text)
-            .collect();
+        let arguments: Vec<String> =
+            node.operands().map(|id| self.code[&id].clone().into_float().text).collect();
         Code::float(format!("{function}({})", arguments.join(", ")), Level::Atom)
     }
 }

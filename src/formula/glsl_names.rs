@@ -38,11 +38,7 @@ impl Identifiers {
     /// `own` are those that the surrounding code declares.
     pub fn new<'a>(own: impl IntoIterator<Item = &'a str>) -> Self {
         Self {
-            taken: own
-                .into_iter()
-                .chain(RESERVED.split(' '))
-                .map(str::to_owned)
-                .collect(),
+            taken: own.into_iter().chain(RESERVED.split(' ')).map(str::to_owned).collect(),
             temporaries: 0,
         }
     }
@@ -52,9 +48,7 @@ impl Identifiers {
         // Two underscores in a row are reserved.
         let words: Vec<&str> = spelled.split('_').filter(|word| !word.is_empty()).collect();
         let mut stem = words.join("_");
-        let clashes = FAMILIES
-            .split(' ')
-            .any(|family| format!("{stem}_").starts_with(family));
+        let clashes = FAMILIES.split(' ').any(|family| format!("{stem}_").starts_with(family));
         if clashes || !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
             stem = [&["my"], &words[..]].concat().join("_");
         }
@@ -75,12 +69,7 @@ impl Identifiers {
 }
 
 fn ascii(c: char) -> String {
-    let greek = |first: char| {
-        GREEK
-            .split(' ')
-            .nth(c as usize - first as usize)
-            .unwrap_or_default()
-    };
+    let greek = |first: char| GREEK.split(' ').nth(c as usize - first as usize).unwrap_or_default();
     match c {
         '₀'..='₉' => (c as u32 - '₀' as u32).to_string(),
         'α'..='ω' => greek('α').to_owned(),

@@ -22,20 +22,14 @@ pub struct Value {
 
 impl Graph {
     pub fn input_value(&mut self, index: usize) -> Value {
-        Value {
-            id: self.input(index),
-            defined: self.constant(1.0),
-        }
+        Value { id: self.input(index), defined: self.constant(1.0) }
     }
 
     /// `names` holds the value of each name that the syntax was parsed with.
     pub fn lower(&mut self, syntax: &Syntax, names: &[Value]) -> Value {
         let mut values: Vec<Value> = Vec::with_capacity(syntax.expressions.len());
         for expression in &syntax.expressions {
-            let mut builder = Builder {
-                defined: self.constant(1.0),
-                graph: self,
-            };
+            let mut builder = Builder { defined: self.constant(1.0), graph: self };
             let id = builder.expression(expression, &values, names);
             let defined = builder.defined;
             values.push(Value { id, defined });
@@ -98,9 +92,7 @@ impl Builder<'_> {
                 let a = self.truth(left);
                 self.require_if(a, infix == Infix::And, right.defined);
                 let b = self.as_truth(right.id);
-                return self
-                    .graph
-                    .binary(if infix == Infix::And { And } else { Or }, a, b);
+                return self.graph.binary(if infix == Infix::And { And } else { Or }, a, b);
             }
         };
         let (a, b) = (self.take(left), self.take(right));
@@ -129,11 +121,7 @@ impl Builder<'_> {
     }
 
     fn as_truth(&mut self, id: Id) -> Id {
-        if self.graph.node(id).gives_truth() {
-            id
-        } else {
-            self.graph.with(Unequal, id, 0.0)
-        }
+        if self.graph.node(id).gives_truth() { id } else { self.graph.with(Unequal, id, 0.0) }
     }
 
     fn require(&mut self, condition: Id) {
@@ -142,11 +130,7 @@ impl Builder<'_> {
 
     /// Requires `condition` only where `choice` is `taken`.
     fn require_if(&mut self, choice: Id, taken: bool, condition: Id) {
-        let untaken = if taken {
-            self.graph.unary(Not, choice)
-        } else {
-            choice
-        };
+        let untaken = if taken { self.graph.unary(Not, choice) } else { choice };
         let either = self.graph.binary(Or, untaken, condition);
         self.require(either);
     }
@@ -215,19 +199,12 @@ impl Builder<'_> {
     }
 
     pub fn power(&mut self, base: Id, exponent: Id) -> Id {
-        match (
-            self.graph.as_constant(base),
-            self.graph.as_constant(exponent),
-        ) {
+        match (self.graph.as_constant(base), self.graph.as_constant(exponent)) {
             (Some(E), _) => self.unary(Exp, exponent),
             (_, Some(0.5)) => self.unary(Sqrt, base),
             (_, Some(n)) if n.fract() == 0.0 && n.abs() <= LARGEST_UNROLLED_POWER => {
                 let product = self.whole_power(base, n.abs() as u32);
-                if n < 0.0 {
-                    self.reciprocal(product)
-                } else {
-                    product
-                }
+                if n < 0.0 { self.reciprocal(product) } else { product }
             }
             _ => {
                 let graph = &mut *self.graph;

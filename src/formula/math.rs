@@ -58,11 +58,7 @@ fn polynomial<const N: usize>(coefficients: [f64; N], x: f64) -> f64 {
 
 #[inline(always)]
 fn denoised(result: f64, operand: f64) -> f64 {
-    if result.abs() < ROUNDING * operand.abs() {
-        0.0
-    } else {
-        result
-    }
+    if result.abs() < ROUNDING * operand.abs() { 0.0 } else { result }
 }
 
 #[inline(always)]
@@ -73,11 +69,7 @@ pub fn add(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub fn floor(x: f64) -> f64 {
     let nearest = x.round_ties_even();
-    if add(x, -nearest) < 0.0 {
-        nearest - 1.0
-    } else {
-        nearest
-    }
+    if add(x, -nearest) < 0.0 { nearest - 1.0 } else { nearest }
 }
 
 /// The sine of `angle` plus some quarter turns.
@@ -122,11 +114,7 @@ pub fn ln(x: f64) -> f64 {
     let small = 2.0 * z * polynomial(const { odd_reciprocals::<11>(1.0) }, z * z);
     let log = doublings * DOUBLING[0] + (doublings * DOUBLING[1] + small);
     let at_the_ends = if x == 0.0 { f64::NEG_INFINITY } else { x };
-    let log = if (x > 0.0) & (x < f64::INFINITY) {
-        log
-    } else {
-        at_the_ends
-    };
+    let log = if (x > 0.0) & (x < f64::INFINITY) { log } else { at_the_ends };
     if x < 0.0 { f64::NAN } else { log }
 }
 
@@ -149,17 +137,10 @@ pub fn power(base: f64, exponent: f64) -> f64 {
 #[inline(always)]
 pub fn atan2(y: f64, x: f64) -> f64 {
     let steep = y.abs() > x.abs();
-    let (short, long) = if steep {
-        (x.abs(), y.abs())
-    } else {
-        (y.abs(), x.abs())
-    };
+    let (short, long) = if steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
     let near_diagonal = short > (SQRT_2 - 1.0) * long;
-    let (rise, run, start) = if near_diagonal {
-        (short - long, short + long, FRAC_PI_4)
-    } else {
-        (short, long, 0.0)
-    };
+    let (rise, run, start) =
+        if near_diagonal { (short - long, short + long, FRAC_PI_4) } else { (short, long, 0.0) };
     let z = if rise == 0.0 { 0.0 } else { rise / run };
     let angle = start + z * polynomial(const { odd_reciprocals::<20>(-1.0) }, z * z);
     let angle = if steep { FRAC_PI_2 - angle } else { angle };
@@ -173,11 +154,7 @@ pub fn hyperbolic(x: f64) -> (f64, f64) {
     let rising = exp(x.abs());
     let falling = 1.0 / rising;
     let near_zero = x * polynomial(const { taylor::<8>(1, 2, 1.0) }, x * x);
-    let sinh = if x.abs() < 0.7 {
-        near_zero
-    } else {
-        (0.5 * (rising - falling)).copysign(x)
-    };
+    let sinh = if x.abs() < 0.7 { near_zero } else { (0.5 * (rising - falling)).copysign(x) };
     (sinh, 0.5 * (rising + falling))
 }
 
@@ -194,10 +171,7 @@ mod tests {
             assert!((sine(x, 1) - x.cos()).abs() < 1e-15, "cos {x}");
             let close = (exp(x) - x.exp()).abs() <= 1e-15 * x.exp() + 1e-320;
             assert!(close || exp(x) == x.exp(), "exp {x}");
-            let (y, far) = (
-                8.0 * random.f64() - 4.0,
-                2f64.powf(2090.0 * random.f64() - 1070.0),
-            );
+            let (y, far) = (8.0 * random.f64() - 4.0, 2f64.powf(2090.0 * random.f64() - 1070.0));
             for (found, wanted, error) in [
                 (ln(x.abs()), x.abs().ln(), 1e-15),
                 (ln(far), far.ln(), 1e-15),
@@ -206,10 +180,7 @@ mod tests {
                 (hyperbolic(y).1, y.cosh(), 1e-15),
                 (power(x.abs(), y), x.abs().powf(y), 3e-14),
             ] {
-                assert!(
-                    (found / wanted - 1.0).abs() < error,
-                    "{found} is not {wanted}"
-                );
+                assert!((found / wanted - 1.0).abs() < error, "{found} is not {wanted}");
             }
         }
         assert!(exp(f64::NAN).is_nan() && sine(f64::NAN, 0).is_nan());
@@ -217,10 +188,7 @@ mod tests {
 
     #[test]
     fn rounding_error_alone_is_zero() {
-        assert_eq!(
-            [sine(PI, 0), sine(FRAC_PI_2, 1), sine(14.0 * PI, 0)],
-            [0.0; 3]
-        );
+        assert_eq!([sine(PI, 0), sine(FRAC_PI_2, 1), sine(14.0 * PI, 0)], [0.0; 3]);
         assert_eq!([sine(0.0, 1), sine(1e-300, 0)], [1.0, 1e-300]);
         assert_eq!(add(0.1 + 0.2, -0.3), 0.0);
         assert_eq!(
@@ -231,10 +199,7 @@ mod tests {
             [power(-2.0, 11.0), power(0.0, 0.3), power(0.0, -1.0)],
             [-2048.0, 0.0, f64::INFINITY]
         );
-        assert_eq!(
-            [atan2(0.0, 0.0), atan2(-0.0, -1.0), ln(1.0)],
-            [0.0, PI, 0.0]
-        );
+        assert_eq!([atan2(0.0, 0.0), atan2(-0.0, -1.0), ln(1.0)], [0.0, PI, 0.0]);
         assert_eq!(add(f64::INFINITY, 1.0), f64::INFINITY);
     }
 }

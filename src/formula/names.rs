@@ -42,9 +42,7 @@ pub fn check_name(name: &str) -> Result<(), String> {
         Some(_) if name != "e" => "a constant",
         _ => return Ok(()),
     };
-    Err(format!(
-        "`{shown}` is already {taken_by}; choose another name, such as `{shown}1`"
-    ))
+    Err(format!("`{shown}` is already {taken_by}; choose another name, such as `{shown}1`"))
 }
 
 struct Spelling<'a> {
@@ -73,41 +71,26 @@ impl<'a> Names<'a> {
     pub fn new(names: &[&'a str]) -> Self {
         let mut spellings = Vec::new();
         let mut add = |text, kind| spellings.push(Spelling { text, kind });
-        for (index, &name) in names
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| !name.is_empty())
-        {
-            match LETTERS
-                .iter()
-                .find(|(letter, _)| *letter == canonical_name(name))
-            {
-                Some(&(letter, [a, b])) => [letter, a, b]
-                    .into_iter()
-                    .for_each(|text| add(text, Kind::Name(index))),
+        for (index, &name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            match LETTERS.iter().find(|(letter, _)| *letter == canonical_name(name)) {
+                Some(&(letter, [a, b])) => {
+                    [letter, a, b].into_iter().for_each(|text| add(text, Kind::Name(index)))
+                }
                 None => add(name, Kind::Name(index)),
             }
         }
         for constant in &CONSTANTS {
-            constant
-                .spellings
-                .iter()
-                .for_each(|text| add(text, Kind::Constant(constant)));
+            constant.spellings.iter().for_each(|text| add(text, Kind::Constant(constant)));
         }
         for function in functions() {
-            function
-                .spellings()
-                .for_each(|text| add(text, Kind::Function(function)));
+            function.spellings().for_each(|text| add(text, Kind::Function(function)));
         }
         Self { spellings }
     }
 
     pub fn whole(&self, word: &str) -> Option<Kind> {
         let is_it = |s: &&Spelling| s.text.len() == word.len() && s.starts(word);
-        let keyword = KEYWORDS
-            .iter()
-            .find(|(text, _)| *text == word)
-            .map(|&(_, kind)| kind);
+        let keyword = KEYWORDS.iter().find(|(text, _)| *text == word).map(|&(_, kind)| kind);
         keyword.or_else(|| self.spellings.iter().find(is_it).map(|s| s.kind))
     }
 
@@ -132,9 +115,8 @@ impl<'a> Names<'a> {
                         }
                         _ => 0,
                     };
-                    let rest = best
-                        .get(end + digits)
-                        .map_or(Some(0), |rest| rest.map(|rest| rest.0))?;
+                    let rest =
+                        best.get(end + digits).map_or(Some(0), |rest| rest.map(|rest| rest.0))?;
                     Some((rest + 1, spelling.kind, spelling.text.len(), digits))
                 })
                 .min_by_key(|&(count, _, length, _)| (count, std::cmp::Reverse(length)));
@@ -149,10 +131,7 @@ impl<'a> Names<'a> {
                 if called && start == word.len() {
                     return None;
                 }
-                pieces.push((
-                    Kind::Number(word[start - digits..start].parse().ok()?),
-                    digits,
-                ));
+                pieces.push((Kind::Number(word[start - digits..start].parse().ok()?), digits));
             }
         }
         Some(pieces)
@@ -173,9 +152,7 @@ impl<'a> Names<'a> {
         };
         Error {
             fix: is_slip.then(|| closest.to_owned()),
-            unknown_name: check_name(word)
-                .is_ok()
-                .then(|| canonical_name(word).into_owned()),
+            unknown_name: check_name(word).is_ok().then(|| canonical_name(word).into_owned()),
             ..Error::new(message, span)
         }
     }

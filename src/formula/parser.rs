@@ -21,14 +21,8 @@ pub fn parse(text: &str, names: &[&str]) -> Result<Syntax, Error> {
         return Err(Error::new(message, start..text.len()));
     }
     let tokens = tokens(text, names)?;
-    let mut parser = Parser {
-        text,
-        tokens: &tokens,
-        next: 0,
-        depth: 0,
-        open_bars: 0,
-        expressions: Vec::new(),
-    };
+    let mut parser =
+        Parser { text, tokens: &tokens, next: 0, depth: 0, open_bars: 0, expressions: Vec::new() };
     parser.choice().map_err(|error| *error)?;
     if !matches!(parser.peek(), Kind::End) {
         return Err(*parser.unexpected());
@@ -37,10 +31,7 @@ pub fn parse(text: &str, names: &[&str]) -> Result<Syntax, Error> {
         Kind::Name(index) => Some((index, token.span.clone())),
         _ => None,
     });
-    Ok(Syntax {
-        expressions: parser.expressions,
-        mentions: mentions.collect(),
-    })
+    Ok(Syntax { expressions: parser.expressions, mentions: mentions.collect() })
 }
 
 struct Parser<'a> {
@@ -166,11 +157,7 @@ impl Parser<'_> {
             self.next += 1;
             rest.push((comparison, self.sum()?));
         }
-        Ok(if rest.is_empty() {
-            first
-        } else {
-            self.push(Expression::Compare(first, rest))
-        })
+        Ok(if rest.is_empty() { first } else { self.push(Expression::Compare(first, rest)) })
     }
 
     fn sum(&mut self) -> Parsed {
@@ -192,10 +179,7 @@ impl Parser<'_> {
         loop {
             let operator = self.peek();
             let written = self.eat(|kind| {
-                matches!(
-                    kind,
-                    Kind::Times | Kind::Over | Kind::FloorOver | Kind::Percent
-                )
+                matches!(kind, Kind::Times | Kind::Over | Kind::FloorOver | Kind::Percent)
             });
             if !written && !self.at_factor() {
                 return Ok(left);
@@ -235,11 +219,7 @@ impl Parser<'_> {
     }
 
     fn negated_if(&mut self, negative: bool, value: usize) -> usize {
-        if negative {
-            self.push(Expression::Negate(value))
-        } else {
-            value
-        }
+        if negative { self.push(Expression::Negate(value)) } else { value }
     }
 
     fn signed(&mut self) -> Parsed {

@@ -13,16 +13,10 @@ impl Scalar {
     pub fn compile(text: &str, names: &[&str]) -> Result<Self, Error> {
         let syntax = parse(text, names)?;
         let mut graph = Graph::default();
-        let inputs: Vec<Value> = (0..names.len())
-            .map(|index| graph.input_value(index))
-            .collect();
+        let inputs: Vec<Value> = (0..names.len()).map(|index| graph.input_value(index)).collect();
         let result = graph.lower(&syntax, &inputs);
         let order = graph.needed(&[result.id, result.defined]);
-        Ok(Self {
-            graph,
-            order,
-            result,
-        })
+        Ok(Self { graph, order, result })
     }
 
     /// Takes a value for each name. NaN where it is undefined or too large for an `f32`.
@@ -33,9 +27,7 @@ impl Scalar {
 
     /// Whether the value depends on the name at `index`.
     pub fn uses(&self, index: usize) -> bool {
-        self.order
-            .iter()
-            .any(|&id| self.graph.node(id) == Node::Input(index))
+        self.order.iter().any(|&id| self.graph.node(id) == Node::Input(index))
     }
 }
 

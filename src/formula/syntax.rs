@@ -71,11 +71,7 @@ struct Printed(String, Binding);
 
 impl Printed {
     fn bracketed_if(self, needed: impl Fn(Binding) -> bool) -> String {
-        if needed(self.1) {
-            format!("({})", self.0)
-        } else {
-            self.0
-        }
+        if needed(self.1) { format!("({})", self.0) } else { self.0 }
     }
 }
 

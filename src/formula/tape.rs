@@ -61,10 +61,7 @@ impl Tape {
         let order = graph.needed_until(outputs, |id| role(id) != Role::Computed);
         let mut last_use = vec![0; graph.len()];
         for &id in order.iter().filter(|&&id| role(id) == Role::Computed) {
-            graph
-                .node(id)
-                .operands()
-                .for_each(|operand| last_use[operand] = id);
+            graph.node(id).operands().for_each(|operand| last_use[operand] = id);
         }
         let mut output_register = vec![None; graph.len()];
         for (register, &id) in outputs.iter().enumerate() {
@@ -96,9 +93,8 @@ impl Tape {
                     continue;
                 }
             };
-            let register = output_register[id]
-                .or_else(|| free.pop())
-                .unwrap_or(tape.register_count);
+            let register =
+                output_register[id].or_else(|| free.pop()).unwrap_or(tape.register_count);
             tape.register_count = tape.register_count.max(register + 1);
             tape.steps.push((step, register));
             places[id] = Operand::Register(register);
@@ -206,10 +202,7 @@ fn copy(out: &mut [f64], a: Source) {
 
 #[inline(always)]
 fn unary(op: Unary, out: &mut [f64], a: &[f64]) {
-    if op.is_periodic()
-        && a.iter()
-            .fold(false, |far, a| far | (a.abs() > LARGEST_ANGLE))
-    {
+    if op.is_periodic() && a.iter().fold(false, |far, a| far | (a.abs() > LARGEST_ANGLE)) {
         return for_lanes!(out, a => op.apply(a));
     }
     specialize!(op: Unary [Negate Not Sin Cos Tan Atan Sinh Cosh Tanh Exp Log Sqrt Abs Sign Floor Ceil] {

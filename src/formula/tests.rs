@@ -6,9 +6,7 @@ const NAMES: [&str; 5] = ["u", "v", "t", "theta", "R"];
 const VALUES: [f64; 5] = [0.7, 1.3, 2.0, 0.25, 3.0];
 
 fn value(text: &str) -> f64 {
-    Scalar::compile(text, &NAMES)
-        .unwrap_or_else(|error| panic!("{text}: {error}"))
-        .value(&VALUES)
+    Scalar::compile(text, &NAMES).unwrap_or_else(|error| panic!("{text}: {error}")).value(&VALUES)
 }
 
 fn reading(text: &str) -> String {
@@ -21,9 +19,7 @@ fn mistake(text: &str) -> Error {
 
 fn assert_reads_back(text: &str) {
     let mut graph = Graph::default();
-    let inputs: Vec<Value> = (0..NAMES.len())
-        .map(|index| graph.input_value(index))
-        .collect();
+    let inputs: Vec<Value> = (0..NAMES.len()).map(|index| graph.input_value(index)).collect();
     let again = reading(text);
     let [first, second] =
         [text, &again].map(|text| graph.lower(&parse(text, &NAMES).expect(text), &inputs));
@@ -55,24 +51,12 @@ pub fn random_formula(random: &mut fastrand::Rng, depth: u32) -> String {
         "mix(A, B, 0.3)",
     ];
     if depth == 0 {
-        let leaves = [
-            "u".into(),
-            "v".into(),
-            "t".into(),
-            format!("{:.3}", 0.2 + random.f64()),
-        ];
+        let leaves = ["u".into(), "v".into(), "t".into(), format!("{:.3}", 0.2 + random.f64())];
         return random.choice(leaves).unwrap();
     }
     let other_depth = random.u32(..depth);
-    let (a, b) = (
-        random_formula(random, depth - 1),
-        random_formula(random, other_depth),
-    );
-    random
-        .choice(FORMS)
-        .unwrap()
-        .replace('A', &a)
-        .replace('B', &b)
+    let (a, b) = (random_formula(random, depth - 1), random_formula(random, other_depth));
+    random.choice(FORMS).unwrap().replace('A', &a).replace('B', &b)
 }
 
 #[test]
@@ -107,11 +91,7 @@ fn formulas_mean_what_they_meant_where_they_came_from() {
         ("sin(radians(30))", 0.5), ("sin(2(u - 1e3t)/3)", (2.0 * (u - 1e3 * t) / 3.0).sin()), ("fract(u - t/8)", 0.45),
     ];
     for (text, meaning) in cases {
-        assert!(
-            (value(text) - meaning).abs() < 1e-11,
-            "{text} is {}, not {meaning}",
-            value(text)
-        );
+        assert!((value(text) - meaning).abs() < 1e-11, "{text} is {}, not {meaning}", value(text));
         assert_reads_back(text);
     }
 }
@@ -132,11 +112,7 @@ fn readings_leave_no_doubt() {
 fn every_listed_function_can_be_called_as_its_usage_shows() {
     for function in functions() {
         let names = ["x", "y", "a", "b", "s", "low", "high", "edge", "test"];
-        assert!(
-            Scalar::compile(function.usage, &names).is_ok(),
-            "{}",
-            function.usage
-        );
+        assert!(Scalar::compile(function.usage, &names).is_ok(), "{}", function.usage);
         assert!(check_name(function.name).is_err());
     }
 }
@@ -182,11 +158,7 @@ fn mistakes_name_their_place_and_their_cure() {
         assert!(error.message.contains(words), "{text}: {error}");
         assert_eq!(error.column(text), column, "{text}");
     }
-    for (text, mended) in [
-        ("1+sqtr(u)", "1+sqrt(u)"),
-        ("0,5u", "0.5u"),
-        ("2(u+1", "2(u+1)"),
-    ] {
+    for (text, mended) in [("1+sqtr(u)", "1+sqrt(u)"), ("0,5u", "0.5u"), ("2(u+1", "2(u+1)")] {
         let (error, mut text) = (mistake(text), text.to_owned());
         text.replace_range(error.span, &error.fix.unwrap());
         assert_eq!(text, mended);
@@ -198,20 +170,12 @@ fn mistakes_name_their_place_and_their_cure() {
 fn names_are_the_users_own() {
     for name in ["float", "out", "r", "gamma", "e", "θ", "a_1", "r₀"] {
         assert_eq!(check_name(name), Ok(()));
-        assert_eq!(
-            Scalar::compile(&format!("2{name}"), &[name])
-                .unwrap()
-                .value(&[4.0]),
-            8.0
-        );
+        assert_eq!(Scalar::compile(&format!("2{name}"), &[name]).unwrap().value(&[4.0]), 8.0);
     }
     for name in ["", "2a", "a b", "t", "pi", "log", "else"] {
         assert!(check_name(name).is_err(), "{name}");
     }
-    assert_eq!(
-        parse("e + E", &["e"]).unwrap().reading(&["e"]),
-        "e + math.e"
-    );
+    assert_eq!(parse("e + E", &["e"]).unwrap().reading(&["e"]), "e + math.e");
     let scalar = Scalar::compile("2v", &NAMES).unwrap();
     assert!(scalar.uses(1) && !scalar.uses(0));
 }
@@ -231,27 +195,15 @@ fn limits_are_met_on_a_small_stack_and_refused_beyond() {
         for (open, close) in forms {
             let nest = |depth| format!("{}u{}", open.repeat(depth), close.repeat(depth));
             assert!(value(&nest(MAX_DEPTH)).is_finite());
-            assert!(
-                mistake(&nest(MAX_DEPTH + 1)).message.contains("200"),
-                "{open}"
-            );
+            assert!(mistake(&nest(MAX_DEPTH + 1)).message.contains("200"), "{open}");
         }
-        for long in [
-            "u+".repeat(4999) + "1",
-            "-".repeat(9999) + "1",
-            "t/t*".repeat(2000) + "1",
-        ] {
+        for long in ["u+".repeat(4999) + "1", "-".repeat(9999) + "1", "t/t*".repeat(2000) + "1"] {
             assert!(value(&long).is_finite() && !reading(&long).is_empty());
         }
         assert!(mistake(&"u".repeat(10_001)).message.contains("10,000"));
         assert!(mistake(&"q".repeat(10_000)).message.len() < 300);
     };
-    std::thread::Builder::new()
-        .stack_size(1 << 20)
-        .spawn(run)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]
@@ -262,9 +214,8 @@ fn any_text_is_read_back_the_same_or_refused_at_a_place() {
         .collect();
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..60_000 {
-        let text: String = (0..random.usize(..9))
-            .map(|_| pieces[random.usize(..pieces.len())])
-            .collect();
+        let text: String =
+            (0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         match parse(&text, &NAMES) {
             Ok(_) => assert_reads_back(&text),
             Err(error) => assert!(text.get(error.span).is_some(), "{text}"),

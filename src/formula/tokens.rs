@@ -133,11 +133,9 @@ impl<'a> Lexer<'a> {
             self.number()
         } else if starts_word(c) {
             self.word()
-        } else if RAISED_DIGITS.contains(
-            rest.strip_prefix('⁻')
-                .and_then(|r| r.chars().next())
-                .unwrap_or(c),
-        ) {
+        } else if RAISED_DIGITS
+            .contains(rest.strip_prefix('⁻').and_then(|r| r.chars().next()).unwrap_or(c))
+        {
             self.raised()
         } else {
             self.symbol(c)
@@ -156,10 +154,7 @@ impl<'a> Lexer<'a> {
                 length = rest.len() - exponent.len() + digits(exponent);
             }
         }
-        let value = rest[..length]
-            .replace('−', "-")
-            .parse()
-            .unwrap_or(f64::INFINITY);
+        let value = rest[..length].replace('−', "-").parse().unwrap_or(f64::INFINITY);
         let after = &rest[length..];
         let suffix = &after[..run(after, continues_word)];
         if suffix.eq_ignore_ascii_case("f") && self.names.whole(suffix).is_none() {
@@ -171,16 +166,10 @@ impl<'a> Lexer<'a> {
     fn raised(&mut self) -> Result<(), Error> {
         let size = self.rest().strip_prefix('⁻').unwrap_or(self.rest());
         let sign_length = self.rest().len() - size.len();
-        let digits = size
-            .chars()
-            .map_while(|c| RAISED_DIGITS.chars().position(|d| d == c));
+        let digits = size.chars().map_while(|c| RAISED_DIGITS.chars().position(|d| d == c));
         let value = digits.fold(0.0, |value, digit| 10.0 * value + digit as f64);
         let length = sign_length + run(size, |c| RAISED_DIGITS.contains(c));
-        self.push_finite(
-            Kind::Raised,
-            if sign_length > 0 { -value } else { value },
-            length,
-        )
+        self.push_finite(Kind::Raised, if sign_length > 0 { -value } else { value }, length)
     }
 
     fn push_finite(
@@ -202,10 +191,9 @@ impl<'a> Lexer<'a> {
     fn word(&mut self) -> Result<(), Error> {
         let rest = self.rest();
         let library = LIBRARIES.iter().find(|library| {
-            rest.split_at_checked(library.len())
-                .is_some_and(|(start, name)| {
-                    start.eq_ignore_ascii_case(library) && name.starts_with(starts_word)
-                })
+            rest.split_at_checked(library.len()).is_some_and(|(start, name)| {
+                start.eq_ignore_ascii_case(library) && name.starts_with(starts_word)
+            })
         });
         self.at += library.map_or(0, |library| library.len());
         let (word, after) = self.rest().split_at(run(self.rest(), continues_word));
@@ -223,9 +211,7 @@ impl<'a> Lexer<'a> {
 
     fn symbol(&mut self, c: char) -> Result<(), Error> {
         for (spellings, kind) in SYMBOLS {
-            if let Some(symbol) = spellings
-                .iter()
-                .find(|&&symbol| self.rest().starts_with(symbol))
+            if let Some(symbol) = spellings.iter().find(|&&symbol| self.rest().starts_with(symbol))
             {
                 self.push(*kind, symbol.len());
                 return Ok(());

@@ -21,15 +21,8 @@ pub struct Buffer {
 impl Buffer {
     /// Room for `size` bytes.
     pub fn new(gpu: &Gpu, kind: BufferKind, size: usize) -> Result<Self, Error> {
-        let object = gpu.own(
-            unsafe { gpu.gl().create_buffer() },
-            glow::Context::delete_buffer,
-        )?;
-        let mut buffer = Self {
-            object,
-            kind,
-            size: 0,
-        };
+        let object = gpu.own(unsafe { gpu.gl().create_buffer() }, glow::Context::delete_buffer)?;
+        let mut buffer = Self { object, kind, size: 0 };
         buffer.allocate(size, glow::DYNAMIC_DRAW)?;
         Ok(buffer)
     }
@@ -40,10 +33,7 @@ impl Buffer {
 
     pub fn write(&self, offset: usize, bytes: &[u8]) {
         assert!(offset + bytes.len() <= self.size);
-        unsafe {
-            self.bind()
-                .buffer_sub_data_u8_slice(self.kind as u32, offset as i32, bytes)
-        };
+        unsafe { self.bind().buffer_sub_data_u8_slice(self.kind as u32, offset as i32, bytes) };
         self.object.gpu.count_sent(bytes.len());
     }
 

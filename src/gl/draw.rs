@@ -82,10 +82,7 @@ impl Gpu {
             state,
             program,
             uniforms,
-            textures: source
-                .texture()
-                .map(|texture| ("picture", texture))
-                .as_slice(),
+            textures: source.texture().map(|texture| ("picture", texture)).as_slice(),
             attributes: &[],
             primitive: Primitive::Strip,
             elements: Elements::Count(4),
@@ -132,20 +129,15 @@ impl Gpu {
     fn connect(&self, attributes: &[Attribute], divisor: u32) {
         let gl = self.gl();
         unsafe { gl.bind_vertex_array(Some(self.0.vertex_array)) };
-        let enabled = attributes
-            .iter()
-            .fold(0, |bits, it| bits | 1 << it.location);
+        let enabled = attributes.iter().fold(0, |bits, it| bits | 1 << it.location);
         let stale = self.0.enabled_attributes.replace(enabled) & !enabled;
         for location in (0..u32::BITS).filter(|location| stale >> location & 1 == 1) {
             unsafe { gl.disable_vertex_attrib_array(location) };
         }
         for attribute in attributes {
             attribute.buffer.bind();
-            let (at, stride, offset) = (
-                attribute.location,
-                attribute.stride as i32,
-                attribute.offset as i32,
-            );
+            let (at, stride, offset) =
+                (attribute.location, attribute.stride as i32, attribute.offset as i32);
             unsafe {
                 gl.enable_vertex_attrib_array(at);
                 gl.vertex_attrib_divisor(at, divisor);
@@ -188,10 +180,7 @@ impl Gpu {
                 let offset = 4 * range.start as i32;
                 unsafe { gl.draw_elements(mode, range.len() as i32, glow::UNSIGNED_INT, offset) }
             }
-            Elements::Instanced {
-                vertices,
-                instances,
-            } => unsafe {
+            Elements::Instanced { vertices, instances } => unsafe {
                 gl.draw_arrays_instanced(mode, 0, vertices as i32, instances as i32);
             },
         }

@@ -44,17 +44,9 @@ impl Gpu {
             let offered = unsafe { gl.get_parameter_string(glow::VERSION) };
             return Err(Error::Missing(format!("{name} has {offered}")));
         }
-        let software = [
-            "llvmpipe",
-            "softpipe",
-            "swiftshader",
-            "software",
-            "basic render",
-        ];
+        let software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
         Ok(Self(Rc::new(Context {
-            is_software: software
-                .iter()
-                .any(|word| name.to_lowercase().contains(word)),
+            is_software: software.iter().any(|word| name.to_lowercase().contains(word)),
             vertex_array: unsafe { gl.create_vertex_array() }.map_err(Error::Driver)?,
             enabled_attributes: Cell::new(0),
             bytes_sent: Cell::new(0),
@@ -98,10 +90,7 @@ impl Gpu {
 
     pub fn max_viewport_side(&self) -> u32 {
         let mut sides = [0; 2];
-        unsafe {
-            self.gl()
-                .get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut sides)
-        };
+        unsafe { self.gl().get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut sides) };
         sides[0].min(sides[1]) as u32
     }
 
@@ -136,11 +125,7 @@ impl Gpu {
         delete: unsafe fn(&glow::Context, Id),
     ) -> Result<Owned<Id>, Error> {
         let id = created.map_err(Error::Driver)?;
-        Ok(Owned {
-            gpu: self.clone(),
-            id,
-            delete,
-        })
+        Ok(Owned { gpu: self.clone(), id, delete })
     }
 
     /// Rises and falls with the number of live objects, since each one holds the context.

@@ -40,10 +40,7 @@ impl Program {
     /// `captured` names the vertex shader's outputs that [`Gpu::capture`] writes, in order.
     pub fn new(gpu: &Gpu, vertex: &str, fragment: &str, captured: &[&str]) -> Result<Self, Error> {
         let gl = gpu.gl();
-        let object = gpu.own(
-            unsafe { gl.create_program() },
-            glow::Context::delete_program,
-        )?;
+        let object = gpu.own(unsafe { gl.create_program() }, glow::Context::delete_program)?;
         let id = object.id;
         let vertex = compile(gpu, glow::VERTEX_SHADER, vertex)?;
         let fragment = compile(gpu, glow::FRAGMENT_SHADER, fragment)?;
@@ -61,9 +58,7 @@ impl Program {
             let location = unsafe { gl.get_uniform_location(id, &name) }?;
             Some((name.trim_end_matches("[0]").to_owned(), location))
         };
-        let uniforms = (0..unsafe { gl.get_active_uniforms(id) })
-            .filter_map(locate)
-            .collect();
+        let uniforms = (0..unsafe { gl.get_active_uniforms(id) }).filter_map(locate).collect();
         Ok(Self { object, uniforms })
     }
 
@@ -90,10 +85,7 @@ impl Program {
 
 fn compile(gpu: &Gpu, stage: u32, source: &str) -> Result<Owned<glow::Shader>, Error> {
     let gl = gpu.gl();
-    let shader = gpu.own(
-        unsafe { gl.create_shader(stage) },
-        glow::Context::delete_shader,
-    )?;
+    let shader = gpu.own(unsafe { gl.create_shader(stage) }, glow::Context::delete_shader)?;
     unsafe {
         gl.shader_source(shader.id, &format!("#version 330 core\n{source}"));
         gl.compile_shader(shader.id);
@@ -106,8 +98,6 @@ fn compile(gpu: &Gpu, stage: u32, source: &str) -> Result<Owned<glow::Shader>, E
 
 /// Later errors in a log mostly follow from the first.
 fn rejection(log: &str) -> Error {
-    let first = log
-        .lines()
-        .find(|line| line.to_lowercase().contains("error"));
+    let first = log.lines().find(|line| line.to_lowercase().contains("error"));
     Error::Shader(first.map_or_else(|| excerpt(log), str::to_owned))
 }

@@ -16,12 +16,7 @@ pub struct Region {
 
 impl Region {
     pub fn new(corner: IVec2, size: IVec2) -> Self {
-        Self {
-            x: corner.x,
-            y: corner.y,
-            width: size.x,
-            height: size.y,
-        }
+        Self { x: corner.x, y: corner.y, width: size.x, height: size.y }
     }
 
     pub fn whole(size: UVec2) -> Self {
@@ -49,12 +44,7 @@ impl Region {
 
 impl From<[i32; 4]> for Region {
     fn from([x, y, width, height]: [i32; 4]) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 }
 
@@ -91,12 +81,7 @@ pub enum Blend {
 impl Gpu {
     pub(super) fn apply(&self, state: &State) {
         let gl = self.gl();
-        let Region {
-            x,
-            y,
-            width,
-            height,
-        } = state.viewport;
+        let Region { x, y, width, height } = state.viewport;
         let uses_depth = state.write_depth || state.depth_test != DepthTest::Always;
         self.set_scissor(state.scissor);
         self.switch(glow::DEPTH_TEST, uses_depth);
@@ -109,16 +94,8 @@ impl Gpu {
             gl.depth_mask(state.write_depth);
             gl.polygon_offset(state.depth_offset, 4.0 * state.depth_offset);
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
-            gl.blend_equation(if state.blend == Blend::Max {
-                glow::MAX
-            } else {
-                glow::FUNC_ADD
-            });
-            gl.front_face(if state.clockwise_is_front {
-                glow::CW
-            } else {
-                glow::CCW
-            });
+            gl.blend_equation(if state.blend == Blend::Max { glow::MAX } else { glow::FUNC_ADD });
+            gl.front_face(if state.clockwise_is_front { glow::CW } else { glow::CCW });
         }
     }
 
@@ -133,23 +110,14 @@ impl Gpu {
     pub fn scissor(&self) -> Option<Region> {
         let mut region = [0; 4];
         unsafe {
-            self.gl()
-                .get_parameter_i32_slice(glow::SCISSOR_BOX, &mut region);
-            self.gl()
-                .is_enabled(glow::SCISSOR_TEST)
-                .then_some(region.into())
+            self.gl().get_parameter_i32_slice(glow::SCISSOR_BOX, &mut region);
+            self.gl().is_enabled(glow::SCISSOR_TEST).then_some(region.into())
         }
     }
 
     fn set_scissor(&self, scissor: Option<Region>) {
         self.switch(glow::SCISSOR_TEST, scissor.is_some());
-        if let Some(Region {
-            x,
-            y,
-            width,
-            height,
-        }) = scissor
-        {
+        if let Some(Region { x, y, width, height }) = scissor {
             unsafe { self.gl().scissor(x, y, width, height) }
         }
     }

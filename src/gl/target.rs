@@ -54,11 +54,7 @@ impl Target {
         let gl = gpu.gl();
         let created = unsafe { gl.create_renderbuffer() };
         let buffer = gpu.own(created, glow::Context::delete_renderbuffer)?;
-        let samples = if self.samples > 1 {
-            self.samples as i32
-        } else {
-            0
-        };
+        let samples = if self.samples > 1 { self.samples as i32 } else { 0 };
         let [width, height] = self.size.as_ivec2().to_array();
         unsafe {
             gl.bind_renderbuffer(RENDERBUFFER, Some(buffer.id));
@@ -113,29 +109,13 @@ impl Target {
         let [x, y] = self.size.as_ivec2().to_array();
         unsafe {
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, into.destination());
-            gl.blit_framebuffer(
-                0,
-                0,
-                x,
-                y,
-                0,
-                0,
-                x,
-                y,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
-            );
+            gl.blit_framebuffer(0, 0, x, y, 0, 0, x, y, glow::COLOR_BUFFER_BIT, glow::NEAREST);
         }
     }
 
     /// Copies the target's bottom left corner to `region` of a picture whose first row is its bottom.
     pub fn read(&self, picture: &mut RgbaImage, region: Region) {
-        let Region {
-            x,
-            y,
-            width,
-            height,
-        } = region;
+        let Region { x, y, width, height } = region;
         let picture_size = UVec2::from(picture.dimensions());
         assert_eq!(region.intersection(Region::whole(picture_size)), region);
         let start = 4 * (y as usize * picture_size.x as usize + x as usize);

@@ -25,9 +25,7 @@ impl Texture {
         let texture = Self::new(gpu, size, BYTES, Some(picture), glow::LINEAR)?;
         texture.set(glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR);
         let gl = gpu.gl();
-        let anisotropic = gl
-            .supported_extensions()
-            .contains("GL_EXT_texture_filter_anisotropic");
+        let anisotropic = gl.supported_extensions().contains("GL_EXT_texture_filter_anisotropic");
         if anisotropic && !gpu.is_software() {
             texture.set(glow::TEXTURE_MAX_ANISOTROPY, 8);
         }
@@ -42,13 +40,7 @@ impl Texture {
         let mut texels = values.to_vec();
         texels.resize(rows * TABLE_WIDTH, Vec3::ZERO);
         let size = UVec2::new(TABLE_WIDTH as u32, rows as u32);
-        Self::new(
-            gpu,
-            size,
-            FLOATS,
-            Some(bytemuck::cast_slice(&texels)),
-            glow::NEAREST,
-        )
+        Self::new(gpu, size, FLOATS, Some(bytemuck::cast_slice(&texels)), glow::NEAREST)
     }
 
     pub(super) fn blank(gpu: &Gpu, size: UVec2) -> Result<Self, Error> {
@@ -63,10 +55,7 @@ impl Texture {
         filter: u32,
     ) -> Result<Self, Error> {
         let gl = gpu.gl();
-        let texture = Self(gpu.own(
-            unsafe { gl.create_texture() },
-            glow::Context::delete_texture,
-        )?);
+        let texture = Self(gpu.own(unsafe { gl.create_texture() }, glow::Context::delete_texture)?);
         texture.set_repeat(false);
         texture.set(glow::TEXTURE_MIN_FILTER, filter);
         texture.set(glow::TEXTURE_MAG_FILTER, filter);
@@ -92,11 +81,7 @@ impl Texture {
 
     /// False clamps.
     pub fn set_repeat(&self, repeat: bool) {
-        let wrap = if repeat {
-            glow::REPEAT
-        } else {
-            glow::CLAMP_TO_EDGE
-        };
+        let wrap = if repeat { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
         self.set(glow::TEXTURE_WRAP_S, wrap);
         self.set(glow::TEXTURE_WRAP_T, wrap);
     }

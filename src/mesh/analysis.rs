@@ -24,18 +24,11 @@ impl Analysis {
     }
 
     pub fn bounds(&self) -> Option<[DVec3; 2]> {
-        self.statistics
-            .bounds
-            .map(|corners| corners.map(DVec3::from))
+        self.statistics.bounds.map(|corners| corners.map(DVec3::from))
     }
 
     pub(super) fn geometry(&self) -> Geometry<'_> {
-        Geometry::new(
-            &self.mesh.positions,
-            &self.points,
-            &self.triangles,
-            self.bounds(),
-        )
+        Geometry::new(&self.mesh.positions, &self.points, &self.triangles, self.bounds())
     }
 }
 
@@ -99,9 +92,7 @@ impl Analyzer {
     pub fn analyze(&mut self, mesh: &Mesh) -> Analysis {
         let triangles = triangulate(mesh);
         self.last.take_if(|last| !last.fits(mesh, &triangles));
-        let known = self
-            .last
-            .get_or_insert_with(|| Connectivity::new(mesh, triangles));
+        let known = self.last.get_or_insert_with(|| Connectivity::new(mesh, triangles));
         Analysis {
             mesh: mesh.clone(),
             triangles: known.triangles.clone(),

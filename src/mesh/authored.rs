@@ -76,10 +76,7 @@ pub struct Faces {
 
 impl Faces {
     pub fn triangles(corners: Shared<u32>) -> Self {
-        Self {
-            corners,
-            offsets: None,
-        }
+        Self { corners, offsets: None }
     }
 
     pub fn len(&self) -> usize {
@@ -118,10 +115,7 @@ pub struct Attribute<T> {
 
 impl<T: Copy> Attribute<T> {
     pub fn by_vertex(values: Shared<T>) -> Self {
-        Self {
-            values,
-            corners: None,
-        }
+        Self { values, corners: None }
     }
 
     #[inline]

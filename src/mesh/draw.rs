@@ -41,29 +41,18 @@ impl Mesh {
     }
 
     fn material_of(&self, face: usize) -> u32 {
-        let chosen = self
-            .face_materials
-            .as_ref()
-            .and_then(|all| all.get(face).copied());
-        chosen
-            .filter(|&index| (index as usize) < self.materials.len())
-            .unwrap_or(NO_INDEX)
+        let chosen = self.face_materials.as_ref().and_then(|all| all.get(face).copied());
+        chosen.filter(|&index| (index as usize) < self.materials.len()).unwrap_or(NO_INDEX)
     }
 
     fn color_of(&self, face: usize) -> Color {
         let material = self.materials.get(self.material_of(face) as usize);
-        multiply(
-            color_at(&self.face_colors, face),
-            material.map_or(WHITE, |m| m.color),
-        )
+        multiply(color_at(&self.face_colors, face), material.map_or(WHITE, |m| m.color))
     }
 }
 
 fn color_at(colors: &Option<Shared<Color>>, index: usize) -> Color {
-    *colors
-        .as_ref()
-        .and_then(|colors| colors.get(index))
-        .unwrap_or(&WHITE)
+    *colors.as_ref().and_then(|colors| colors.get(index)).unwrap_or(&WHITE)
 }
 
 fn multiply(a: Color, b: Color) -> Color {
@@ -72,10 +61,7 @@ fn multiply(a: Color, b: Color) -> Color {
 
 /// Shares the mesh's own buffers wherever they are fit to draw.
 pub fn draw_buffers(mesh: &Mesh, triangles: &Triangles) -> DrawBuffers {
-    let by_corner = mesh
-        .normals
-        .as_ref()
-        .is_some_and(|normals| normals.corners.is_some())
+    let by_corner = mesh.normals.as_ref().is_some_and(|normals| normals.corners.is_some())
         || mesh.uvs.as_ref().is_some_and(|uvs| uvs.corners.is_some())
         || mesh.has_colors_by_face();
     let (indices, variants) = if by_corner {
@@ -84,10 +70,8 @@ pub fn draw_buffers(mesh: &Mesh, triangles: &Triangles) -> DrawBuffers {
     } else {
         (triangles.indices.clone(), None)
     };
-    let vertices = Vertices {
-        count: variants.as_ref().map_or(mesh.positions.len(), Vec::len),
-        variants,
-    };
+    let vertices =
+        Vertices { count: variants.as_ref().map_or(mesh.positions.len(), Vec::len), variants };
     let has_copies = vertices.count > mesh.positions.len();
     let (origin, positions) = match &mesh.positions {
         Positions::Single(positions) if !has_copies => (DVec3::ZERO, positions.clone()),
@@ -106,11 +90,7 @@ pub fn draw_buffers(mesh: &Mesh, triangles: &Triangles) -> DrawBuffers {
     let uvs = mesh.uvs.as_ref().map(|uvs| {
         vertices.ready(uvs, |uv| uv.is_finite()).unwrap_or_else(|| {
             let given = |variant: Variant| uvs.values.get(variant.uv as usize).copied();
-            vertices.map(|variant| {
-                given(variant)
-                    .filter(|uv| uv.is_finite())
-                    .unwrap_or_default()
-            })
+            vertices.map(|variant| given(variant).filter(|uv| uv.is_finite()).unwrap_or_default())
         })
     });
     let colors = mesh.has_colors().then(|| match &mesh.vertex_colors {
@@ -131,21 +111,14 @@ pub fn draw_buffers(mesh: &Mesh, triangles: &Triangles) -> DrawBuffers {
 
 fn normals(mesh: &Mesh, triangles: &Triangles, vertices: &Vertices) -> Shared<Vec3> {
     let is_fit = |normal: &Vec3| normal.length_squared().is_normal();
-    if let Some(ready) = mesh
-        .normals
-        .as_ref()
-        .and_then(|given| vertices.ready(given, is_fit))
-    {
+    if let Some(ready) = mesh.normals.as_ref().and_then(|given| vertices.ready(given, is_fit)) {
         return ready;
     }
     let summed = summed_normals(mesh, triangles, Weighting::Area);
     if mesh.normals.is_none() && vertices.count == summed.len() {
         return summed.into();
     }
-    let given = mesh
-        .normals
-        .as_ref()
-        .map_or(&[][..], |normals| &normals.values);
+    let given = mesh.normals.as_ref().map_or(&[][..], |normals| &normals.values);
     vertices.map(|variant| {
         let given = given.get(variant.normal as usize).copied().filter(is_fit);
         given.unwrap_or(summed[variant.vertex as usize])
@@ -163,12 +136,7 @@ struct Variant {
 
 impl Variant {
     fn plain(vertex: u32) -> Self {
-        Self {
-            vertex,
-            normal: vertex,
-            uv: vertex,
-            color: WHITE,
-        }
+        Self { vertex, normal: vertex, uv: vertex, color: WHITE }
     }
 }
 
@@ -218,10 +186,7 @@ fn split(mesh: &Mesh, triangles: &Triangles) -> (Vec<u32>, Vec<Variant>) {
     let mut indices = Vec::with_capacity(triangles.indices.len());
     for triangle in 0..triangles.len() {
         let color = mesh.color_of(triangles.face(triangle));
-        for (vertex, corner) in triangles
-            .get(triangle)
-            .into_iter()
-            .zip(triangles.corners(triangle))
+        for (vertex, corner) in triangles.get(triangle).into_iter().zip(triangles.corners(triangle))
         {
             let variant = Variant {
                 vertex,
@@ -231,9 +196,7 @@ fn split(mesh: &Mesh, triangles: &Triangles) -> (Vec<u32>, Vec<Variant>) {
             };
             let newest: &mut Option<u32> = &mut newest[vertex as usize];
             let chain = std::iter::successors(*newest, |&index| older[index as usize]);
-            let known = chain
-                .take(SEARCHED)
-                .find(|&index| variants[index as usize] == variant);
+            let known = chain.take(SEARCHED).find(|&index| variants[index as usize] == variant);
             indices.push(known.unwrap_or_else(|| {
                 if newest.is_none() {
                     variants[vertex as usize] = variant;

@@ -29,12 +29,7 @@ impl<'a> Geometry<'a> {
             1e-12..1e30 => 1.0,
             _ => 2f64.powi((60.0 - reach.log2()).min(1000.0) as i32),
         };
-        Self {
-            positions,
-            points,
-            triangles,
-            scale,
-        }
+        Self { positions, points, triangles, scale }
     }
 
     #[inline(always)]
@@ -45,11 +40,7 @@ impl<'a> Geometry<'a> {
     #[inline(always)]
     pub fn points(&self, triangle: usize) -> [u32; 3] {
         let [a, b, c] = self.triangles.get(triangle);
-        [
-            self.points.of_vertex(a),
-            self.points.of_vertex(b),
-            self.points.of_vertex(c),
-        ]
+        [self.points.of_vertex(a), self.points.of_vertex(b), self.points.of_vertex(c)]
     }
 
     #[inline(always)]
@@ -78,11 +69,7 @@ impl Triangle {
 
     /// In degrees; 0 where there is no area.
     pub fn smallest_angle(&self) -> f64 {
-        if self.has_area() {
-            self.sharpness().sqrt().min(1.0).asin().to_degrees()
-        } else {
-            0.0
-        }
+        if self.has_area() { self.sharpness().sqrt().min(1.0).asin().to_degrees() } else { 0.0 }
     }
 
     #[inline(always)]
@@ -108,11 +95,7 @@ impl Triangle {
     #[inline(always)]
     pub fn squared_sides(&self) -> DVec3 {
         let [a, b, c] = self.0;
-        DVec3::new(
-            a.distance_squared(b),
-            b.distance_squared(c),
-            c.distance_squared(a),
-        )
+        DVec3::new(a.distance_squared(b), b.distance_squared(c), c.distance_squared(a))
     }
 
     /// False when the height is within the rounding of the coordinates, as for corners typed in

@@ -11,9 +11,7 @@ pub fn edge_pairs(triangles: &[u32], vertices: usize) -> Vec<u32> {
     let parts = stars.fold(|(pairs, ends): &mut (Vec<u32>, Vec<u32>), vertex, star| {
         ends.clear();
         let neighbors = star.iter().flat_map(|wedge| [wedge.next, wedge.previous]);
-        neighbors
-            .filter(|&end| end > vertex)
-            .for_each(|end| ends.push(end));
+        neighbors.filter(|&end| end > vertex).for_each(|end| ends.push(end));
         ends.sort_unstable();
         ends.dedup();
         pairs.extend(ends.iter().flat_map(|&end| [vertex, end]));

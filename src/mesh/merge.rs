@@ -18,13 +18,7 @@ pub fn merge(meshes: &[Mesh]) -> Mesh {
         corners.extend(shifted(&mesh.faces.corners, count, first));
         let shift = |vertex| vertex + first as u32;
         joins.extend(listed_joins(mesh).iter().map(|pair| pair.map(shift)));
-        undefined.extend(
-            mesh.provenance
-                .undefined_vertices
-                .iter()
-                .copied()
-                .map(shift),
-        );
+        undefined.extend(mesh.provenance.undefined_vertices.iter().copied().map(shift));
         if let Some(chosen) = &mesh.face_materials {
             face_materials.extend(shifted(chosen, mesh.materials.len(), materials.len()));
         }
@@ -35,10 +29,7 @@ pub fn merge(meshes: &[Mesh]) -> Mesh {
     let has_polygons = meshes.iter().any(|mesh| mesh.faces.offsets.is_some());
     Mesh {
         positions: positions(meshes),
-        faces: Faces {
-            corners: corners.into(),
-            offsets: has_polygons.then(|| offsets.into()),
-        },
+        faces: Faces { corners: corners.into(), offsets: has_polygons.then(|| offsets.into()) },
         normals: attribute(meshes, |mesh| &mesh.normals),
         uvs: attribute(meshes, |mesh| &mesh.uvs),
         vertex_colors: colors(meshes, |mesh| (&mesh.vertex_colors, mesh.positions.len())),
@@ -56,13 +47,11 @@ pub fn merge(meshes: &[Mesh]) -> Mesh {
 
 /// An index that was out of range must not land in the next object.
 fn shifted(indices: &[u32], count: usize, first: usize) -> impl Iterator<Item = u32> {
-    indices.iter().map(move |&index| {
-        if (index as usize) < count {
-            index + first as u32
-        } else {
-            NO_INDEX
-        }
-    })
+    indices.iter().map(
+        move |&index| {
+            if (index as usize) < count { index + first as u32 } else { NO_INDEX }
+        },
+    )
 }
 
 fn listed_joins(mesh: &Mesh) -> Shared<[u32; 2]> {
@@ -70,12 +59,7 @@ fn listed_joins(mesh: &Mesh) -> Shared<[u32; 2]> {
         Joins::Listed(pairs) => pairs.clone(),
         Joins::ByPosition => {
             let pairs = (0..).zip(weld(mesh).point_of_vertex);
-            Shared::new(
-                pairs
-                    .filter(|(v, point)| v != point)
-                    .map(Into::into)
-                    .collect(),
-            )
+            Shared::new(pairs.filter(|(v, point)| v != point).map(Into::into).collect())
         }
     }
 }
@@ -84,13 +68,8 @@ fn positions(meshes: &[Mesh]) -> Positions {
     let all = meshes
         .iter()
         .flat_map(|mesh| (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex)));
-    if meshes
-        .iter()
-        .all(|mesh| matches!(mesh.positions, Positions::Single(_)))
-    {
-        Positions::Single(Shared::new(
-            all.map(|position| position.as_vec3()).collect(),
-        ))
+    if meshes.iter().all(|mesh| matches!(mesh.positions, Positions::Single(_))) {
+        Positions::Single(Shared::new(all.map(|position| position.as_vec3()).collect()))
     } else {
         Positions::Double(Shared::new(all.collect()))
     }
@@ -117,10 +96,7 @@ fn attribute<T: Copy>(
         }
         values.extend_from_slice(&given.values);
     }
-    Some(Attribute {
-        values: values.into(),
-        corners: (!by_vertex).then(|| corners.into()),
-    })
+    Some(Attribute { values: values.into(), corners: (!by_vertex).then(|| corners.into()) })
 }
 
 /// `of` gives a mesh's colours, and how many there should be.

@@ -17,9 +17,8 @@ pub(super) fn cut_polygon(ring: &[DVec3], mut emit: impl FnMut([usize; 3])) {
         return emit([0, 1, 2]);
     }
     let about_first = |corner: usize| ring[corner % n] - ring[0];
-    let normal: DVec3 = (1..n - 1)
-        .map(|corner| about_first(corner).cross(about_first(corner + 1)))
-        .sum();
+    let normal: DVec3 =
+        (1..n - 1).map(|corner| about_first(corner).cross(about_first(corner + 1))).sum();
     let axis = normal.abs().max_position();
     let flatten = |corner| {
         let flat = without_axis(about_first(corner), axis);
@@ -60,9 +59,7 @@ impl Outline {
         let n = points.len();
         let mut outline = Self {
             points,
-            neighbors: (0..n)
-                .map(|k| Some([(k + n - 1) % n, (k + 1) % n]))
-                .collect(),
+            neighbors: (0..n).map(|k| Some([(k + n - 1) % n, (k + 1) % n])).collect(),
             obstacles: Vec::new(),
         };
         let mut obstacles: Vec<_> = (0..n).filter(|&k| !outline.is_convex(k)).collect();
@@ -98,14 +95,9 @@ impl Outline {
                 && ![a, b, c].contains(&p)
                 && self.neighbors[corner].is_some()
         };
-        let first = self
-            .obstacles
-            .partition_point(|&k| self.points[k].x < low.x);
+        let first = self.obstacles.partition_point(|&k| self.points[k].x < low.x);
         let nearby = self.obstacles[first..].iter();
-        turns_left(a, b, c)
-            && !nearby
-                .take_while(|&&k| self.points[k].x <= high.x)
-                .any(blocks)
+        turns_left(a, b, c) && !nearby.take_while(|&&k| self.points[k].x <= high.x).any(blocks)
     }
 
     fn clip_ears(mut self, mut emit: impl FnMut([usize; 3])) {

@@ -28,10 +28,7 @@ impl Mesh {
             let (start, count) = (span.start, span.len());
             let first = if count > 3 { first_corner } else { 0 };
             (2..count).map(move |last| {
-                (
-                    face,
-                    [0, last - 1, last].map(|corner| start + (first + corner) % count),
-                )
+                (face, [0, last - 1, last].map(|corner| start + (first + corner) % count))
             })
         };
         self.with_triangles(&(0..self.faces.len()).flat_map(fan).collect::<Vec<_>>())
@@ -44,21 +41,15 @@ impl Mesh {
             |values: &Shared<u32>| gathered(values, pieces.iter().flat_map(|piece| piece.1));
         let mut mesh = Mesh {
             faces: Faces::triangles(by_corner(&self.faces.corners)),
-            face_colors: self
-                .face_colors
-                .as_ref()
-                .map(|colors| gathered(colors, faces())),
+            face_colors: self.face_colors.as_ref().map(|colors| gathered(colors, faces())),
             face_materials: self
                 .face_materials
                 .as_ref()
                 .map(|materials| gathered(materials, faces())),
             ..self.clone()
         };
-        mesh.provenance.face_lines = self
-            .provenance
-            .face_lines
-            .as_ref()
-            .map(|lines| gathered(lines, faces()));
+        mesh.provenance.face_lines =
+            self.provenance.face_lines.as_ref().map(|lines| gathered(lines, faces()));
         let normals = mesh.normals.iter_mut().map(|normals| &mut normals.corners);
         for corners in normals.chain(mesh.uvs.iter_mut().map(|uvs| &mut uvs.corners)) {
             *corners = corners.as_ref().map(by_corner);
@@ -88,9 +79,7 @@ impl Mesh {
             faces: Faces::triangles(Arc::new((0..triangles.indices.len() as u32).collect())),
             normals: own(whole.normals, &whole.faces),
             uvs: own(whole.uvs, &whole.faces),
-            vertex_colors: whole
-                .vertex_colors
-                .map(|colors| gathered(&colors, vertices())),
+            vertex_colors: whole.vertex_colors.map(|colors| gathered(&colors, vertices())),
             joins: Joins::Listed(Shared::default()),
             provenance: Provenance::default(),
             ..whole

@@ -8,9 +8,7 @@ pub(crate) struct Sets {
 
 impl Sets {
     pub fn new(count: usize) -> Self {
-        Self {
-            parents: (0..count as u32).collect(),
-        }
+        Self { parents: (0..count as u32).collect() }
     }
 
     pub fn reset(&mut self, count: usize) {

@@ -28,14 +28,7 @@ pub(super) trait Rings: Sync {
 fn triangle_wedges([a, b, c]: [u32; 3], face: usize, emit: &mut impl FnMut(u32, Wedge)) {
     let face = face as u32;
     for (point, next, previous) in [(a, b, c), (b, c, a), (c, a, b)] {
-        emit(
-            point,
-            Wedge {
-                next,
-                previous,
-                face,
-            },
-        );
+        emit(point, Wedge { next, previous, face });
     }
 }
 
@@ -64,11 +57,7 @@ pub(super) struct WeldedFaces<'a> {
 
 impl<'a> WeldedFaces<'a> {
     pub fn new(mesh: &'a Mesh, point_of_vertex: &'a [u32]) -> Self {
-        Self {
-            mesh,
-            usable: UsableFaces::of(mesh),
-            point_of_vertex,
-        }
+        Self { mesh, usable: UsableFaces::of(mesh), point_of_vertex }
     }
 }
 
@@ -93,13 +82,7 @@ impl Rings for WeldedFaces<'_> {
         let mut ring = Vec::new();
         for face in faces {
             ring.clear();
-            ring.extend(
-                self.usable
-                    .get(face)
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|&v| point(v)),
-            );
+            ring.extend(self.usable.get(face).unwrap_or_default().iter().map(|&v| point(v)));
             ring.dedup();
             if ring.first() == ring.last() {
                 ring.pop();
@@ -109,14 +92,7 @@ impl Rings for WeldedFaces<'_> {
             }
             let (mut previous, face) = (ring[ring.len() - 1], face as u32);
             for (&point, &next) in ring.iter().zip(ring[1..].iter().chain(&ring[..1])) {
-                emit(
-                    point,
-                    Wedge {
-                        next,
-                        previous,
-                        face,
-                    },
-                );
+                emit(point, Wedge { next, previous, face });
                 previous = point;
             }
         }
@@ -181,9 +157,7 @@ impl<'a, R: Rings + ?Sized> Stars<'a, R> {
         for end in ends.iter_mut() {
             total += std::mem::replace(end, total);
         }
-        buffers
-            .wedges
-            .resize(ends[spare] as usize + 1, Wedge::default());
+        buffers.wedges.resize(ends[spare] as usize + 1, Wedge::default());
         let wedges = buffers.wedges.as_mut_slice();
         for faces in self.partition.faces(part) {
             self.rings.wedges(faces, |point, wedge| {
@@ -240,11 +214,7 @@ pub(super) fn edges_of<'a>(
 ) -> impl Iterator<Item = &'a [Spoke]> + use<'a> {
     spokes.clear();
     for (wedge, &Wedge { next, previous, .. }) in (0..).zip(star) {
-        let spoke = |(far_end, outgoing)| Spoke {
-            far_end,
-            wedge,
-            outgoing,
-        };
+        let spoke = |(far_end, outgoing)| Spoke { far_end, wedge, outgoing };
         spokes.extend([(next, true), (previous, false)].map(spoke));
     }
     spokes.sort_unstable_by_key(|spoke| (u64::from(spoke.far_end) << 32) | u64::from(spoke.wedge));

@@ -91,23 +91,14 @@ struct Sums {
 }
 
 impl Sums {
-    const NONE: Self = Self {
-        area: 0.0,
-        volume: 0.0,
-        degenerate: 0,
-        slivers: 0,
-        sharpest: 1.0,
-    };
+    const NONE: Self = Self { area: 0.0, volume: 0.0, degenerate: 0, slivers: 0, sharpest: 1.0 };
 
     fn of(geometry: &Geometry, topology: &Topology) -> Self {
         let of_triangle = |index| {
             let points = geometry.points(index);
             let triangle = geometry.spanned_by(points);
             if !triangle.has_area() {
-                return Self {
-                    degenerate: 1,
-                    ..Self::NONE
-                };
+                return Self { degenerate: 1, ..Self::NONE };
             }
             Self {
                 area: triangle.cross().length() / 2.0,

@@ -70,11 +70,7 @@ impl Topology {
             Some(sides) => [sides[2 * face], sides[2 * face + 1]],
             None => [0, 1].map(|side| 2 * self.component(point) + side),
         };
-        Sheet {
-            name: front / 2,
-            turned: front > back,
-            orientable: front != back,
-        }
+        Sheet { name: front / 2, turned: front > back, orientable: front != back }
     }
 }
 
@@ -144,26 +140,17 @@ pub fn topology(mesh: &Mesh, points: &Points) -> Topology {
         whole.boundary_edges.extend(found.boundary_edges);
         whole.nonmanifold_edges.extend(found.nonmanifold_edges);
         whole.flipped_edges.extend(found.flipped_edges);
-        whole
-            .nonmanifold_vertices
-            .extend(found.nonmanifold_vertices);
+        whole.nonmanifold_vertices.extend(found.nonmanifold_vertices);
     }
     whole.components = whole.points - connected.joins;
     if !whole.boundary_edges.is_empty() {
         let mut chains = Sets::new(count);
-        let closing = whole
-            .boundary_edges
-            .iter()
-            .filter(|&&[a, b]| !chains.join(a, b));
+        let closing = whole.boundary_edges.iter().filter(|&&[a, b]| !chains.join(a, b));
         whole.boundary_loops = closing.count();
     }
     if !whole.flipped_edges.is_empty() || !whole.is_manifold() {
         let sides = connect_sides(&stars, faces.count());
-        whole.orientable = sides
-            .as_chunks()
-            .0
-            .iter()
-            .all(|[front, back]| front != back);
+        whole.orientable = sides.as_chunks().0.iter().all(|[front, back]| front != back);
         whole.sides = Some(sides);
     }
     whole
@@ -186,11 +173,7 @@ fn connect(rings: &impl Rings, points: usize) -> Connected {
             faces += 1;
         }
     });
-    Connected {
-        faces,
-        joins,
-        component_of_point: sets.into_names(),
-    }
+    Connected { faces, joins, component_of_point: sets.into_names() }
 }
 
 /// The components of the orientation double cover. A surface is one-sided where a face's front

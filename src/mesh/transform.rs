@@ -32,11 +32,7 @@ impl Mesh {
                 let given = normal.as_dvec3();
                 let turned = matrix * given;
                 let scale = (given.length_squared() / turned.length_squared()).sqrt();
-                if scale.is_finite() {
-                    (turned * scale).as_vec3()
-                } else {
-                    *normal
-                }
+                if scale.is_finite() { (turned * scale).as_vec3() } else { *normal }
             };
             let turned = normals.values.par_iter().with_min_len(CHUNK).map(turn);
             normals.values = Shared::new(turned.collect());
@@ -72,9 +68,7 @@ fn reversed(corners: &[u32], faces: &Faces) -> Shared<u32> {
 
 fn moved(positions: &Positions, matrix: DMat4) -> Positions {
     let place = |position: DVec3| matrix.transform_point3(position);
-    let all = (0..positions.len() as u32)
-        .into_par_iter()
-        .with_min_len(CHUNK);
+    let all = (0..positions.len() as u32).into_par_iter().with_min_len(CHUNK);
     let all = all.map(|vertex| place(positions.get(vertex)));
     let fits = |[low, high]: [DVec3; 2]| {
         let half = DMat3::from_mat4(matrix).abs() * (high - low) / 2.0;
@@ -113,11 +107,7 @@ fn around(positions: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
 /// The box around every finite position, used or not.
 pub(super) fn extent(positions: &Positions) -> Option<[DVec3; 2]> {
     box_of(chunks(positions.len()).map(|vertices| {
-        around(
-            vertices
-                .map(|v| positions.get(v as u32))
-                .filter(|p| p.is_finite()),
-        )
+        around(vertices.map(|v| positions.get(v as u32)).filter(|p| p.is_finite()))
     }))
 }
 
@@ -138,9 +128,7 @@ pub(super) fn bounds_where(
     wanted: impl Fn(usize) -> bool + Sync,
 ) -> Option<[DVec3; 2]> {
     box_of(chunks(positions.len()).map(|vertices| {
-        let chosen = vertices
-            .filter(|&v| wanted(v))
-            .map(|v| positions.get(v as u32));
+        let chosen = vertices.filter(|&v| wanted(v)).map(|v| positions.get(v as u32));
         around(chosen.filter(|p| p.is_finite()))
     }))
 }
@@ -153,9 +141,7 @@ pub(super) fn used_vertices(mesh: &Mesh) -> Vec<bool> {
     if usable.are_clean_triangles() {
         mark(&mesh.faces.corners);
     } else {
-        (0..mesh.faces.len())
-            .filter_map(|face| usable.get(face))
-            .for_each(mark);
+        (0..mesh.faces.len()).filter_map(|face| usable.get(face)).for_each(mark);
     }
     used
 }

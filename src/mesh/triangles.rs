@@ -77,10 +77,7 @@ impl<'a> UsableFaces<'a> {
                 .par_chunks(CHUNK)
                 .all(|chunk| chunk.iter().all(|position| position.is_finite())),
         };
-        Self {
-            mesh,
-            every_corner: in_range && finite,
-        }
+        Self { mesh, every_corner: in_range && finite }
     }
 
     /// Every face is a usable triangle.
@@ -104,10 +101,7 @@ impl<'a> UsableFaces<'a> {
 pub fn triangulate(mesh: &Mesh) -> Triangles {
     let usable = UsableFaces::of(mesh);
     if usable.are_clean_triangles() {
-        return Triangles {
-            indices: mesh.faces.corners.clone(),
-            origins: None,
-        };
+        return Triangles { indices: mesh.faces.corners.clone(), origins: None };
     }
     let cut = |faces: std::ops::Range<usize>| {
         let (mut origins, mut ring) = (Vec::new(), Vec::new());
@@ -127,16 +121,10 @@ pub fn triangulate(mesh: &Mesh) -> Triangles {
         }
         origins
     };
-    let origins = chunks(mesh.faces.len())
-        .map(cut)
-        .collect::<Vec<_>>()
-        .concat();
+    let origins = chunks(mesh.faces.len()).map(cut).collect::<Vec<_>>().concat();
     let vertices = |origin: &Origin| origin.corners.map(|c| mesh.faces.corners[c as usize]);
     let indices: Vec<_> = origins.par_iter().map(vertices).collect();
-    Triangles {
-        indices: indices.into_flattened().into(),
-        origins: Some(origins.into()),
-    }
+    Triangles { indices: indices.into_flattened().into(), origins: Some(origins.into()) }
 }
 
 /// `0..count` in pieces of [`CHUNK`].

@@ -80,25 +80,18 @@ pub fn weld(mesh: &Mesh) -> Points {
 /// Equal for equal positions, 0 and −0 included.
 #[inline]
 pub(super) fn position_hash(position: DVec3) -> u64 {
-    (position + 0.0)
-        .to_array()
-        .into_iter()
-        .fold(0, |hash: u64, coordinate| {
-            let product = u128::from(hash ^ coordinate.to_bits() ^ 0x243f_6a88_85a3_08d3)
-                * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        })
+    (position + 0.0).to_array().into_iter().fold(0, |hash: u64, coordinate| {
+        let product =
+            u128::from(hash ^ coordinate.to_bits() ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
 }
 
 /// For each vertex, the first at an identical position.
 fn first_at_each(positions: &Positions) -> Vec<u32> {
     let vertices = 0..positions.len() as u32;
     let hash = |vertex| position_hash(positions.get(vertex)) as u32;
-    let mut firsts: Vec<u32> = vertices
-        .into_par_iter()
-        .with_min_len(CHUNK)
-        .map(hash)
-        .collect();
+    let mut firsts: Vec<u32> = vertices.into_par_iter().with_min_len(CHUNK).map(hash).collect();
     // A slot holds a vertex in its low bits and the rest of its hash above, so that a position
     // is only fetched when it is likely to match. No vertex has all of its low bits set.
     let mask = (2 * firsts.len()).next_power_of_two() as u32 - 1;
@@ -177,14 +170,8 @@ fn close_seams(mesh: &Mesh, used: &[bool], point_of_vertex: &mut [u32]) {
         let mut start = 0;
         for cell in &cells {
             let (middle, first) = (cell[0].0 + row, cell[0].1);
-            start += cells[start..]
-                .iter()
-                .take_while(|c| c[0].0 < middle - REACH)
-                .count();
-            for other in cells[start..]
-                .iter()
-                .take_while(|c| c[0].0 <= middle + REACH)
-            {
+            start += cells[start..].iter().take_while(|c| c[0].0 < middle - REACH).count();
+            for other in cells[start..].iter().take_while(|c| c[0].0 <= middle + REACH) {
                 if sets.find(first) != sets.find(other[0].1)
                     && cell.iter().any(|a| other.iter().any(|b| near(a.1, b.1)))
                 {

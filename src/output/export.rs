@@ -30,10 +30,7 @@ pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
         disk::replace(path, |out| out.write_all(shader.as_bytes()))?;
     } else {
         let known = EXPORT_EXTENSIONS.join(", .");
-        bail!(
-            "{}: this kind of file cannot be exported; use .{known}",
-            path.display()
-        );
+        bail!("{}: this kind of file cannot be exported; use .{known}", path.display());
     }
     Ok(Vec::new())
 }
@@ -44,11 +41,7 @@ fn vertex_shader(snapshot: &Snapshot) -> Option<String> {
 }
 
 fn export_meshes(snapshot: &Snapshot, output: Output, path: &Path) -> Result<Vec<String>> {
-    let mut meshes: Vec<_> = snapshot
-        .bodies
-        .iter()
-        .map(|body| body.world_mesh())
-        .collect();
+    let mut meshes: Vec<_> = snapshot.bodies.iter().map(|body| body.world_mesh()).collect();
     if meshes.iter().all(|mesh| mesh.faces.is_empty()) {
         bail!("there are no triangles to export to {}", path.display());
     }
@@ -57,22 +50,16 @@ fn export_meshes(snapshot: &Snapshot, output: Output, path: &Path) -> Result<Vec
         let whole = mesh::merge(&meshes);
         warnings.extend(leak_warning(&whole));
         let bed_from_world = on_the_print_bed(&whole, &snapshot.scene.printing)?;
-        meshes = meshes
-            .iter()
-            .map(|mesh| mesh.transformed(bed_from_world))
-            .collect();
+        meshes = meshes.iter().map(|mesh| mesh.transformed(bed_from_world)).collect();
     }
 
     let mut textures = Textures::default();
     let mut pngs = Vec::new();
     for (body, mesh) in snapshot.bodies.iter().zip(&meshes) {
         pngs.push(match output {
-            Output::Glb => Pngs::of(
-                &snapshot.object(body).look.texture,
-                mesh,
-                &mut textures,
-                &mut warnings,
-            )?,
+            Output::Glb => {
+                Pngs::of(&snapshot.object(body).look.texture, mesh, &mut textures, &mut warnings)?
+            }
             _ => Pngs::default(),
         });
     }
@@ -110,16 +97,10 @@ impl Pngs {
         warnings: &mut Vec<String>,
     ) -> Result<Self> {
         let chosen = textures.chosen(choice).map_err(anyhow::Error::msg)?;
-        let materials = mesh
-            .materials
-            .iter()
-            .filter(|_| *choice == TextureChoice::Material);
+        let materials = mesh.materials.iter().filter(|_| *choice == TextureChoice::Material);
         let of_materials = materials.map(|material| {
             let loaded = textures.file(material.texture.as_ref()?);
-            loaded
-                .map(|loaded| picture::png(&loaded))
-                .map_err(|cause| warnings.push(cause))
-                .ok()
+            loaded.map(|loaded| picture::png(&loaded)).map_err(|cause| warnings.push(cause)).ok()
         });
         Ok(Self {
             of_materials: of_materials.collect(),

@@ -30,9 +30,7 @@ impl Photographer {
             pipeline: Pipeline::default(),
             composer: Composer::default(),
             renderer: Renderer::new(gpu)?,
-            purpose: Purpose::Draw {
-                shaders_pay: !gpu.is_software(),
-            },
+            purpose: Purpose::Draw { shaders_pay: !gpu.is_software() },
             warnings: Vec::new(),
         })
     }
@@ -62,7 +60,5 @@ impl Photographer {
 }
 
 pub fn save_png(image: &RgbaImage, path: &Path) -> Result<()> {
-    Ok(disk::replace(path, |out| {
-        out.write_all(&picture::png(image))
-    })?)
+    Ok(disk::replace(path, |out| out.write_all(&picture::png(image)))?)
 }

@@ -42,11 +42,7 @@ pub fn read_back(geometry: &Geometry, renderer: &mut Renderer) -> Result<Option<
 /// The farthest that a vertex of one mesh lies from the same vertex of the other.
 pub fn largest_difference(first: &Mesh, second: &Mesh) -> f64 {
     let vertices = 0..first.positions.len().min(second.positions.len()) as u32;
-    let distances = vertices.map(|vertex| {
-        first
-            .positions
-            .get(vertex)
-            .distance(second.positions.get(vertex))
-    });
+    let distances =
+        vertices.map(|vertex| first.positions.get(vertex).distance(second.positions.get(vertex)));
     distances.fold(0.0, f64::max)
 }

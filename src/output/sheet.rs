@@ -40,13 +40,7 @@ impl Sheet {
         );
         let rows = (count as u32).div_ceil(columns);
         let picture = RgbaImage::from_pixel(columns * cell, rows * cell, palette::WHITE.into());
-        Ok(Self {
-            photographer: Photographer::new(gpu)?,
-            picture,
-            columns,
-            cell,
-            filled: 0,
-        })
+        Ok(Self { photographer: Photographer::new(gpu)?, picture, columns, cell, filled: 0 })
     }
 
     /// With no snapshot, or one that cannot be drawn, the cell has only its words.
@@ -92,14 +86,7 @@ impl Sheet {
         ];
         for (text, at, anchor, color) in lines {
             let backdrop = Some(with_alpha(palette.background, 0xd0));
-            frame.views[0].marks.push(Mark::Text {
-                text,
-                at,
-                anchor,
-                size: 14.0,
-                color,
-                backdrop,
-            });
+            frame.views[0].marks.push(Mark::Text { text, at, anchor, size: 14.0, color, backdrop });
         }
         let [x, y] = [self.filled % self.columns, self.filled / self.columns]
             .map(|place| i64::from(place * self.cell + GAP / 2));

@@ -30,9 +30,7 @@ impl BuiltIn {
 
 fn earth() -> RgbaImage {
     let file = include_bytes!("../../assets/textures/earth.png");
-    image::load_from_memory(file)
-        .expect("the embedded file is a PNG")
-        .into_rgba8()
+    image::load_from_memory(file).expect("the embedded file is a PNG").into_rgba8()
 }
 
 fn checker() -> RgbaImage {

@@ -40,10 +40,7 @@ const U: Glyph = &[&[(0., 4.), (0., 1.3), (0.4, 0.4), (1.4, 0.), (2.5, 0.3), (3.
 const V: Glyph = &[&[(0., 4.), (1.8, 0.), (3.6, 4.)]];
 
 /// From the origin along x, in pixels.
-const ARROW: Glyph = &[
-    &[(0., 0.), (410., 0.)],
-    &[(384., 15.), (410., 0.), (384., -15.)],
-];
+const ARROW: Glyph = &[&[(0., 0.), (410., 0.)], &[(384., 15.), (410., 0.), (384., -15.)]];
 
 pub fn draw() -> RgbaImage {
     let mut card = RgbaImage::from_fn(4 * CELL, 4 * CELL, |x, y| {
@@ -55,12 +52,8 @@ pub fn draw() -> RgbaImage {
     for (column, letter) in (0..).zip(LETTERS) {
         for (row, digit) in (0..).zip(DIGITS) {
             let corner = vec2(column as f32, row as f32) * CELL as f32;
-            write(&mut card, letter, 7.0, |at| {
-                corner + vec2(66.0, 88.0) + 14.0 * at
-            });
-            write(&mut card, digit, 7.0, |at| {
-                corner + vec2(146.0, 88.0) + 14.0 * at
-            });
+            write(&mut card, letter, 7.0, |at| corner + vec2(66.0, 88.0) + 14.0 * at);
+            write(&mut card, digit, 7.0, |at| corner + vec2(146.0, 88.0) + 14.0 * at);
         }
     }
     let origin = Vec2::splat(32.0);
@@ -89,10 +82,5 @@ fn write(card: &mut RgbaImage, glyph: Glyph, radius: f32, place: impl Fn(Vec2) -
 }
 
 fn opaque(color: Vec3) -> Rgba<u8> {
-    Rgba(
-        color
-            .extend(255.0)
-            .to_array()
-            .map(|channel| (channel + 0.5) as u8),
-    )
+    Rgba(color.extend(255.0).to_array().map(|channel| (channel + 0.5) as u8))
 }

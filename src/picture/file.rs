@@ -49,10 +49,7 @@ impl From<ImageError> for Cause {
 
 /// A PNG, JPEG, BMP or RAW picture, upright and with its top row first.
 pub fn load(path: &Path) -> Result<RgbaImage, Error> {
-    let picture = read(path).map_err(|cause| Error {
-        path: path.to_owned(),
-        cause,
-    })?;
+    let picture = read(path).map_err(|cause| Error { path: path.to_owned(), cause })?;
     Ok(picture.into_rgba8())
 }
 
@@ -61,15 +58,10 @@ fn read(path: &Path) -> Result<DynamicImage, Cause> {
     if !metadata.is_file() {
         return Err(Cause::NotAFile);
     }
-    if path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("raw"))
-    {
+    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("raw")) {
         return read_raw(path, metadata.len());
     }
-    let mut decoder = ImageReader::open(path)?
-        .with_guessed_format()?
-        .into_decoder()?;
+    let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into())?;
     let orientation = decoder.orientation()?;
@@ -84,9 +76,7 @@ fn read_raw(path: &Path, length: u64) -> Result<DynamicImage, Cause> {
         let height = (length / (3 * aspect)).isqrt();
         (3 * aspect * height * height == length).then_some((aspect * height, height))
     };
-    let (width, height) = with_aspect(1)
-        .or(with_aspect(2))
-        .ok_or(Cause::RawLength(length))?;
+    let (width, height) = with_aspect(1).or(with_aspect(2)).ok_or(Cause::RawLength(length))?;
     check_size(width, height)?;
     let picture = RgbImage::from_raw(width as u32, height as u32, fs::read(path)?);
     Ok(picture.ok_or(Cause::RawLength(length))?.into())
@@ -111,11 +101,7 @@ mod tests {
     /// Red in the top left quarter, and blue elsewhere.
     fn flag() -> RgbImage {
         RgbImage::from_fn(64, 32, |x, y| {
-            Rgb(if x < 32 && y < 16 {
-                [255, 0, 0]
-            } else {
-                [0, 0, 255]
-            })
+            Rgb(if x < 32 && y < 16 { [255, 0, 0] } else { [0, 0, 255] })
         })
     }
 
@@ -143,10 +129,7 @@ mod tests {
         ] {
             let picture = load_bytes(name, &bytes).unwrap();
             assert_eq!(picture.dimensions(), (64, 32), "{name}");
-            assert!(
-                picture[(8, 8)][0] > 240 && picture[(8, 24)][2] > 240,
-                "{name}"
-            );
+            assert!(picture[(8, 8)][0] > 240 && picture[(8, 24)][2] > 240, "{name}");
         }
     }
 
@@ -178,10 +161,7 @@ mod tests {
             ("empty.raw", Vec::new(), "0 × 0"),
         ] {
             let message = load_bytes(name, &bytes).unwrap_err();
-            assert!(
-                message.contains(name) && message.contains(cause),
-                "{message}"
-            );
+            assert!(message.contains(name) && message.contains(cause), "{message}");
         }
     }
 }

@@ -57,11 +57,7 @@ pub fn vertices(
         gpu.capture(&call, &output);
         output.read(bytemuck::cast_slice_mut(&mut batch));
         gpu.check()?;
-        vertices.extend(
-            batch
-                .iter()
-                .map(|it| (it.has_value != 0.0).then_some(it.vertex)),
-        );
+        vertices.extend(batch.iter().map(|it| (it.has_value != 0.0).then_some(it.vertex)));
     }
     Ok(vertices)
 }

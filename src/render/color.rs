@@ -16,11 +16,7 @@ pub fn premultiplied(color: Color) -> Vec4 {
 }
 
 pub fn blend_for(color: Color) -> Blend {
-    if color[3] == u8::MAX {
-        Blend::Replace
-    } else {
-        Blend::Over
-    }
+    if color[3] == u8::MAX { Blend::Replace } else { Blend::Over }
 }
 
 /// Divides a target's colours by their alpha.

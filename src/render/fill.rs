@@ -44,15 +44,11 @@ pub fn shade(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
         Shading::Normals => {
             pass.variant.define("SHOW_NORMALS");
             pass.variant.define("SLOPE_NORMALS");
-            pass.set(
-                "cm_world_from_view",
-                Uniform::Mat3(view_from_world.transpose()),
-            );
+            pass.set("cm_world_from_view", Uniform::Mat3(view_from_world.transpose()));
         }
         Shading::Uv => {
             pass.variant.define("SHOW_UV");
-            pass.inputs
-                .extend(vertices.uvs.iter().map(|uvs| Input::new(Slot::Uv, &uvs.0)));
+            pass.inputs.extend(vertices.uvs.iter().map(|uvs| Input::new(Slot::Uv, &uvs.0)));
         }
         Shading::Unlit => {}
     }
@@ -66,11 +62,7 @@ fn use_normals(pass: &mut Pass, draw: &Draw, fill: &Fill, wanted_from_world: Mat
     if fill.normalize {
         pass.variant.define("NORMALIZE");
         // Its size does not matter then, and squaring an extreme one would leave the range of floats.
-        let largest = matrix
-            .abs()
-            .to_cols_array()
-            .into_iter()
-            .fold(f32::MIN_POSITIVE, f32::max);
+        let largest = matrix.abs().to_cols_array().into_iter().fold(f32::MIN_POSITIVE, f32::max);
         matrix /= largest;
     }
     pass.set("cm_normal_matrix", Uniform::Mat3(matrix));
@@ -81,47 +73,24 @@ fn use_normals(pass: &mut Pass, draw: &Draw, fill: &Fill, wanted_from_world: Mat
 }
 
 fn light(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
-    let View {
-        view_from_world,
-        light,
-        ..
-    } = *view;
+    let View { view_from_world, light, .. } = *view;
     let is_orthographic = view.clip_from_view.z_axis.w == 0.0;
-    pass.set(
-        "cm_view_from_model",
-        Uniform::Mat4(view_from_world * draw.world_from_model),
-    );
+    pass.set("cm_view_from_model", Uniform::Mat4(view_from_world * draw.world_from_model));
     pass.set("cm_light", Uniform::Vec4(view_from_world * light.position));
-    pass.set(
-        "cm_eye",
-        Uniform::Vec4(if is_orthographic { Vec4::Z } else { Vec4::W }),
-    );
-    pass.set(
-        "cm_up",
-        Uniform::Vec3(view_from_world.transform_vector3(Vec3::Y)),
-    );
+    pass.set("cm_eye", Uniform::Vec4(if is_orthographic { Vec4::Z } else { Vec4::W }));
+    pass.set("cm_up", Uniform::Vec3(view_from_world.transform_vector3(Vec3::Y)));
     pass.set("cm_ambient", Uniform::Float(light.ambient));
     pass.set("cm_specular", Uniform::Float(light.specular));
-    pass.set(
-        "cm_back_color",
-        Uniform::Vec4(fill.back_color.map_or(Vec4::ZERO, color::straight)),
-    );
+    pass.set("cm_back_color", Uniform::Vec4(fill.back_color.map_or(Vec4::ZERO, color::straight)));
 }
 
 fn paint(pass: &mut Pass, draw: &Draw, fill: &Fill) {
     if let Some(ramp) = &fill.height_ramp {
         pass.variant.define("RAMP");
-        pass.measure_height(
-            draw,
-            ramp.heights.start,
-            ramp.heights.end - ramp.heights.start,
-        );
+        pass.measure_height(draw, ramp.heights.start, ramp.heights.end - ramp.heights.start);
         let colors = ramp.colors.map(|color| color::straight(color).truncate());
         pass.set("cm_ramp", Uniform::Vec3s(colors.to_vec()));
-        pass.set(
-            "cm_color",
-            Uniform::Vec4(Vec3::ONE.extend(color::straight(fill.color).w)),
-        );
+        pass.set("cm_color", Uniform::Vec4(Vec3::ONE.extend(color::straight(fill.color).w)));
         return;
     }
     if let Some(colors) = &draw.vertices.colors {
@@ -131,15 +100,10 @@ fn paint(pass: &mut Pass, draw: &Draw, fill: &Fill) {
     if let (Some(texture), Some(uvs)) = (&fill.texture, &draw.vertices.uvs) {
         pass.variant.define("TEXTURED");
         pass.inputs.push(Input::new(Slot::Uv, &uvs.0));
-        pass.texels.push(Texels::Picture {
-            picture: texture.picture.0.clone(),
-            repeat: texture.repeat,
-        });
+        pass.texels
+            .push(Texels::Picture { picture: texture.picture.0.clone(), repeat: texture.repeat });
         // A picture is sent top row first, and OpenGL puts the first row at 0.
         let flip = Mat3::from_translation(Vec2::Y) * Mat3::from_scale(Vec2::new(1.0, -1.0));
-        pass.set(
-            "cm_texture_from_uv",
-            Uniform::Mat3(flip * texture.texture_from_uv),
-        );
+        pass.set("cm_texture_from_uv", Uniform::Mat3(flip * texture.texture_from_uv));
     }
 }

@@ -39,11 +39,7 @@ impl Casters {
         };
         let draws: Vec<_> = draws.iter().filter_map(caster).collect();
         let Ground { center, radius, .. } = *ground;
-        (ground.shadow && !draws.is_empty()).then_some(Self {
-            center,
-            radius,
-            draws,
-        })
+        (ground.shadow && !draws.is_empty()).then_some(Self { center, radius, draws })
     }
 }
 
@@ -58,11 +54,7 @@ pub struct Shadow {
 impl Shadow {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         let target = || Target::new(gpu, SHADOW_SIZE, 1);
-        Ok(Self {
-            target: target()?,
-            half_blurred: target()?,
-            casters: None,
-        })
+        Ok(Self { target: target()?, half_blurred: target()?, casters: None })
     }
 
     pub fn clear(&mut self) {
@@ -72,15 +64,8 @@ impl Shadow {
 
     pub fn blur(&self, gpu: &Gpu, programs: &mut Programs) -> Result<(), Error> {
         let program = programs.get(gpu, &Variant::of(Shader::Blur))?;
-        let Self {
-            target,
-            half_blurred,
-            ..
-        } = self;
-        for (from, to, axis) in [
-            (target, half_blurred, Vec2::X),
-            (half_blurred, target, Vec2::Y),
-        ] {
+        let Self { target, half_blurred, .. } = self;
+        for (from, to, axis) in [(target, half_blurred, Vec2::X), (half_blurred, target, Vec2::Y)] {
             let step = Uniform::Vec2(axis / SHADOW_SIZE.as_vec2()).named("texel_step");
             gpu.filter(from, program, &[step], to.destination(), shadow_state());
         }
@@ -89,10 +74,7 @@ impl Shadow {
 }
 
 fn shadow_state() -> State {
-    State {
-        viewport: Region::whole(SHADOW_SIZE),
-        ..State::default()
-    }
+    State { viewport: Region::whole(SHADOW_SIZE), ..State::default() }
 }
 
 fn world_from_disc(ground: &Ground) -> Mat4 {
@@ -102,27 +84,13 @@ fn world_from_disc(ground: &Ground) -> Mat4 {
 /// A draw's silhouette from above, darkest where it is lowest.
 pub fn silhouette(gpu: &Gpu, ground: &Ground, draw: &Draw) -> Option<Pass> {
     let triangles = draw.shadow.as_ref()?;
-    let flatten = Mat4::from_cols(
-        Vec4::X / ground.radius,
-        Vec4::ZERO,
-        Vec4::Y / ground.radius,
-        Vec4::W,
-    );
+    let flatten =
+        Mat4::from_cols(Vec4::X / ground.radius, Vec4::ZERO, Vec4::Y / ground.radius, Vec4::W);
     let camera = Camera {
         clip_from_world: flatten * Mat4::from_translation(-ground.center),
-        state: State {
-            blend: Blend::Max,
-            ..shadow_state()
-        },
+        state: State { blend: Blend::Max, ..shadow_state() },
     };
-    let mut pass = Pass::new(
-        gpu,
-        &camera,
-        draw,
-        Primitive::Triangles,
-        triangles,
-        0..usize::MAX,
-    );
+    let mut pass = Pass::new(gpu, &camera, draw, Primitive::Triangles, triangles, 0..usize::MAX);
     pass.variant.define("SHADOW");
     pass.measure_height(draw, ground.center.y, ground.radius);
     Some(pass)
@@ -138,12 +106,7 @@ pub struct Floor {
 
 impl Floor {
     pub fn draw(&self, resources: &mut Resources, target: &Target) -> Result<(), Error> {
-        let Resources {
-            gpu,
-            programs,
-            shadows,
-            ..
-        } = resources;
+        let Resources { gpu, programs, shadows, .. } = resources;
         let Self { ground, camera, .. } = self;
         let shadow = self.shadow.and_then(|view| shadows[&view].target.texture());
         let mut variant = Variant::of(Shader::Ground);

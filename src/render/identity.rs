@@ -76,17 +76,9 @@ fn hollow_out(draw: &mut Draw, addresses: &mut Vec<Option<Address>>) {
     vertices.placement = Placement::Given(NO_POSITIONS.clone());
     if let Some(fill) = &mut draw.fill {
         addresses.push(replace(&mut fill.triangles, &NO_INDICES));
-        addresses.extend(
-            fill.texture
-                .as_mut()
-                .map(|it| replace(&mut it.picture, &NO_PICTURE)),
-        );
+        addresses.extend(fill.texture.as_mut().map(|it| replace(&mut it.picture, &NO_PICTURE)));
     }
-    addresses.extend(
-        draw.edges
-            .iter_mut()
-            .map(|edges| replace(&mut edges.pairs, &NO_INDICES)),
-    );
+    addresses.extend(draw.edges.iter_mut().map(|edges| replace(&mut edges.pairs, &NO_INDICES)));
 }
 
 fn take<T: Any + Send + Sync>(shared: &mut Option<ByAddress<T>>) -> Option<Address> {

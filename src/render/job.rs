@@ -109,12 +109,7 @@ impl Job {
     pub fn new(frame: &Frame, tile: Region, resources: &mut Resources) -> Self {
         let tasks = plan::tasks(frame, tile, resources);
         let total = tasks.iter().map(Task::work).sum();
-        let little = LITTLE_WORK
-            * if resources.gpu.is_software() {
-                1
-            } else {
-                HARDWARE_SPEEDUP
-            };
+        let little = LITTLE_WORK * if resources.gpu.is_software() { 1 } else { HARDWARE_SPEEDUP };
         Self {
             tasks: tasks.into(),
             total,
@@ -186,9 +181,7 @@ impl Job {
         if task.items.is_empty() {
             self.slice = self.little;
         } else {
-            let change = SLICE_TIME
-                .div_duration_f64(start.elapsed())
-                .clamp(0.25, 2.0);
+            let change = SLICE_TIME.div_duration_f64(start.elapsed()).clamp(0.25, 2.0);
             let slice = (self.slice as f64 * change) as usize;
             self.slice = slice.clamp(self.little / MAX_GROWTH, self.little * MAX_GROWTH);
             self.tasks.push_front(task);

@@ -40,19 +40,11 @@ impl Lettering {
             .map_err(|error| Error::Driver(error.to_string()))?;
         let definitions = crate::fonts::definitions();
         let options = TextOptions::default();
-        Ok(Self {
-            fonts: Fonts::new(options, definitions),
-            painter,
-            options,
-        })
+        Ok(Self { fonts: Fonts::new(options, definitions), painter, options })
     }
 
     pub fn paint(&mut self, overlay: &Overlay, target: &Target) {
-        let Overlay {
-            viewport,
-            pixels_per_point,
-            ..
-        } = *overlay;
+        let Overlay { viewport, pixels_per_point, .. } = *overlay;
         let top = target.size().y as i32 - viewport.y - viewport.height;
         let corner = pos2(viewport.x as f32, top as f32);
         let size = vec2(viewport.width as f32, viewport.height as f32);
@@ -61,10 +53,7 @@ impl Lettering {
         self.fonts.begin_pass(self.options, ViewportKey::default());
         let mut fonts = self.fonts.with_pixels_per_point(pixels_per_point);
         let clipped = |mark| {
-            ClippedShape::new(
-                clip_rect,
-                shape(mark, clip_rect.min, pixels_per_point, &mut fonts),
-            )
+            ClippedShape::new(clip_rect, shape(mark, clip_rect.min, pixels_per_point, &mut fonts))
         };
         let shapes = overlay.marks.iter().map(clipped).collect();
         if let Some(glyphs) = self.fonts.font_image_delta() {
@@ -79,22 +68,16 @@ impl Lettering {
         )
         .tessellate_shapes(shapes);
         target.bind();
-        self.painter
-            .paint_primitives(target.size().into(), pixels_per_point, &primitives);
+        self.painter.paint_primitives(target.size().into(), pixels_per_point, &primitives);
     }
 }
 
 fn shape(mark: &Mark, origin: Pos2, pixels_per_point: f32, fonts: &mut FontsView) -> Shape {
     let place = |at: Vec2| origin + vec2(at.x, at.y);
     match *mark {
-        Mark::Text {
-            ref text,
-            at,
-            anchor,
-            size,
-            color,
-            backdrop,
-        } if at.is_finite() && size > 0.0 => {
+        Mark::Text { ref text, at, anchor, size, color, backdrop }
+            if at.is_finite() && size > 0.0 =>
+        {
             let font = FontId::proportional(size.min(MAX_TYPE_SIZE / pixels_per_point));
             let galley = fonts.layout_no_wrap(text.clone(), font, paint(color));
             let corner = place(at) - galley.size() * vec2(anchor.x, anchor.y);
@@ -106,11 +89,9 @@ fn shape(mark: &Mark, origin: Pos2, pixels_per_point: f32, fonts: &mut FontsView
             Shape::Vec(backdrop.into_iter().chain([text]).collect())
         }
         Mark::Text { .. } => Shape::Noop,
-        Mark::Bar {
-            min,
-            max,
-            ref colors,
-        } => bar(Rect::from_two_pos(place(min), place(max)), colors),
+        Mark::Bar { min, max, ref colors } => {
+            bar(Rect::from_two_pos(place(min), place(max)), colors)
+        }
     }
 }
 

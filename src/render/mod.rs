@@ -96,17 +96,10 @@ impl Renderer {
     /// Asks for a frame, in place of any that is waiting. One with no pixels is ignored.
     pub fn submit(&mut self, frame: Frame) {
         self.waiting = None;
-        if self
-            .kept
-            .as_ref()
-            .is_some_and(|kept| kept.fingerprint == Fingerprint::of(&frame))
-        {
+        if self.kept.as_ref().is_some_and(|kept| kept.fingerprint == Fingerprint::of(&frame)) {
             self.running = None;
         } else if frame.size.min_element() > 0
-            && self
-                .running
-                .as_ref()
-                .is_none_or(|(running, _)| *running != frame)
+            && self.running.as_ref().is_none_or(|(running, _)| *running != frame)
         {
             self.waiting = Some(frame);
         }
@@ -166,12 +159,8 @@ impl Renderer {
         let Some(kept) = self.kept.as_ref().filter(|_| !viewport.is_empty()) else {
             return;
         };
-        let state = State {
-            viewport,
-            scissor: gpu.scissor(),
-            blend: kept.blend,
-            ..State::default()
-        };
+        let state =
+            State { viewport, scissor: gpu.scissor(), blend: kept.blend, ..State::default() };
         gpu.as_guest(|| gpu.filter(&kept.target, &self.copy, &[], target, state));
     }
 
@@ -182,10 +171,7 @@ impl Renderer {
 
     /// Draws a frame to its end. The top row is first, and alpha is straight.
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
-        self.resources
-            .gpu
-            .clone()
-            .as_guest(|| self.draw_tiles(frame))
+        self.resources.gpu.clone().as_guest(|| self.draw_tiles(frame))
     }
 
     fn draw_tiles(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
@@ -229,11 +215,7 @@ impl Renderer {
 
 fn check_size(size: UVec2, limit: u32) -> Result<(), Error> {
     if size.min_element() == 0 || size.max_element() > limit {
-        return Err(Error::Size {
-            width: size.x,
-            height: size.y,
-            limit,
-        });
+        return Err(Error::Size { width: size.x, height: size.y, limit });
     }
     Ok(())
 }

@@ -101,20 +101,12 @@ impl Pass {
     /// Measures each vertex's world height: 0 at `base`, and 1 at `unit` above it.
     pub fn measure_height(&mut self, draw: &Draw, base: f32, unit: f32) {
         let height = (draw.world_from_model.row(1) - base * Vec4::W) / unit;
-        let height = if height.is_finite() {
-            height
-        } else {
-            0.5 * Vec4::W
-        };
+        let height = if height.is_finite() { height } else { 0.5 * Vec4::W };
         self.set("cm_height_from_model", Uniform::Vec4(height));
     }
 
     fn corners(&self) -> usize {
-        if self.primitive == Primitive::Lines {
-            2
-        } else {
-            3
-        }
+        if self.primitive == Primitive::Lines { 2 } else { 3 }
     }
 
     /// Its triangles or lines.
@@ -134,9 +126,7 @@ impl Pass {
     /// What must be in the store before it is drawn.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         let attributes = self.inputs.iter().map(|input| &input.source);
-        attributes
-            .chain(&self.index_pieces)
-            .filter(|_| !self.streams())
+        attributes.chain(&self.index_pieces).filter(|_| !self.streams())
     }
 
     /// Draws the primitives with the numbers in `part`.
@@ -146,13 +136,7 @@ impl Pass {
         target: &Target,
         part: Range<usize>,
     ) -> Result<(), Error> {
-        let Resources {
-            gpu,
-            programs,
-            store,
-            stream,
-            ..
-        } = resources;
+        let Resources { gpu, programs, store, stream, .. } = resources;
         let index = |primitive| self.range.start + primitive * self.corners();
         let part = index(part.start)..index(part.end);
         for texels in &self.texels {
@@ -175,16 +159,10 @@ impl Pass {
                     stride: input.format.size(),
                 })
             };
-            (
-                self.inputs.iter().filter_map(attribute).collect(),
-                self.runs(store, part),
-            )
+            (self.inputs.iter().filter_map(attribute).collect(), self.runs(store, part))
         };
-        let textures: Vec<_> = self
-            .texels
-            .iter()
-            .map(|it| (it.sampler(), store.texture(it)))
-            .collect();
+        let textures: Vec<_> =
+            self.texels.iter().map(|it| (it.sampler(), store.texture(it))).collect();
         let program = programs.get(gpu, &self.variant)?;
         for elements in runs {
             gpu.draw(&Call {
@@ -206,9 +184,7 @@ impl Pass {
         let mut runs = Vec::new();
         while !indices.is_empty() {
             let (piece, first) = (indices.start / PIECE, indices.start % PIECE);
-            let count = (PIECE - first)
-                .next_multiple_of(self.corners())
-                .min(indices.len());
+            let count = (PIECE - first).next_multiple_of(self.corners()).min(indices.len());
             let buffer = store.buffer(&self.index_pieces[piece]);
             runs.extend(buffer.map(|buffer| Elements::Indexed(buffer, first..first + count)));
             indices.start += count;

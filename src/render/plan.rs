@@ -51,10 +51,7 @@ impl Task {
             Step::Strokes(pen) => pen.count(),
             _ => 1,
         };
-        Self {
-            step,
-            items: 0..count,
-        }
+        Self { step, items: 0..count }
     }
 
     /// In triangles.
@@ -79,10 +76,7 @@ impl Task {
 pub fn work(frame: &Frame) -> usize {
     let of_draw = |draw: &Draw| {
         let lines: usize = draw.edges.iter().map(|edges| edges.pairs.0.len() / 2).sum();
-        let filled = draw
-            .fill
-            .as_ref()
-            .map_or(0, |it| it.range.len().min(it.triangles.0.len()));
+        let filled = draw.fill.as_ref().map_or(0, |it| it.range.len().min(it.triangles.0.len()));
         lines + (filled + draw.shadow.as_ref().map_or(0, |it| it.0.len())) / 3
     };
     let of_view = |view: &View| {
@@ -94,9 +88,7 @@ pub fn work(frame: &Frame) -> usize {
 
 /// The tasks that draw the pixels in `tile`. Resources that the frame does not use are freed.
 pub fn tasks(frame: &Frame, tile: Region, resources: &mut Resources) -> Vec<Task> {
-    resources
-        .shadows
-        .retain(|&view, _| view < frame.views.len());
+    resources.shadows.retain(|&view, _| view < frame.views.len());
     let usable = frame.pixels_per_point.is_finite() && frame.pixels_per_point > 0.0;
     let mut plan = Plan {
         resources,
@@ -116,17 +108,11 @@ pub fn tasks(frame: &Frame, tile: Region, resources: &mut Resources) -> Vec<Task
             plan.add_view(
                 index,
                 view,
-                State {
-                    viewport,
-                    scissor: Some(scissor),
-                    ..State::default()
-                },
+                State { viewport, scissor: Some(scissor), ..State::default() },
             );
         }
     }
-    let steps = [plan.shadows, plan.scene, plan.overlays]
-        .into_iter()
-        .flatten();
+    let steps = [plan.shadows, plan.scene, plan.overlays].into_iter().flatten();
     let drawing: Vec<Task> = steps.map(Task::whole).collect();
     let mut tasks = sending(&drawing, resources);
     tasks.extend(drawing);
@@ -163,10 +149,7 @@ struct Plan<'a> {
 impl Plan<'_> {
     fn add_view(&mut self, index: usize, view: &View, state: State) {
         let pixels_per_point = self.pixels_per_point;
-        let camera = Camera {
-            clip_from_world: view.clip_from_view * view.view_from_world,
-            state,
-        };
+        let camera = Camera { clip_from_world: view.clip_from_view * view.view_from_world, state };
         let has_edges = view.draws.iter().any(|draw| !draw.edges.is_empty());
         for draw in &view.draws {
             let passes = passes(&self.resources.gpu, view, camera, draw, has_edges);
@@ -174,17 +157,9 @@ impl Plan<'_> {
         }
         if let Some(ground) = view.ground.filter(|it| it.radius > 0.0 && it.cell > 0.0) {
             let shadow = self.add_shadow(index, &ground, &view.draws);
-            self.scene.push(Step::Floor(Floor {
-                ground,
-                camera,
-                pixels_per_point,
-                shadow,
-            }));
+            self.scene.push(Step::Floor(Floor { ground, camera, pixels_per_point, shadow }));
         }
-        let pens = view
-            .strokes
-            .iter()
-            .map(|it| Pen::new(it, view, state, pixels_per_point));
+        let pens = view.strokes.iter().map(|it| Pen::new(it, view, state, pixels_per_point));
         self.scene.extend(pens.map(Step::Strokes));
         if !view.marks.is_empty() {
             let marks = view.marks.clone();
@@ -200,16 +175,10 @@ impl Plan<'_> {
     fn add_shadow(&mut self, view: usize, ground: &Ground, draws: &[Draw]) -> Option<usize> {
         let casters = Some(Casters::of(ground, draws)?);
         let Resources { gpu, shadows, .. } = self.resources;
-        if shadows
-            .get(&view)
-            .is_none_or(|shadow| shadow.casters != casters)
-        {
-            let silhouettes = draws
-                .iter()
-                .filter_map(|draw| ground::silhouette(gpu, ground, draw));
+        if shadows.get(&view).is_none_or(|shadow| shadow.casters != casters) {
+            let silhouettes = draws.iter().filter_map(|draw| ground::silhouette(gpu, ground, draw));
             self.shadows.push(Step::ClearShadow(view));
-            self.shadows
-                .extend(silhouettes.map(|pass| Step::Silhouette(view, pass)));
+            self.shadows.extend(silhouettes.map(|pass| Step::Silhouette(view, pass)));
             self.shadows.push(Step::BlurShadow(view, casters));
         }
         Some(view)
@@ -245,14 +214,7 @@ fn passes(
         pass
     });
     let edges = draw.edges.iter().map(|edges| {
-        let mut pass = Pass::new(
-            gpu,
-            &camera,
-            draw,
-            Primitive::Lines,
-            &edges.pairs,
-            0..usize::MAX,
-        );
+        let mut pass = Pass::new(gpu, &camera, draw, Primitive::Lines, &edges.pairs, 0..usize::MAX);
         pass.set_color(edges.color);
         pass
     });

@@ -53,11 +53,7 @@ pub struct Variant {
 
 impl Variant {
     pub fn of(shader: Shader) -> Self {
-        Self {
-            shader,
-            defines: Vec::new(),
-            surface: None,
-        }
+        Self { shader, defines: Vec::new(), surface: None }
     }
 
     pub fn define(&mut self, name: &'static str) {
@@ -74,10 +70,8 @@ impl Variant {
 
     pub fn compile(&self, gpu: &Gpu) -> Result<Program, Error> {
         let [vertex, fragment] = self.shader.stages();
-        let defines = self
-            .defines
-            .iter()
-            .fold(String::new(), |text, name| text + "#define " + name + "\n");
+        let defines =
+            self.defines.iter().fold(String::new(), |text, name| text + "#define " + name + "\n");
         // The surface comes first, where no macro can touch its names.
         let surface = self.surface.as_deref().unwrap_or_default();
         let captured: &[&str] = match self.shader {
@@ -107,9 +101,7 @@ impl Programs {
                 self.recent.shift_remove_index(0);
             }
             self.compiled += 1;
-            self.recent
-                .insert_full(variant.clone(), variant.compile(gpu))
-                .0
+            self.recent.insert_full(variant.clone(), variant.compile(gpu)).0
         });
         let last = self.recent.len() - 1;
         self.recent.move_index(index, last);

@@ -50,23 +50,12 @@ impl Sieve<'_> {
     pub fn sift(&self, indices: &[u32]) -> Vec<u32> {
         let (first, last) = index_range(indices);
         // Where neighbours share vertices, each is projected once.
-        let shared = self
-            .positions
-            .get(first..=last)
-            .filter(|used| used.len() < indices.len());
+        let shared = self.positions.get(first..=last).filter(|used| used.len() < indices.len());
         if let Some(used) = shared {
-            let spots: Vec<Spot> = used
-                .iter()
-                .map(|&position| self.project(position))
-                .collect();
+            let spots: Vec<Spot> = used.iter().map(|&position| self.project(position)).collect();
             self.sift_with(indices, |index| spots[index as usize - first])
         } else {
-            let position = |index| {
-                self.positions
-                    .get(index as usize)
-                    .copied()
-                    .unwrap_or_default()
-            };
+            let position = |index| self.positions.get(index as usize).copied().unwrap_or_default();
             self.sift_with(indices, |index| self.project(position(index)))
         }
     }
@@ -85,10 +74,8 @@ impl Sieve<'_> {
     fn sift_with(&self, indices: &[u32], spot_of: impl Fn(u32) -> Spot) -> Vec<u32> {
         let first = self.bounds.corner().as_vec2();
         let last = first + self.bounds.size().as_vec2() - 1.0;
-        let screen = Screen {
-            pixels: Vec4::from((first, -last)),
-            margin: self.rounding + DISAGREEMENT,
-        };
+        let screen =
+            Screen { pixels: Vec4::from((first, -last)), margin: self.rounding + DISAGREEMENT };
         match (self.primitive, self.samples) {
             (Primitive::Lines, 1) => keep(indices, |line: [u32; 2]| {
                 let ends = line.map(&spot_of);
@@ -103,19 +90,13 @@ impl Sieve<'_> {
                 let near = keep(indices, |corners: [u32; 3]| {
                     !is_empty(screen.candidates(corners.map(&spot_of), center))
                 });
-                keep(&near, |corners: [u32; 3]| {
-                    screen.may_cover(corners.map(&spot_of), center)
-                })
+                keep(&near, |corners: [u32; 3]| screen.may_cover(corners.map(&spot_of), center))
             }
             (_, 4) => keep(indices, |corners: [u32; 3]| {
                 let corners = corners.map(&spot_of);
-                FOUR_SAMPLES
-                    .iter()
-                    .any(|&sample| screen.may_cover(corners, sample))
+                FOUR_SAMPLES.iter().any(|&sample| screen.may_cover(corners, sample))
             }),
-            _ => keep(indices, |corners: [u32; 3]| {
-                screen.is_near(corners.map(&spot_of))
-            }),
+            _ => keep(indices, |corners: [u32; 3]| screen.is_near(corners.map(&spot_of))),
         }
     }
 }
@@ -171,9 +152,7 @@ impl Screen {
     /// The box of the pixels whose `sample` is in the triangle's box.
     #[inline]
     fn candidates(&self, [a, b, c]: [Spot; 3], sample: Vec2) -> Spot {
-        (a.min(b).min(c) - (spot(sample) + self.margin))
-            .ceil()
-            .max(self.pixels)
+        (a.min(b).min(c) - (spot(sample) + self.margin)).ceil().max(self.pixels)
     }
 
     #[inline]

@@ -42,15 +42,8 @@ impl Source {
         kind: BufferKind,
     ) -> Self {
         let byte = |item: usize| item.min(data.len()) * size_of::<T>();
-        let key = Key {
-            address: Address::of(data),
-            bytes: byte(part.start)..byte(part.end),
-            kind,
-        };
-        Self {
-            data: data.clone(),
-            key,
-        }
+        let key = Key { address: Address::of(data), bytes: byte(part.start)..byte(part.end), kind };
+        Self { data: data.clone(), key }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -61,10 +54,7 @@ impl Source {
 /// The contents of a texture.
 #[derive(Clone)]
 pub enum Texels {
-    Picture {
-        picture: Arc<RgbaImage>,
-        repeat: bool,
-    },
+    Picture { picture: Arc<RgbaImage>, repeat: bool },
     Pins(Shared<Pin>),
 }
 
@@ -120,11 +110,7 @@ impl Input {
             Slot::Color => Format::Color,
             Slot::Place | Slot::Normal | Slot::Uv => Format::Floats(size_of::<T>() / 4),
         };
-        Self {
-            slot,
-            format,
-            source: Source::new(values, 0..values.len(), BufferKind::Vertices),
-        }
+        Self { slot, format, source: Source::new(values, 0..values.len(), BufferKind::Vertices) }
     }
 
     pub fn placing(placement: &Placement) -> Vec<Self> {

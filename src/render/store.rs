@@ -28,23 +28,18 @@ impl Store {
     /// Frees all else. An old buffer of the right size goes to a new source, as in an animation.
     pub fn keep_only(&mut self, sources: &[&Source], texels: &[&Texels]) {
         let addresses: HashSet<_> = texels.iter().map(|texels| texels.address()).collect();
-        self.textures
-            .retain(|address, _| addresses.contains(address));
+        self.textures.retain(|address, _| addresses.contains(address));
 
         let keys: HashSet<_> = sources.iter().map(|source| &source.key).collect();
         let mut spares = HashMap::<_, Vec<Buffer>>::new();
         for (key, Resident { buffer, .. }) in self.buffers.extract_if(|key, _| !keys.contains(key))
         {
-            spares
-                .entry((key.kind, buffer.size()))
-                .or_default()
-                .push(buffer);
+            spares.entry((key.kind, buffer.size())).or_default().push(buffer);
         }
         for source in sources {
             if let Entry::Vacant(entry) = self.buffers.entry(source.key.clone())
-                && let Some(buffer) = spares
-                    .get_mut(&(source.key.kind, source.bytes().len()))
-                    .and_then(Vec::pop)
+                && let Some(buffer) =
+                    spares.get_mut(&(source.key.kind, source.bytes().len())).and_then(Vec::pop)
             {
                 entry.insert(Resident { buffer, filled: 0 });
             }
@@ -72,9 +67,7 @@ impl Store {
 
     /// `None` for a source with no bytes.
     pub fn buffer(&self, source: &Source) -> Option<&Buffer> {
-        self.buffers
-            .get(&source.key)
-            .map(|resident| &resident.buffer)
+        self.buffers.get(&source.key).map(|resident| &resident.buffer)
     }
 
     /// Readies a texture for [`Store::texture`].
@@ -103,11 +96,7 @@ fn fitted(picture: &RgbaImage, limit: u32) -> Cow<'_, RgbaImage> {
     if size.min_element() == 0 {
         Cow::Owned(RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4])))
     } else if size.max_element() > limit {
-        Cow::Owned(imageops::thumbnail(
-            picture,
-            size.x.min(limit),
-            size.y.min(limit),
-        ))
+        Cow::Owned(imageops::thumbnail(picture, size.x.min(limit), size.y.min(limit)))
     } else {
         Cow::Borrowed(picture)
     }

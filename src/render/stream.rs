@@ -78,9 +78,7 @@ fn interleave(inputs: &[Input], indices: &[u32]) -> Vec<u8> {
     let mut corners = vec![0; indices.len() * stride];
     let mut offset = 0;
     for input in inputs {
-        let fields = corners
-            .chunks_exact_mut(stride)
-            .map(|corner| &mut corner[offset..]);
+        let fields = corners.chunks_exact_mut(stride).map(|corner| &mut corner[offset..]);
         let values = input.source.bytes();
         // A size that is known when compiling makes each copy a move or two.
         match input.format {

@@ -37,11 +37,7 @@ impl Pen {
                 Uniform::Float(radius).named("radius"),
                 Uniform::Float(lift).named("lift"),
             ],
-            state: State {
-                depth_test,
-                blend: Blend::Over,
-                ..state
-            },
+            state: State { depth_test, blend: Blend::Over, ..state },
         }
     }
 
@@ -55,12 +51,7 @@ impl Pen {
         target: &Target,
         part: Range<usize>,
     ) -> Result<(), Error> {
-        let Resources {
-            gpu,
-            programs,
-            stream,
-            ..
-        } = resources;
+        let Resources { gpu, programs, stream, .. } = resources;
         let segments = &self.segments[part];
         stream.restart(size_of_val(segments))?;
         stream.write(0, bytemuck::cast_slice(segments));
@@ -70,13 +61,7 @@ impl Pen {
                 _ => (Format::Color, offset_of!(Segment, colors)),
             };
             let offset = pair + location as usize % 2 * format.size();
-            Attribute {
-                location,
-                buffer: stream,
-                format,
-                offset,
-                stride: size_of::<Segment>(),
-            }
+            Attribute { location, buffer: stream, format, offset, stride: size_of::<Segment>() }
         };
         gpu.draw(&Call {
             destination: target.destination(),
@@ -86,10 +71,7 @@ impl Pen {
             textures: &[],
             attributes: &[0, 1, 2, 3].map(attribute),
             primitive: Primitive::Strip,
-            elements: Elements::Instanced {
-                vertices: 4,
-                instances: segments.len(),
-            },
+            elements: Elements::Instanced { vertices: 4, instances: segments.len() },
         });
         Ok(())
     }

@@ -34,17 +34,11 @@ mod tests {
 
     #[test]
     fn each_step_adds_one_thing_and_the_vertices_come_first() {
-        let totals = Counts {
-            vertices: 9,
-            triangles: 8,
-        };
+        let totals = Counts { vertices: 9, triangles: 8 };
         let mut progress = 0.0;
         for count in 1..=17usize {
             progress = totals.stepped(progress, 1);
-            let made = Counts {
-                vertices: count.min(9),
-                triangles: count.saturating_sub(9),
-            };
+            let made = Counts { vertices: count.min(9), triangles: count.saturating_sub(9) };
             assert_eq!(totals.made_at(progress), made);
         }
         assert_eq!(totals.stepped(progress, 1), 1.0);

@@ -9,14 +9,8 @@ use super::{Object, Scene, file};
 use crate::words::{excerpt, nearest};
 
 static FOLDERS: [(Kind, Dir); 2] = [
-    (
-        Kind::Shape,
-        include_dir!("$CARGO_MANIFEST_DIR/assets/shapes"),
-    ),
-    (
-        Kind::Scene,
-        include_dir!("$CARGO_MANIFEST_DIR/assets/scenes"),
-    ),
+    (Kind::Shape, include_dir!("$CARGO_MANIFEST_DIR/assets/shapes")),
+    (Kind::Scene, include_dir!("$CARGO_MANIFEST_DIR/assets/scenes")),
 ];
 
 /// What the window opens when it is given nothing.
@@ -47,9 +41,7 @@ impl Entry {
 }
 
 fn files() -> impl Iterator<Item = (&'static str, Kind, &'static File<'static>)> {
-    let files = FOLDERS
-        .iter()
-        .flat_map(|(kind, folder)| folder.files().map(|file| (*kind, file)));
+    let files = FOLDERS.iter().flat_map(|(kind, folder)| folder.files().map(|file| (*kind, file)));
     files.filter_map(|(kind, file)| Some((file.path().file_stem()?.to_str()?, kind, file)))
 }
 
@@ -86,10 +78,7 @@ pub fn shape(name: &str) -> Result<Object, String> {
         None => {
             let shapes = files().filter(|(_, kind, _)| *kind == Kind::Shape);
             let known = nearest(name, shapes.map(|(name, ..)| name)).unwrap_or_default();
-            Err(format!(
-                "there is no shape `{}`; the nearest is `{known}`",
-                excerpt(name)
-            ))
+            Err(format!("there is no shape `{}`; the nearest is `{known}`", excerpt(name)))
         }
     }
 }

@@ -37,11 +37,7 @@ pub enum OpenError {
 
 impl From<Scene> for Document {
     fn from(scene: Scene) -> Self {
-        Self {
-            scene,
-            path: None,
-            lines: Lines::new(),
-        }
+        Self { scene, path: None, lines: Lines::new() }
     }
 }
 
@@ -52,28 +48,18 @@ impl Document {
         if let Some(entry) = catalogue::entry(&name) {
             return Ok(entry.scene.into());
         }
-        let unreadable = |cause| OpenError::Unreadable {
-            path: source.to_owned(),
-            cause,
-        };
+        let unreadable = |cause| OpenError::Unreadable { path: source.to_owned(), cause };
         let length = match fs::metadata(source) {
             Ok(metadata) => metadata.len(),
             Err(_) if source.extension().is_none() => {
-                let known = nearest(&name, catalogue::names())
-                    .unwrap_or_default()
-                    .to_owned();
-                return Err(OpenError::UnknownName {
-                    name: name.into_owned(),
-                    known,
-                });
+                let known = nearest(&name, catalogue::names()).unwrap_or_default().to_owned();
+                return Err(OpenError::UnknownName { name: name.into_owned(), known });
             }
             Err(cause) => return Err(unreadable(cause)),
         };
         if Format::of_path(source).is_some() {
             let title = source.file_name().unwrap_or_default().to_string_lossy();
-            return Ok(Self::of_mesh(&title, |object| {
-                object.listed.file = source.to_owned()
-            }));
+            return Ok(Self::of_mesh(&title, |object| object.listed.file = source.to_owned()));
         }
         if !disk::has_extension(source, "toml") {
             return Err(OpenError::UnknownKind(source.to_owned()));
@@ -83,11 +69,7 @@ impl Document {
         }
         let bytes = fs::read(source).map_err(unreadable)?;
         let (scene, lines) = file::parse(source, &disk::decode(&bytes))?;
-        Ok(Self {
-            scene,
-            path: Some(source.to_owned()),
-            lines,
-        })
+        Ok(Self { scene, path: Some(source.to_owned()), lines })
     }
 
     /// Printed buffers, or `v` and `f` lines.
@@ -97,16 +79,10 @@ impl Document {
 
     fn of_mesh(title: &str, give_origin: impl FnOnce(&mut Object)) -> Self {
         let name = super::keys::FIRST_OBJECT.to_owned();
-        let mut object = Object {
-            name,
-            ..Object::default()
-        };
+        let mut object = Object { name, ..Object::default() };
         object.look.texture = TextureChoice::Material;
         give_origin(&mut object);
-        let mut scene = Scene {
-            objects: vec![object],
-            ..Scene::default()
-        };
+        let mut scene = Scene { objects: vec![object], ..Scene::default() };
         scene.about.title = title.to_owned();
         scene.into()
     }
@@ -114,18 +90,14 @@ impl Document {
     /// Applies `--set`. The file's lines no longer speak for the keys that it changes.
     pub fn set(&mut self, patch: &[(String, super::Value)]) -> Result<(), Problem> {
         self.scene = self.scene.with(patch)?;
-        self.lines
-            .retain(|key, _| patch.iter().all(|(changed, _)| changed != key));
+        self.lines.retain(|key, _| patch.iter().all(|(changed, _)| changed != key));
         Ok(())
     }
 
     /// A problem's message, after the file and line of its key where those are known.
     pub fn locate(&self, problem: &Problem) -> String {
         let in_full = format!("object.{}.{}", self.scene.objects[0].name, problem.key);
-        match (
-            &self.path,
-            self.lines.get(&problem.key).or(self.lines.get(&in_full)),
-        ) {
+        match (&self.path, self.lines.get(&problem.key).or(self.lines.get(&in_full))) {
             (Some(path), Some(line)) => format!("{}:{line}: {problem}", path.display()),
             _ => problem.to_string(),
         }

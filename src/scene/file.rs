@@ -38,11 +38,7 @@ impl Reader<'_> {
     }
 
     fn error(&self, line: usize, cause: impl ToString) -> Error {
-        Error {
-            file: self.path.display().to_string(),
-            line,
-            cause: cause.to_string(),
-        }
+        Error { file: self.path.display().to_string(), line, cause: cause.to_string() }
     }
 
     fn flatten(&mut self, prefix: &str, table: &DeTable) -> Result<(), Error> {
@@ -53,14 +49,9 @@ impl Reader<'_> {
                 continue;
             }
             let line = self.line_at(name.span().start);
-            let unfit = || {
-                self.error(
-                    line,
-                    format!("{key}: use a number, true, false or quoted text"),
-                )
-            };
-            self.patch
-                .push((key.clone(), plain(value.get_ref()).ok_or_else(unfit)?));
+            let unfit =
+                || self.error(line, format!("{key}: use a number, true, false or quoted text"));
+            self.patch.push((key.clone(), plain(value.get_ref()).ok_or_else(unfit)?));
             self.lines.insert(key, line);
         }
         Ok(())
@@ -89,9 +80,7 @@ fn plain(value: &DeValue) -> Option<Value> {
         }
         // `[0, 1, 0]` is how many people would write `"0; 1; 0"`.
         DeValue::Array(items) => {
-            let words = items
-                .iter()
-                .map(|item| Some(plain(item.get_ref())?.to_string()));
+            let words = items.iter().map(|item| Some(plain(item.get_ref())?.to_string()));
             Value::Text(words.collect::<Option<Vec<_>>>()?.join("; "))
         }
         DeValue::Datetime(_) | DeValue::Table(_) => return None,
@@ -100,12 +89,7 @@ fn plain(value: &DeValue) -> Option<Value> {
 
 /// The scene in the text of the file at `path`.
 pub fn parse(path: &Path, text: &str) -> Result<(Scene, Lines), Error> {
-    let mut reader = Reader {
-        path,
-        text,
-        patch: Patch::new(),
-        lines: Lines::new(),
-    };
+    let mut reader = Reader { path, text, patch: Patch::new(), lines: Lines::new() };
     let table = DeTable::parse(text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start.min(text.len()));
         reader.error(reader.line_at(start), error.message())
@@ -114,14 +98,9 @@ pub fn parse(path: &Path, text: &str) -> Result<(Scene, Lines), Error> {
     reader.take_version()?;
     let folder = path.parent().unwrap_or(path);
     let at_its_line = |problem: Problem| {
-        reader.error(
-            reader.lines.get(&problem.key).copied().unwrap_or(1),
-            problem,
-        )
+        reader.error(reader.lines.get(&problem.key).copied().unwrap_or(1), problem)
     };
-    let scene = Scene::default()
-        .with_from(&reader.patch, folder)
-        .map_err(at_its_line)?;
+    let scene = Scene::default().with_from(&reader.patch, folder).map_err(at_its_line)?;
     if scene.objects.is_empty() {
         return Err(reader.error(1, "there is no object; give a `shape` or a `mesh.file`"));
     }
@@ -129,29 +108,17 @@ pub fn parse(path: &Path, text: &str) -> Result<(Scene, Lines), Error> {
 }
 
 pub fn save(scene: &Scene, path: &Path) -> io::Result<()> {
-    let folder = absolute(path)?
-        .parent()
-        .map(Path::to_owned)
-        .unwrap_or_default();
-    disk::replace(path, |out| {
-        out.write_all(to_text(scene, &folder).as_bytes())
-    })
+    let folder = absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+    disk::replace(path, |out| out.write_all(to_text(scene, &folder).as_bytes()))
 }
 
 /// A scene as the text of a file in `folder`.
 pub fn to_text(scene: &Scene, folder: &Path) -> String {
     let mut entries = super::patch("version", f64::from(VERSION));
-    entries.extend(differences(
-        scene.own_entries(),
-        &Scene::default().own_entries(),
-    ));
+    entries.extend(differences(scene.own_entries(), &Scene::default().own_entries()));
     for object in &scene.objects {
         let is_alone = scene.objects.len() == 1 && object.name == super::keys::FIRST_OBJECT;
-        let prefix = if is_alone {
-            String::new()
-        } else {
-            format!("object.{}.", object.name)
-        };
+        let prefix = if is_alone { String::new() } else { format!("object.{}.", object.name) };
         let prefixed = |(key, value)| (format!("{prefix}{key}"), value);
         entries.extend(object_entries(object).into_iter().map(prefixed));
     }
@@ -171,10 +138,8 @@ fn differences(mut entries: Patch, from: &Patch) -> Patch {
 /// always there, since they are what a person opens the file to edit.
 fn object_entries(object: &Object) -> Patch {
     let base = catalogue::shape(&object.shape).ok();
-    let mut entries = Patch::from_iter(
-        base.as_ref()
-            .map(|_| (SHAPE.key.into(), object.shape.clone().into())),
-    );
+    let mut entries =
+        Patch::from_iter(base.as_ref().map(|_| (SHAPE.key.into(), object.shape.clone().into())));
     let mut base = base.unwrap_or_default();
     base.parameters.retain(|name, _| {
         let kept = object.parameters.contains_key(name);
@@ -191,10 +156,7 @@ fn object_entries(object: &Object) -> Patch {
     implied.retain(|(key, _)| {
         let is_count =
             object.has_formulas() && ["grid.rows", "grid.columns"].contains(&key.as_str());
-        !is_count
-            && !["formula.", "term.", "param."]
-                .iter()
-                .any(|table| key.starts_with(table))
+        !is_count && !["formula.", "term.", "param."].iter().any(|table| key.starts_with(table))
     });
     entries.extend(differences(own, &implied));
     entries
@@ -232,7 +194,5 @@ fn relative(path: &Path, folder: &Path) -> PathBuf {
     }
     let real = |path: &Path| dunce::canonicalize(path).or_else(|_| absolute(path)).ok();
     let path = real(path).unwrap_or_else(|| path.to_owned());
-    real(folder)
-        .and_then(|folder| pathdiff::diff_paths(&path, folder))
-        .unwrap_or(path)
+    real(folder).and_then(|folder| pathdiff::diff_paths(&path, folder)).unwrap_or(path)
 }

@@ -67,10 +67,7 @@ impl<'key> Slot<'key> {
 
 /// The object that a key names, if it does, and the rest of the key.
 pub(super) fn split_object(key: &str) -> (Option<&str>, &str) {
-    match key
-        .strip_prefix("object.")
-        .and_then(|rest| rest.split_once('.'))
-    {
+    match key.strip_prefix("object.").and_then(|rest| rest.split_once('.')) {
         Some((name, rest)) => (Some(name), rest),
         None => (None, key),
     }
@@ -94,13 +91,7 @@ fn set_in<'a>(
 ) -> Option<Result<(), String>> {
     groups.into_iter().find_map(|group| {
         let setting = group.setting(key)?;
-        let unfit = || {
-            format!(
-                "`{}` will not do. {}",
-                excerpt(&value.to_string()),
-                setting.help
-            )
-        };
+        let unfit = || format!("`{}` will not do. {}", excerpt(&value.to_string()), setting.help);
         let admitted = setting.admit(value, folder);
         Some(admitted.and_then(|admitted| group.set(key, &admitted).ok_or_else(unfit)))
     })
@@ -110,11 +101,8 @@ impl Object {
     /// Every stored setting but the shape, under its bare key.
     pub fn entries(&self) -> Patch {
         let mut entries = group_entries(self.groups());
-        let texts = [
-            ("formula", &self.formulas),
-            ("term", &self.terms),
-            ("expect", &self.expected),
-        ];
+        let texts =
+            [("formula", &self.formulas), ("term", &self.terms), ("expect", &self.expected)];
         for (table, texts) in texts {
             let entry =
                 |(name, text): (_, &String)| (format!("{table}.{name}"), text.clone().into());
@@ -232,9 +220,7 @@ impl Scene {
         let mut in_turn: Vec<_> = patch.iter().collect();
         in_turn.sort_by_key(|(key, _)| Slot::of(split_object(key).1).turn());
         for (key, value) in in_turn {
-            let outcome = scene
-                .set(key, value, folder)
-                .and_then(|()| scene.agrees(key, patch));
+            let outcome = scene.set(key, value, folder).and_then(|()| scene.agrees(key, patch));
             outcome.map_err(|cause| Problem::worded(key, format!("{}: {cause}", excerpt(key))))?;
         }
         if !scene.stage.split {
@@ -257,13 +243,7 @@ impl Scene {
             if is_origin && self.find(name).is_none() {
                 let at = name.map_or(0, |_| self.objects.len());
                 let name = name.unwrap_or(FIRST_OBJECT).to_owned();
-                self.objects.insert(
-                    at,
-                    Object {
-                        name,
-                        ..Object::default()
-                    },
-                );
+                self.objects.insert(at, Object { name, ..Object::default() });
             }
         }
     }
@@ -286,9 +266,7 @@ impl Scene {
         let outcome = self.objects[index].set(bare_key, value, folder);
         outcome.unwrap_or_else(|| {
             let known = nearest(bare_key, self.known_keys(index)).unwrap_or_default();
-            Err(format!(
-                "there is no such setting; the nearest is `{known}`"
-            ))
+            Err(format!("there is no such setting; the nearest is `{known}`"))
         })
     }
 
@@ -314,10 +292,6 @@ impl Scene {
         let stored = self.own_entries().into_iter().chain(object.entries());
         let findings = Code::VARIANTS.iter().map(|code| format!("expect.{code}"));
         let apart = [SHAPE.key, SPACING.key].map(String::from);
-        stored
-            .map(|(key, _)| key)
-            .chain(findings)
-            .chain(apart)
-            .collect()
+        stored.map(|(key, _)| key).chain(findings).chain(apart).collect()
     }
 }

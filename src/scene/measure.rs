@@ -26,19 +26,14 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
         .bodies
         .iter()
         .filter(|body| snapshot.object(body).normals.from != NormalsFrom::Exact);
-    let errors: Vec<_> = in_the_lab
-        .filter_map(|body| normal_errors(&body.geometry))
-        .flatten()
-        .collect();
+    let errors: Vec<_> =
+        in_the_lab.filter_map(|body| normal_errors(&body.geometry)).flatten().collect();
     let largest = errors.iter().copied().reduce(f64::max);
     Measures {
         normal_error: largest
             .map(|largest| [errors.iter().sum::<f64>() / errors.len() as f64, largest]),
         exact_area: total(|measures| measures.area),
-        exact_volume: analysis
-            .statistics
-            .volume
-            .and(total(|measures| measures.volume)),
+        exact_volume: analysis.statistics.volume.and(total(|measures| measures.volume)),
         analysis,
     }
 }
@@ -58,28 +53,15 @@ pub fn normal_errors(geometry: &Geometry) -> Option<Vec<f64>> {
             .zip(exact_normals.at_corner(&mesh.faces, corner));
         if let (Some((normal, exact)), Some(error)) = (pair, errors.get_mut(vertex as usize)) {
             let (normal, exact) = (normal.as_dvec3(), exact.as_dvec3());
-            *error = normal
-                .cross(exact)
-                .length()
-                .atan2(normal.dot(exact))
-                .to_degrees()
-                .max(*error);
+            *error = normal.cross(exact).length().atan2(normal.dot(exact)).to_degrees().max(*error);
         }
     }
     Some(errors)
 }
 
 fn exact(body: &Body) -> Option<ExactMeasures> {
-    let recipe = body
-        .geometry
-        .recipe
-        .as_ref()
-        .filter(|_| !body.geometry.is_reshaped)?;
-    recipe
-        .compiled
-        .0
-        .surface
-        .exact_measures(&recipe.moment, body.world_from_model)
+    let recipe = body.geometry.recipe.as_ref().filter(|_| !body.geometry.is_reshaped)?;
+    recipe.compiled.0.surface.exact_measures(&recipe.moment, body.world_from_model)
 }
 
 /// One line of statistics, in words.
@@ -97,54 +79,27 @@ impl Measures {
 
     pub fn rows(&self) -> Vec<Row> {
         let found = &self.analysis.statistics;
-        let row = |label, value, help| Row {
-            label,
-            value,
-            beside: None,
-            help,
-        };
+        let row = |label, value, help| Row { label, value, beside: None, help };
         let count = |label, count, help| row(label, grouped(count), help);
         let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".to_owned());
         let measure = |label, value: Option<f64>, exact: Option<f64>, help| Row {
-            beside: value
-                .zip(exact)
-                .map(|(value, exact)| compared(value, exact)),
-            ..row(
-                label,
-                or_none(value.map(|value| significant(value, 5))),
-                help,
-            )
+            beside: value.zip(exact).map(|(value, exact)| compared(value, exact)),
+            ..row(label, or_none(value.map(|value| significant(value, 5))), help)
         };
         let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
         let size = found.bounds.map(|[min, max]| {
             let sides = DVec3::from(max) - DVec3::from(min);
-            sides
-                .to_array()
-                .map(|side| rounded(side, sides.max_element()))
-                .join(" × ")
+            sides.to_array().map(|side| rounded(side, sides.max_element())).join(" × ")
         });
         vec![
-            count(
-                "Vertices",
-                found.vertices,
-                "Positions in the vertex buffer.",
-            ),
-            count(
-                "Triangles",
-                found.triangles,
-                "Triangles drawn, with any that have no area.",
-            ),
+            count("Vertices", found.vertices, "Positions in the vertex buffer."),
+            count("Triangles", found.triangles, "Triangles drawn, with any that have no area."),
             row(
                 "V − E + F",
                 found.euler.to_string().replace('-', "−"),
                 "Points minus edges plus faces: 2 for a sphere, 0 for a torus, 1 for a disc.",
             ),
-            measure(
-                "Area",
-                Some(found.area),
-                self.exact_area,
-                "The sum of the triangles' areas.",
-            ),
+            measure("Area", Some(found.area), self.exact_area, "The sum of the triangles' areas."),
             measure(
                 "Volume",
                 found.volume,
@@ -156,32 +111,12 @@ impl Measures {
                 found.points,
                 "Distinct positions. The vertices of a seam or a pole are one point.",
             ),
-            count(
-                "Edges (E)",
-                found.edges,
-                "Sides of faces, between two distinct points.",
-            ),
+            count("Edges (E)", found.edges, "Sides of faces, between two distinct points."),
             count("Faces (F)", found.faces, "Polygons as they were written."),
-            count(
-                "Boundary edges",
-                found.boundary_edges,
-                "Edges that are in only one face.",
-            ),
-            count(
-                "Boundary loops",
-                found.boundary_loops,
-                "Closed chains of boundary edges.",
-            ),
-            count(
-                "Components",
-                found.components,
-                "Pieces that share no point.",
-            ),
-            row(
-                "Orientable",
-                yes_or_no(found.orientable),
-                "Whether the surface has two sides.",
-            ),
+            count("Boundary edges", found.boundary_edges, "Edges that are in only one face."),
+            count("Boundary loops", found.boundary_loops, "Closed chains of boundary edges."),
+            count("Components", found.components, "Pieces that share no point."),
+            row("Orientable", yes_or_no(found.orientable), "Whether the surface has two sides."),
             row(
                 "Genus",
                 or_none(found.genus.map(|genus| genus.to_string())),
@@ -207,11 +142,7 @@ impl Measures {
                 or_none(found.min_angle.map(|angle| significant(angle, 3) + "°")),
                 "Among the triangles that have an area.",
             ),
-            count(
-                "Slivers",
-                found.slivers,
-                "Triangles with an angle under 5°.",
-            ),
+            count("Slivers", found.slivers, "Triangles with an angle under 5°."),
             count(
                 "Zero-area triangles",
                 found.degenerate_triangles,
@@ -222,16 +153,8 @@ impl Measures {
                 found.undefined_vertices,
                 "Where the formula has no value. Their triangles are left out.",
             ),
-            row(
-                "Size",
-                or_none(size),
-                "The box around the mesh, along X, Y and Z.",
-            ),
-            row(
-                "Buffers",
-                bytes(found.bytes),
-                "The vertex buffer and the index buffer together.",
-            ),
+            row("Size", or_none(size), "The box around the mesh, along X, Y and Z."),
+            row("Buffers", bytes(found.bytes), "The vertex buffer and the index buffer together."),
             row(
                 "Index buffer",
                 bytes(3 * 4 * found.triangles),

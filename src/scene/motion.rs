@@ -56,11 +56,7 @@ impl Triple {
             formulas.push(Scalar::compile(part, names).map_err(|error| {
                 let span = start + error.span.start..start + error.span.end;
                 let error = Box::new(formula::Error { span, ..error });
-                FieldError {
-                    key: key.clone(),
-                    text: text.to_owned(),
-                    error,
-                }
+                FieldError { key: key.clone(), text: text.to_owned(), error }
             })?);
             start += part.len() + 1;
         }
@@ -70,10 +66,7 @@ impl Triple {
     fn value(&self, values: &[f64]) -> Result<DVec3, Problem> {
         let value = DVec3::from_array([0, 1, 2].map(|axis| self.formulas[axis].value(values)));
         if !value.as_vec3().is_finite() {
-            return Err(Problem::new(
-                &self.key,
-                format!("it has no value at t = {}", values[0]),
-            ));
+            return Err(Problem::new(&self.key, format!("it has no value at t = {}", values[0])));
         }
         Ok(value)
     }
@@ -92,10 +85,8 @@ impl Motion {
         transform: &Transform,
         parameters: &[String],
     ) -> Result<Self, Problem> {
-        let names: Vec<_> = ["t"]
-            .into_iter()
-            .chain(parameters.iter().map(String::as_str))
-            .collect();
+        let names: Vec<_> =
+            ["t"].into_iter().chain(parameters.iter().map(String::as_str)).collect();
         let triple =
             |name, text| Triple::compile(format!("{prefix}transform.{name}"), text, &names);
         Ok(Self {
@@ -150,20 +141,9 @@ impl Motion {
 /// cofactors, which point the same way in the limit.
 pub fn normal_matrix(world_from_model: DMat4) -> DMat3 {
     let linear = DMat3::from_mat4(world_from_model);
-    let DMat3 {
-        x_axis,
-        y_axis,
-        z_axis,
-    } = linear;
-    let cofactors = DMat3::from_cols(
-        y_axis.cross(z_axis),
-        z_axis.cross(x_axis),
-        x_axis.cross(y_axis),
-    );
+    let DMat3 { x_axis, y_axis, z_axis } = linear;
+    let cofactors =
+        DMat3::from_cols(y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis));
     let divided = cofactors / linear.determinant();
-    if divided.is_finite() {
-        divided
-    } else {
-        cofactors
-    }
+    if divided.is_finite() { divided } else { cofactors }
 }

@@ -100,10 +100,7 @@ impl Object {
     /// Every name that `formulas` may have.
     pub fn formula_names(&self) -> Vec<String> {
         let coordinates = [PROFILE, "x", "y", "z"].map(String::from);
-        coordinates
-            .into_iter()
-            .chain(self.bound_names().concat())
-            .collect()
+        coordinates.into_iter().chain(self.bound_names().concat()).collect()
     }
 
     /// Its formulas, with `prefix` before each key.
@@ -113,9 +110,7 @@ impl Object {
             text: self.formulas.get(name).cloned().unwrap_or_default(),
         };
         let bounds = self.bound_names();
-        let profile = self
-            .has_profile()
-            .then(|| (PROFILE.to_owned(), field(PROFILE)));
+        let profile = self.has_profile().then(|| (PROFILE.to_owned(), field(PROFILE)));
         let helpers = self.terms.iter().map(|(name, text)| {
             let (key, text) = (format!("{prefix}term.{name}"), text.clone());
             (name.clone(), Field { key, text })
@@ -134,12 +129,7 @@ impl Object {
     }
 
     pub fn sampling(&self) -> Sampling {
-        let Grid {
-            rows,
-            columns,
-            layout,
-            ..
-        } = self.grid;
+        let Grid { rows, columns, layout, .. } = self.grid;
         Sampling {
             size: GridSize { rows, columns },
             layout,
@@ -149,11 +139,7 @@ impl Object {
 
     /// The values that these parameters have at a time. One that no longer exists counts as 0.
     pub fn parameter_values(&self, names: &[String], time: f64) -> Vec<f64> {
-        let value = |name| {
-            self.parameters
-                .get(name)
-                .map_or(0.0, |parameter| parameter.at(time))
-        };
+        let value = |name| self.parameters.get(name).map_or(0.0, |parameter| parameter.at(time));
         names.iter().map(value).collect()
     }
 }

@@ -21,20 +21,12 @@ impl Problem {
 
     /// For a cause that already names its place.
     pub fn worded(key: &str, message: impl std::fmt::Display) -> Self {
-        Self {
-            key: key.to_owned(),
-            message: message.to_string(),
-            in_formula: None,
-        }
+        Self { key: key.to_owned(), message: message.to_string(), in_formula: None }
     }
 }
 
 impl From<FieldError> for Problem {
     fn from(mistake: FieldError) -> Self {
-        Self {
-            message: mistake.to_string(),
-            key: mistake.key,
-            in_formula: Some(mistake.error),
-        }
+        Self { message: mistake.to_string(), key: mistake.key, in_formula: Some(mistake.error) }
     }
 }

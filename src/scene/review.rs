@@ -24,8 +24,5 @@ pub fn review(
         report.findings.sort_by_key(|finding| finding.code);
         comparison.max_distance
     });
-    Review {
-        report,
-        max_distance,
-    }
+    Review { report, max_distance }
 }

@@ -45,11 +45,7 @@ struct State {
 impl From<Document> for State {
     fn from(document: Document) -> Self {
         let scene = Arc::new(document.scene);
-        Self {
-            opened: scene.clone(),
-            scene,
-            path: document.path,
-        }
+        Self { opened: scene.clone(), scene, path: document.path }
     }
 }
 
@@ -104,10 +100,7 @@ impl Session {
                 let scene = self.state.scene.with(&patch)?;
                 if scene != *self.state.scene {
                     self.keep_bounces_steady(&scene);
-                    self.advance_to(State {
-                        scene: Arc::new(scene),
-                        ..self.state.clone()
-                    });
+                    self.advance_to(State { scene: Arc::new(scene), ..self.state.clone() });
                 }
             }
             Action::EndGesture => self.in_gesture = false,
@@ -121,10 +114,9 @@ impl Session {
             }
             Action::Saved(path) => self.state.path = Some(path),
             Action::Reset if self.state.scene == self.state.opened => {}
-            Action::Reset => self.step_to(State {
-                scene: self.state.opened.clone(),
-                ..self.state.clone()
-            }),
+            Action::Reset => {
+                self.step_to(State { scene: self.state.opened.clone(), ..self.state.clone() })
+            }
             Action::Undo => {
                 self.in_gesture = false;
                 travel(&mut self.state, &mut self.past, &mut self.undone);
@@ -144,9 +136,7 @@ impl Session {
     fn ways_of_looking(&self) -> Patch {
         let State { scene, opened, .. } = &self.state;
         let changed = |key: &str| {
-            let value = scene
-                .get(key)
-                .filter(|value| opened.get(key).as_ref() != Some(value))?;
+            let value = scene.get(key).filter(|value| opened.get(key).as_ref() != Some(value))?;
             Some((key.to_owned(), value))
         };
         LASTING.into_iter().filter_map(changed).collect()

@@ -22,9 +22,7 @@ impl Sketch {
         let count = mesh.positions.len();
         let faces = (0..mesh.faces.len()).map(|face| mesh.faces.get(face).to_vec());
         (count <= MOST_VERTICES && mesh.faces.len() <= 4 * MOST_VERTICES).then(|| Self {
-            positions: (0..count as u32)
-                .map(|vertex| mesh.positions.get(vertex))
-                .collect(),
+            positions: (0..count as u32).map(|vertex| mesh.positions.get(vertex)).collect(),
             colors: mesh.vertex_colors.as_ref().map(|colors| colors.to_vec()),
             faces: faces
                 .filter(|face| face.iter().all(|&vertex| (vertex as usize) < count))
@@ -39,13 +37,9 @@ impl Sketch {
             all().reduce(DVec3::min).unwrap_or_default(),
             all().reduce(DVec3::max).unwrap_or_default(),
         );
-        let gap = Some((max - min).max_element() / 4.0)
-            .filter(|&gap| gap > 0.0)
-            .unwrap_or(1.0);
+        let gap = Some((max - min).max_element() / 4.0).filter(|&gap| gap > 0.0).unwrap_or(1.0);
         self.positions.push(min.midpoint(max).with_x(max.x + gap));
-        self.colors
-            .iter_mut()
-            .for_each(|colors| colors.push([0xff; 4]));
+        self.colors.iter_mut().for_each(|colors| colors.push([0xff; 4]));
     }
 
     /// Exchanges a triangle's longest shared edge for the other diagonal of the quad around it.
@@ -53,9 +47,7 @@ impl Sketch {
     pub fn with_edge_flipped(&self, face: usize) -> Option<Self> {
         let turns = |face: &[u32]| {
             let triangle = <[u32; 3]>::try_from(face).ok();
-            triangle
-                .into_iter()
-                .flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
+            triangle.into_iter().flat_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
         };
         let across = |[a, b, c]: [u32; 3]| {
             let mut others = self.faces.iter().enumerate();
@@ -113,10 +105,7 @@ mod tests {
         assert_eq!(Sketch::of(&mesh(&flipped.to_string())).unwrap(), flipped);
         let [before, after] =
             [kite, mesh(&flipped.to_string())].map(|mesh| Analysis::of(&mesh).statistics);
-        assert_eq!(
-            (before.slivers, after.slivers, after.flipped_edges),
-            (1, 0, 0)
-        );
+        assert_eq!((before.slivers, after.slivers, after.flipped_edges), (1, 0, 0));
         assert!((before.area - after.area).abs() < 1e-9);
     }
 }

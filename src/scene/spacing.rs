@@ -39,21 +39,15 @@ pub fn of(object: &Object) -> Option<f64> {
 pub(super) fn set(object: &mut Object, degrees: f64) -> Result<(), String> {
     let spans = angular_spans(object);
     let Some(widest) = spans.into_iter().flatten().reduce(f64::max) else {
-        return Err(
-            "no direction of this shape is an angle; set grid.rows and grid.columns".into(),
-        );
+        return Err("no direction of this shape is an angle; set grid.rows and grid.columns".into());
     };
     let works = nearest(object, degrees);
     if widest / degrees + 1.0 > f64::from(MOST_POINTS) {
         let limit = format!("the limit of {MOST_POINTS} points a side");
-        return Err(format!(
-            "{degrees} is past {limit}; the finest that works is {works}"
-        ));
+        return Err(format!("{degrees} is past {limit}; the finest that works is {works}"));
     }
     let Some(steps) = whole(90.0 / degrees) else {
-        return Err(format!(
-            "{degrees} does not divide 90; the nearest that does is {works}"
-        ));
+        return Err(format!("{degrees} does not divide 90; the nearest that does is {works}"));
     };
     let counts = [&mut object.grid.rows, &mut object.grid.columns];
     for (count, span) in counts.into_iter().zip(spans) {
@@ -66,10 +60,7 @@ pub(super) fn set(object: &mut Object, degrees: f64) -> Result<(), String> {
 
 /// The nearest spacing that divides 90, fits the grid's limit and can be typed in three decimals.
 pub fn nearest(object: &Object, degrees: f64) -> f64 {
-    let widest = angular_spans(object)
-        .into_iter()
-        .flatten()
-        .fold(90.0, f64::max);
+    let widest = angular_spans(object).into_iter().flatten().fold(90.0, f64::max);
     let most_steps = (f64::from(MOST_POINTS - 1) * 90.0 / widest) as u32;
     (1..=most_steps)
         .filter(|steps| 90_000 % steps == 0)

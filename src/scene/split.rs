@@ -11,13 +11,7 @@ pub const RIGHT_SIDE: &str = "split.";
 /// The value that makes the right side follow the left again.
 pub const SAME: &str = "same";
 
-const SHARED: [&str; 5] = [
-    "camera.",
-    "time.",
-    RIGHT_SIDE,
-    "view.split",
-    "view.background",
-];
+const SHARED: [&str; 5] = ["camera.", "time.", RIGHT_SIDE, "view.split", "view.background"];
 const COUNTS: [&str; 2] = ["grid.rows", "grid.columns"];
 
 impl Scene {
@@ -52,19 +46,12 @@ impl Scene {
             _ if COUNTS.contains(&bare_key) => &["grid.spacing"],
             _ => &[],
         };
-        let is_rival = |other: &str| {
-            rivals
-                .iter()
-                .any(|&rival| split_object(other) == (object, rival))
-        };
-        self.differences
-            .retain(|(other, _)| other != key && !is_rival(other));
+        let is_rival =
+            |other: &str| rivals.iter().any(|&rival| split_object(other) == (object, rival));
+        self.differences.retain(|(other, _)| other != key && !is_rival(other));
         if *value != SAME.into() {
-            let admitted = self
-                .setting(key)
-                .and_then(|setting| setting.admit(value, folder).ok());
-            self.differences
-                .push((key.to_owned(), admitted.unwrap_or_else(|| value.clone())));
+            let admitted = self.setting(key).and_then(|setting| setting.admit(value, folder).ok());
+            self.differences.push((key.to_owned(), admitted.unwrap_or_else(|| value.clone())));
             // Sorted, so that a scene does not depend on the order in which it was set.
             self.differences.sort_by(|a, b| a.0.cmp(&b.0));
             self.stage.split = true;
@@ -75,10 +62,8 @@ impl Scene {
     /// This scene's values for a patch's keys, as a caption: a line such as `Shading: flat` for each.
     pub fn values_in_words(&self, patch: &Patch) -> String {
         let in_words = |(key, _): &(String, Value)| {
-            let name = self
-                .setting(key)
-                .filter(|_| !key.contains("param."))
-                .map(|setting| setting.label);
+            let name =
+                self.setting(key).filter(|_| !key.contains("param.")).map(|setting| setting.label);
             let name = name.or(key.rsplit('.').next())?;
             Some(match self.get(key)? {
                 Value::Switch(on) => format!("{name}: {}", if on { "on" } else { "off" }),
@@ -86,12 +71,7 @@ impl Scene {
                 other => format!("{name}: {}", excerpt(other.to_string().lines().next()?)),
             })
         };
-        patch
-            .iter()
-            .filter_map(in_words)
-            .take(4)
-            .collect::<Vec<_>>()
-            .join("\n")
+        patch.iter().filter_map(in_words).take(4).collect::<Vec<_>>().join("\n")
     }
 
     pub(super) fn split_entries(&self) -> Patch {

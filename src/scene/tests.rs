@@ -23,9 +23,7 @@ fn random_value(setting: &Setting, random: &mut fastrand::Rng) -> Option<Value> 
 fn random_patch(scene: &Scene, random: &mut fastrand::Rng) -> Patch {
     let entries = [scene.own_entries(), scene.objects[0].entries()].concat();
     let (key, _) = &entries[random.usize(..entries.len())];
-    let value = scene
-        .setting(key)
-        .and_then(|setting| random_value(setting, random));
+    let value = scene.setting(key).and_then(|setting| random_value(setting, random));
     value.map(|value| patch(key, value)).unwrap_or_default()
 }
 
@@ -38,12 +36,7 @@ fn every_setting_has_help_and_admits_its_own_default() {
     let scene = built_in("sphere");
     for (key, value) in [scene.own_entries(), scene.objects[0].entries()].concat() {
         assert_eq!(scene.with(&patch(&key, value)).unwrap(), scene, "{key}");
-        assert!(
-            scene
-                .setting(&key)
-                .is_none_or(|setting| setting.help.ends_with('.')),
-            "{key}"
-        );
+        assert!(scene.setting(&key).is_none_or(|setting| setting.help.ends_with('.')), "{key}");
     }
 }
 
@@ -56,49 +49,30 @@ fn any_scene_is_saved_and_read_back_whole() {
             scene = scene.with(&random_patch(&scene, &mut random)).unwrap();
         }
         let text = file::to_text(&scene, Path::new("/"));
-        assert_eq!(
-            file::parse(Path::new("/scene.toml"), &text).unwrap().0,
-            scene,
-            "{text}"
-        );
+        assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().0, scene, "{text}");
     }
 }
 
 #[test]
 fn a_saved_scene_remembers_what_was_taken_away() {
-    let changes = [
-        ("param.radius", REMOVED),
-        ("param.θ2", "3"),
-        ("term.r", "1 + \""),
-    ];
-    let scene = built_in("sphere")
-        .with(&changes.map(|(key, value)| (key.into(), value.into())))
-        .unwrap();
+    let changes = [("param.radius", REMOVED), ("param.θ2", "3"), ("term.r", "1 + \"")];
+    let scene =
+        built_in("sphere").with(&changes.map(|(key, value)| (key.into(), value.into()))).unwrap();
     let text = file::to_text(&scene, Path::new("/"));
-    assert_eq!(
-        file::parse(Path::new("/scene.toml"), &text).unwrap().0,
-        scene,
-        "{text}"
-    );
+    assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().0, scene, "{text}");
 }
 
 #[test]
 fn thousands_of_random_actions_can_all_be_undone() {
     let mut random = fastrand::Rng::with_seed(2);
     let first = built_in("bounce");
-    let mut session = Session::new(
-        first.clone().into(),
-        Clock {
-            time: 0.0,
-            playing: true,
-        },
-    );
+    let mut session = Session::new(first.clone().into(), Clock { time: 0.0, playing: true });
     for _ in 0..3000 {
         let entries = catalogue::entries();
         let action = match random.u32(..20) {
-            0 => Action::Open(Box::new(
-                entries[random.usize(..entries.len())].scene.clone().into(),
-            )),
+            0 => {
+                Action::Open(Box::new(entries[random.usize(..entries.len())].scene.clone().into()))
+            }
             1 => Action::Reset,
             2 | 3 => Action::Undo,
             4 => Action::Redo,

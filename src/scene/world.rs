@@ -23,11 +23,7 @@ impl Scene {
     /// A key as it must be typed to reach this object. The scene's own keys stay as they are.
     pub fn key_of(&self, object: usize, key: &str) -> String {
         let is_own = self.groups().any(|group| group.setting(key).is_some());
-        if is_own {
-            key.to_owned()
-        } else {
-            self.prefix(object) + key
-        }
+        if is_own { key.to_owned() } else { self.prefix(object) + key }
     }
 
     /// What goes before an object's keys. The first object's need nothing.

@@ -25,21 +25,12 @@ impl Border {
         let vertices = ring_vertices(axes.size);
         let places = axes.places(&vertices);
         let samples = probe.sample(&places);
-        let joined = Ring {
-            probe,
-            vertices: &vertices,
-            places: &places,
-            samples: &samples,
-        }
-        .join();
+        let joined = Ring { probe, vertices: &vertices, places: &places, samples: &samples }.join();
 
         let mut is_joined = vec![false; vertices.len()];
         let mut joins = Vec::new();
-        for (index, &first) in joined
-            .first
-            .iter()
-            .enumerate()
-            .filter(|(index, first)| index != *first)
+        for (index, &first) in
+            joined.first.iter().enumerate().filter(|(index, first)| index != *first)
         {
             (is_joined[index], is_joined[first]) = (true, true);
             joins.push([vertices[index], vertices[first]]);
@@ -52,9 +43,8 @@ impl Border {
                 continue;
             };
             // On a kink, the slope that counts is the one on the inside.
-            let normal = sample
-                .unit_normal()
-                .filter(|_| !joined.at_pole[index] && !probe.surface.can_jump);
+            let normal =
+                sample.unit_normal().filter(|_| !joined.at_pole[index] && !probe.surface.can_jump);
             if is_joined[index] || normal.is_none() {
                 wanted.push((vertices[index], first.position, normal));
             }
@@ -64,11 +54,7 @@ impl Border {
         let first_of = |vertex| {
             ring_index(axes.size, vertex).map_or(vertex, |index| vertices[joined.first[index]])
         };
-        Self {
-            collapsed: collapsed_triangles(axes.size, first_of),
-            joins,
-            pins,
-        }
+        Self { collapsed: collapsed_triangles(axes.size, first_of), joins, pins }
     }
 
     /// The rows whose two ends are not one point.
@@ -88,13 +74,9 @@ impl Border {
         let GridSize { rows, columns } = axes.size;
         let anywhere = probe.place(DVec2::new(0.4371, 0.6173));
         let troubled_rows = troubled(probe, axes.rows.iter().map(|&row| anywhere.with_x(row)));
-        let troubled_columns = troubled(
-            probe,
-            axes.columns.iter().map(|&column| anywhere.with_y(column)),
-        );
-        let along_rows = troubled_rows
-            .iter()
-            .flat_map(|row| row * columns..(row + 1) * columns);
+        let troubled_columns =
+            troubled(probe, axes.columns.iter().map(|&column| anywhere.with_y(column)));
+        let along_rows = troubled_rows.iter().flat_map(|row| row * columns..(row + 1) * columns);
         let along_columns = troubled_columns
             .iter()
             .flat_map(|column| (0..rows).map(move |row| row * columns + column));
@@ -126,15 +108,8 @@ fn troubled(probe: &Probe, line: impl Iterator<Item = Place>) -> Vec<u32> {
         Some(sample) => sample.unit_normal().is_none(),
         None => !is_hole(index.wrapping_sub(1)) && !is_hole(index + 1),
     };
-    let found: Vec<u32> = (0..samples.len())
-        .filter(in_trouble)
-        .map(|index| index as u32)
-        .collect();
-    if found.len() > MOST_LINES {
-        Vec::new()
-    } else {
-        found
-    }
+    let found: Vec<u32> = (0..samples.len()).filter(in_trouble).map(|index| index as u32).collect();
+    if found.len() > MOST_LINES { Vec::new() } else { found }
 }
 
 /// Takes vertices with their positions and normals. One with no normal gets the limit.
@@ -143,17 +118,8 @@ fn pins(probe: &Probe, axes: &Axes, wanted: Vec<(u32, DVec3, Option<DVec3>)>) ->
     let places: Vec<Place> = lacking.map(|&(vertex, ..)| axes.place(vertex)).collect();
     let mut limits = probe.limit_normals(&places).into_iter();
     let pin = |(vertex, position, normal): (u32, DVec3, Option<DVec3>)| {
-        let normal = normal
-            .or_else(|| limits.next())
-            .unwrap_or_default()
-            .as_vec3();
-        (
-            vertex,
-            Pin {
-                position: position.as_vec3(),
-                normal,
-            },
-        )
+        let normal = normal.or_else(|| limits.next()).unwrap_or_default().as_vec3();
+        (vertex, Pin { position: position.as_vec3(), normal })
     };
     wanted.into_iter().map(pin).collect()
 }
@@ -161,10 +127,7 @@ fn pins(probe: &Probe, axes: &Axes, wanted: Vec<(u32, DVec3, Option<DVec3>)>) ->
 /// Along the first row, the last column, and back along the last row and the first column.
 fn ring_vertices(GridSize { rows, columns }: GridSize) -> Vec<u32> {
     let there = (0..columns - 1).chain((1..rows).map(|row| row * columns - 1));
-    there
-        .clone()
-        .chain(there.map(|vertex| rows * columns - 1 - vertex))
-        .collect()
+    there.clone().chain(there.map(|vertex| rows * columns - 1 - vertex)).collect()
 }
 
 /// A vertex's place in [`ring_vertices`].
@@ -187,11 +150,7 @@ fn collapsed_triangles(
     let mut collapsed = Vec::new();
     for row in 0..rows - 1 {
         let on_border = row == 0 || row == rows - 2;
-        let step = if on_border {
-            1
-        } else {
-            (columns as usize - 2).max(1)
-        };
+        let step = if on_border { 1 } else { (columns as usize - 2).max(1) };
         for column in (0..columns - 1).step_by(step) {
             for (half, triangle) in
                 (0..).zip(cell_triangles(row * columns + column, columns, false))

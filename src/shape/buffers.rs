@@ -17,9 +17,7 @@ pub struct Pool<T> {
 impl<T: Copy + Default + Send> Pool<T> {
     /// A buffer of this length, with any contents.
     pub fn take(&mut self, length: usize) -> Vec<T> {
-        let returned = self
-            .lent
-            .extract_if(.., |buffer| Arc::strong_count(buffer) == 1);
+        let returned = self.lent.extract_if(.., |buffer| Arc::strong_count(buffer) == 1);
         let roomy = returned
             .filter_map(Arc::into_inner)
             .filter(|buffer| buffer.capacity() >= length)
@@ -51,10 +49,7 @@ pub struct Memo<Key, T> {
 
 impl<Key, T: Default> Default for Memo<Key, T> {
     fn default() -> Self {
-        Self {
-            latest: None,
-            pool: Pool::default(),
-        }
+        Self { latest: None, pool: Pool::default() }
     }
 }
 

@@ -39,19 +39,9 @@ impl Erosion<'_> {
         for run in curve.chunk_by(|a, b| is_open(a) == is_open(b)) {
             let end = start + run.len();
             if is_open(&run[0]) {
-                let below = start
-                    .checked_sub(1)
-                    .map(|shut| self.tip(run[0].y, curve[shut].y));
-                let above = curve
-                    .get(end)
-                    .map(|shut| self.tip(curve[end - 1].y, shut.y));
-                hollows.push(
-                    below
-                        .into_iter()
-                        .chain(run.iter().copied())
-                        .chain(above)
-                        .collect(),
-                );
+                let below = start.checked_sub(1).map(|shut| self.tip(run[0].y, curve[shut].y));
+                let above = curve.get(end).map(|shut| self.tip(curve[end - 1].y, shut.y));
+                hollows.push(below.into_iter().chain(run.iter().copied()).chain(above).collect());
             }
             start = end;
         }
@@ -74,11 +64,7 @@ impl Erosion<'_> {
     fn tip(&self, mut open: f64, mut shut: f64) -> DVec2 {
         for _ in 0..40 {
             let middle = open.midpoint(shut);
-            *(if self.is_open(self.at(middle)) {
-                &mut open
-            } else {
-                &mut shut
-            }) = middle;
+            *(if self.is_open(self.at(middle)) { &mut open } else { &mut shut }) = middle;
         }
         DVec2::new(0.0, open)
     }
@@ -90,13 +76,10 @@ impl Erosion<'_> {
 
     /// The point at this height, coming from the axis, that is first a wall away from the profile.
     fn at(&self, height: f64) -> DVec2 {
-        let first = self
-            .profile
-            .partition_point(|point| point.y < height - self.wall)
-            .saturating_sub(1);
-        let near = self.profile[first..]
-            .windows(2)
-            .take_while(|ends| ends[0].y <= height + self.wall);
+        let first =
+            self.profile.partition_point(|point| point.y < height - self.wall).saturating_sub(1);
+        let near =
+            self.profile[first..].windows(2).take_while(|ends| ends[0].y <= height + self.wall);
         let limit = |ends: &[DVec2]| {
             // Of the whole line, this point comes nearest; the segment may stop short of it.
             let along = ends[1] - ends[0];

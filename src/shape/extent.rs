@@ -30,14 +30,10 @@ impl Spread {
     }
 
     fn quantile(&mut self, share: f64) -> DVec3 {
-        DVec3::from(self.0.each_mut().map(|values| {
-            match values.len() {
-                0 => 0.0,
-                count => {
-                    *values
-                        .select_nth_unstable_by((share * count as f64) as usize, f64::total_cmp)
-                        .1
-                }
+        DVec3::from(self.0.each_mut().map(|values| match values.len() {
+            0 => 0.0,
+            count => {
+                *values.select_nth_unstable_by((share * count as f64) as usize, f64::total_cmp).1
             }
         }))
     }
@@ -49,17 +45,9 @@ impl Spread {
 
 /// Roughly the sides of the box around most of the surface.
 pub fn bulk_size(probe: &Probe) -> DVec3 {
-    let places: Vec<Place> = lattice(11, |i| (i + 0.382) / 11.0)
-        .map(|at| probe.place(at))
-        .collect();
-    Spread::new(
-        probe
-            .sample(&places)
-            .iter()
-            .flatten()
-            .map(|sample| sample.position),
-    )
-    .bulk()
+    let places: Vec<Place> =
+        lattice(11, |i| (i + 0.382) / 11.0).map(|at| probe.place(at)).collect();
+    Spread::new(probe.sample(&places).iter().flatten().map(|sample| sample.position)).bulk()
 }
 
 /// The farthest point found so far toward one face of the box.
@@ -96,9 +84,7 @@ impl Extreme {
 fn defined_points(probe: &Probe, fractions: Vec<DVec2>) -> Vec<(DVec2, DVec3)> {
     let places: Vec<Place> = fractions.iter().map(|&at| probe.place(at)).collect();
     let samples = fractions.into_iter().zip(probe.sample(&places));
-    samples
-        .filter_map(|(at, sample)| Some((at, sample?.position)))
-        .collect()
+    samples.filter_map(|(at, sample)| Some((at, sample?.position))).collect()
 }
 
 impl Surface {
@@ -106,10 +92,7 @@ impl Surface {
     /// short. `None` if no point is found.
     pub fn extent(&self, at: &Moment) -> Option<[DVec3; 2]> {
         let probe = Probe::new(self, at).ok()?;
-        let points = defined_points(
-            &probe,
-            lattice(CELLS + 1, |i| i / f64::from(CELLS)).collect(),
-        );
+        let points = defined_points(&probe, lattice(CELLS + 1, |i| i / f64::from(CELLS)).collect());
         points.first()?;
         let mut spread = Spread::new(points.iter().map(|point| point.1));
         let bulk = spread.bulk();

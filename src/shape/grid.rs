@@ -28,11 +28,7 @@ impl GridTapes {
             _ => Role::Computed,
         });
         let role = |id| {
-            if graph.uses(id).varies() {
-                Role::Computed
-            } else {
-                Role::Scalar
-            }
+            if graph.uses(id).varies() { Role::Computed } else { Role::Scalar }
         };
         Self {
             rows: Tape::new(graph, &vertices.scalars, role),
@@ -101,9 +97,8 @@ pub fn evaluate(
                     }
                 }
             }
-            for (&vertex, normal) in singular
-                .iter()
-                .zip(probe.limit_normals(&axes.places(&singular)))
+            for (&vertex, normal) in
+                singular.iter().zip(probe.limit_normals(&axes.places(&singular)))
             {
                 normals[vertex as usize - first] = normal.as_vec3();
             }
@@ -137,11 +132,8 @@ fn store(outputs: &[Lanes], positions: &mut [Vec3], normals: &mut [Vec3]) -> boo
 
 /// Puts undefined vertices on a defined one, where they change no bounding box.
 fn fill_holes(undefined: &[u32], positions: &mut [Vec3], normals: &mut [Vec3]) {
-    let first_defined = undefined
-        .iter()
-        .zip(0..)
-        .take_while(|(vertex, index)| *vertex == index)
-        .count();
+    let first_defined =
+        undefined.iter().zip(0..).take_while(|(vertex, index)| *vertex == index).count();
     let stand_in = positions.get(first_defined).copied().unwrap_or_default();
     for &vertex in undefined {
         positions[vertex as usize] = stand_in;

@@ -49,9 +49,8 @@ impl Ring<'_> {
         let size = bulk_size(self.probe);
         // Across a very thin shape, small distances still count.
         let tolerance = TOLERANCE * (1e3 * size).min(DVec3::splat(size.length()));
-        let mut edges: Vec<Edge> = (0..count)
-            .filter_map(|index| self.edge(index, tolerance))
-            .collect();
+        let mut edges: Vec<Edge> =
+            (0..count).filter_map(|index| self.edge(index, tolerance)).collect();
         let mut points = Sets::new(count);
         let mut at_pole = vec![false; count];
         for index in self.collapsed(&edges, size.length()) {
@@ -80,14 +79,7 @@ impl Ring<'_> {
     }
 
     fn ends(&self, edge: usize) -> [usize; 2] {
-        [
-            edge,
-            if edge + 1 == self.vertices.len() {
-                0
-            } else {
-                edge + 1
-            },
-        ]
+        [edge, if edge + 1 == self.vertices.len() { 0 } else { edge + 1 }]
     }
 
     fn edge(&self, index: usize, tolerance: DVec3) -> Option<Edge> {
@@ -101,11 +93,7 @@ impl Ring<'_> {
     /// The places of an edge's ends, moved a fraction of the range into the surface.
     fn inset(&self, edge: usize, fraction: f64) -> [Place; 2] {
         let places = self.ends(edge).map(|end| self.places[end]);
-        let across = if places[0].x == places[1].x {
-            DVec2::X
-        } else {
-            DVec2::Y
-        };
+        let across = if places[0].x == places[1].x { DVec2::X } else { DVec2::Y };
         let inward = (self.probe.place(DVec2::splat(0.5)) - places[0]).signum() * across;
         places.map(|place| place + inward * fraction * self.probe.span().abs())
     }
@@ -114,14 +102,10 @@ impl Ring<'_> {
     /// or the tip of a shell passes only the first test.
     fn collapsed(&self, edges: &[Edge], size: f64) -> Vec<usize> {
         let length = |edge: &Edge| edge.ends[0].distance(edge.ends[1]);
-        let tiny: Vec<&Edge> = edges
-            .iter()
-            .filter(|edge| length(edge) <= 10.0 * TOLERANCE * size)
-            .collect();
-        let places: Vec<Place> = tiny
-            .iter()
-            .flat_map(|edge| self.inset(edge.index, INSET))
-            .collect();
+        let tiny: Vec<&Edge> =
+            edges.iter().filter(|edge| length(edge) <= 10.0 * TOLERANCE * size).collect();
+        let places: Vec<Place> =
+            tiny.iter().flat_map(|edge| self.inset(edge.index, INSET)).collect();
         let inner = self.probe.sample(&places);
         let shrinks = |(edge, inner): &(&&Edge, &[Option<Sample>])| match inner {
             [Some(a), Some(b)] => {
@@ -129,34 +113,23 @@ impl Ring<'_> {
             }
             _ => length(edge) <= 1e-12 * size,
         };
-        tiny.iter()
-            .zip(inner.chunks(2))
-            .filter(shrinks)
-            .map(|(edge, _)| edge.index)
-            .collect()
+        tiny.iter().zip(inner.chunks(2)).filter(shrinks).map(|(edge, _)| edge.index).collect()
     }
 
     /// Edges that lie on each other, and whether they run opposite ways. Each is in one pair at most.
     fn pairs(&self, edges: &[Edge]) -> Vec<([usize; 2], bool)> {
-        let mut sweep: Vec<(f64, &Edge)> = edges
-            .iter()
-            .map(|edge| ((edge.ends[0] + edge.ends[1]).dot(SWEEP), edge))
-            .collect();
+        let mut sweep: Vec<(f64, &Edge)> =
+            edges.iter().map(|edge| ((edge.ends[0] + edge.ends[1]).dot(SWEEP), edge)).collect();
         sweep.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut matches = Vec::new();
         let mut match_counts = vec![0; self.vertices.len()];
         for (place, &(key, edge)) in sweep.iter().enumerate() {
             let reach = key + 2.0 * edge.slack.dot(SWEEP) + 1e-15 * key.abs();
-            for (_, other) in sweep[place + 1..]
-                .iter()
-                .take(MOST_CANDIDATES)
-                .take_while(|next| next.0 <= reach)
+            for (_, other) in
+                sweep[place + 1..].iter().take(MOST_CANDIDATES).take_while(|next| next.0 <= reach)
             {
                 let meets = |mine: usize, its: usize| {
-                    (edge.ends[mine] - other.ends[its])
-                        .abs()
-                        .cmple(edge.slack)
-                        .all()
+                    (edge.ends[mine] - other.ends[its]).abs().cmple(edge.slack).all()
                 };
                 let reversed = meets(0, 1) && meets(1, 0);
                 if reversed || (meets(0, 0) && meets(1, 1)) {
@@ -175,9 +148,7 @@ impl Ring<'_> {
     /// Where several sheets meet along the border, pairs each with the one that continues it.
     fn keep_smoothest(&self, matches: &mut Vec<([usize; 2], bool)>) {
         let middles = |edge| {
-            [0.0, 1e-4]
-                .map(|fraction| self.inset(edge, fraction))
-                .map(|[a, b]| a.midpoint(b))
+            [0.0, 1e-4].map(|fraction| self.inset(edge, fraction)).map(|[a, b]| a.midpoint(b))
         };
         let places: Vec<Place> = (0..self.vertices.len()).flat_map(middles).collect();
         let inward = |pair: &[Option<Sample>]| {

@@ -70,9 +70,7 @@ impl Sampling {
         let columns = self.size.columns as usize;
         match self.layout {
             Layout::Grid => {
-                let rows = values
-                    .par_chunks_mut(columns)
-                    .with_min_len(32_768 / columns + 1);
+                let rows = values.par_chunks_mut(columns).with_min_len(32_768 / columns + 1);
                 rows.enumerate().for_each(|(row, values)| {
                     values
                         .iter_mut()
@@ -82,9 +80,7 @@ impl Sampling {
             }
             Layout::Strips => {
                 let width = 4 * (columns - 1);
-                let bands = values
-                    .par_chunks_mut(width)
-                    .with_min_len(32_768 / width + 1);
+                let bands = values.par_chunks_mut(width).with_min_len(32_768 / width + 1);
                 bands.enumerate().for_each(|(band, values)| {
                     let [a, b] = [0, 1]
                         .map(|corner| self.cell_of((band * width + corner) as u32).0 as usize);
@@ -118,9 +114,7 @@ impl Sampling {
             return point_joins.to_vec();
         }
         let mut first_point: Vec<u32> = (0..self.point_count() as u32).collect();
-        point_joins
-            .iter()
-            .for_each(|&[point, first]| first_point[point as usize] = first);
+        point_joins.iter().for_each(|&[point, first]| first_point[point as usize] = first);
         let mut first_vertex = vec![NO_INDEX; self.point_count()];
         let join = |vertex: u32| {
             let first = &mut first_vertex[first_point[self.point_of(vertex) as usize] as usize];
@@ -134,8 +128,6 @@ impl Sampling {
 /// For each index below `count`, whether it is listed.
 pub fn marked(count: usize, listed: &[u32]) -> Vec<bool> {
     let mut marks = vec![false; count];
-    listed
-        .iter()
-        .for_each(|&index| marks[index as usize] = true);
+    listed.iter().for_each(|&index| marks[index as usize] = true);
     marks
 }

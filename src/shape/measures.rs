@@ -44,26 +44,19 @@ impl Surface {
 }
 
 fn integrate(probe: &Probe, linear: DMat3, panels: u32) -> Option<ExactMeasures> {
-    let DMat3 {
-        x_axis: x,
-        y_axis: y,
-        z_axis: z,
-    } = linear;
+    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = linear;
     let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
     let rule: Vec<(f64, f64)> = (0..ORDER).map(gauss_legendre).collect();
     let width = 1.0 / f64::from(panels);
     let nodes: Vec<(f64, f64)> = (0..panels)
         .flat_map(|panel| {
-            rule.iter()
-                .map(move |(at, weight)| ((f64::from(panel) + at) * width, weight * width))
+            rule.iter().map(move |(at, weight)| ((f64::from(panel) + at) * width, weight * width))
         })
         .collect();
     let (mut area, mut flux) = (0.0, 0.0);
     for &(row, row_weight) in &nodes {
-        let places: Vec<Place> = nodes
-            .iter()
-            .map(|&(column, _)| probe.place(DVec2::new(row, column)))
-            .collect();
+        let places: Vec<Place> =
+            nodes.iter().map(|&(column, _)| probe.place(DVec2::new(row, column))).collect();
         for (sample, (_, weight)) in probe.sample(&places).into_iter().zip(&nodes) {
             let sample = sample?;
             area += row_weight * weight * (cofactors * sample.normal).length();
@@ -71,10 +64,7 @@ fn integrate(probe: &Probe, linear: DMat3, panels: u32) -> Option<ExactMeasures>
         }
     }
     let domain = probe.span().element_product().abs();
-    let (area, volume) = (
-        area * domain,
-        flux / 3.0 * domain * linear.determinant().abs(),
-    );
+    let (area, volume) = (area * domain, flux / 3.0 * domain * linear.determinant().abs());
     (area.is_finite() && volume.is_finite()).then_some(ExactMeasures { area, volume })
 }
 

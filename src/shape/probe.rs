@@ -62,11 +62,7 @@ impl<'a> Probe<'a> {
     pub fn new(surface: &'a Surface, at: &Moment) -> Result<Self, FieldError> {
         let uniforms = surface.uniforms(at);
         let ranges = surface.ranges_among(&uniforms)?;
-        Ok(Self {
-            surface,
-            ranges,
-            uniforms,
-        })
+        Ok(Self { surface, ranges, uniforms })
     }
 
     /// The place at these fractions of the two ranges.
@@ -88,10 +84,7 @@ impl<'a> Probe<'a> {
             let between = (1..count - 1)
                 .map(f64::from)
                 .map(|i| (range.start * (cells - i) + range.end * i) / cells);
-            std::iter::once(range.start)
-                .chain(between)
-                .chain([range.end])
-                .collect()
+            std::iter::once(range.start).chain(between).chain([range.end]).collect()
         };
         Axes {
             size,
@@ -112,11 +105,7 @@ impl<'a> Probe<'a> {
         for block in places.chunks(LANES) {
             for (stream, &id) in streams.iter_mut().zip(&tape.streams) {
                 let axis = usize::from(self.surface.graph.node(id) == Node::Input(1));
-                stream
-                    .0
-                    .iter_mut()
-                    .zip(block)
-                    .for_each(|(lane, place)| *lane = place[axis]);
+                stream.0.iter_mut().zip(block).for_each(|(lane, place)| *lane = place[axis]);
             }
             tape.run(&scalars, &streams, block.len(), &mut registers);
             samples.extend((0..block.len()).map(|lane| Sample::in_lane(&registers, lane)));
@@ -128,9 +117,8 @@ impl<'a> Probe<'a> {
     pub fn limit_normals(&self, places: &[Place]) -> Vec<DVec3> {
         // Along a pole there is still no normal, so the first direction that works leads away.
         const DIRECTIONS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::ONE, DVec2::new(1.0, -1.0)];
-        let nudges = [1e-9, 1e-5]
-            .into_iter()
-            .flat_map(|size| DIRECTIONS.map(|d| d * size * self.span()));
+        let nudges =
+            [1e-9, 1e-5].into_iter().flat_map(|size| DIRECTIONS.map(|d| d * size * self.span()));
         let [first, last] = [DVec2::ZERO, DVec2::ONE].map(|corner| self.place(corner));
         let (low, high) = (first.min(last), first.max(last));
         let mut normals = vec![DVec3::Y; places.len()];
@@ -139,19 +127,12 @@ impl<'a> Probe<'a> {
             if waiting.is_empty() {
                 break;
             }
-            let sides: Vec<Place> = waiting
-                .iter()
-                .flat_map(|&i| [places[i] + nudge, places[i] - nudge])
-                .collect();
+            let sides: Vec<Place> =
+                waiting.iter().flat_map(|&i| [places[i] + nudge, places[i] - nudge]).collect();
             let inside = |place: &Place| place.cmpge(low).all() && place.cmple(high).all();
-            let mut found = sides
-                .iter()
-                .zip(self.sample(&sides))
-                .map(|(place, sample)| {
-                    sample
-                        .filter(|_| inside(place))
-                        .and_then(Sample::unit_normal)
-                });
+            let mut found = sides.iter().zip(self.sample(&sides)).map(|(place, sample)| {
+                sample.filter(|_| inside(place)).and_then(Sample::unit_normal)
+            });
             waiting.retain(|&i| {
                 normals[i] = match (found.next().flatten(), found.next().flatten()) {
                     // Through a pinch the normal turns right over, and has no mean.

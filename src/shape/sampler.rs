@@ -63,28 +63,21 @@ impl Sampler {
             positions[vertex as usize] = pin.position;
             normals[vertex as usize] = pin.normal;
         }
-        let [positions, normals] = [
-            (positions, &mut self.positions),
-            (normals, &mut self.normals),
-        ]
-        .map(|(grid, pool)| {
-            if sampling.layout == Layout::Grid {
-                return pool.lend(grid);
-            }
-            let mut strips = pool.take(sampling.vertex_count());
-            sampling.fill(&mut strips, |row, column| {
-                grid[row * axes.columns.len() + column]
+        let [positions, normals] = [(positions, &mut self.positions), (normals, &mut self.normals)]
+            .map(|(grid, pool)| {
+                if sampling.layout == Layout::Grid {
+                    return pool.lend(grid);
+                }
+                let mut strips = pool.take(sampling.vertex_count());
+                sampling.fill(&mut strips, |row, column| grid[row * axes.columns.len() + column]);
+                self.grid_values.lend(grid);
+                pool.lend(strips)
             });
-            self.grid_values.lend(grid);
-            pool.lend(strips)
-        });
         let undefined = unless_same(&mut self.undefined, sampling.vertices_at(undefined));
         let triangles = self.triangles(&probe, sampling, &border, undefined.clone());
-        let joins = self
-            .joins
-            .get((arrangement(sampling), border.joins), |(_, joins), _| {
-                sampling.vertex_joins(joins)
-            });
+        let joins = self.joins.get((arrangement(sampling), border.joins), |(_, joins), _| {
+            sampling.vertex_joins(joins)
+        });
         Ok(Mesh {
             positions: Positions::Single(positions),
             faces: Faces::triangles(triangles),
@@ -112,28 +105,22 @@ impl Sampler {
         let undefined = sampling.vertices_at(border.add_lines(&probe, &axes));
         let (pinned, pins) = border.pins.iter().copied().unzip();
         let parameters =
-            self.parameters
-                .get((arrangement(sampling), probe.ranges.clone()), |_, pool| {
-                    let mut places = pool.take(sampling.vertex_count());
-                    sampling.fill(&mut places, |row, column| {
-                        Vec2::new(axes.rows[row] as f32, axes.columns[column] as f32)
-                    });
-                    places
+            self.parameters.get((arrangement(sampling), probe.ranges.clone()), |_, pool| {
+                let mut places = pool.take(sampling.vertex_count());
+                sampling.fill(&mut places, |row, column| {
+                    Vec2::new(axes.rows[row] as f32, axes.columns[column] as f32)
                 });
+                places
+            });
         let pin_of_vertex =
-            self.pin_of_vertex
-                .get((arrangement(sampling), pinned), |(_, pinned), pool| {
-                    let mut pin_of_point = vec![0; sampling.point_count()];
-                    pinned
-                        .iter()
-                        .zip(1..)
-                        .for_each(|(&point, pin)| pin_of_point[point as usize] = pin);
-                    let mut pins = pool.take(sampling.vertex_count());
-                    sampling.fill(&mut pins, |row, column| {
-                        pin_of_point[row * axes.columns.len() + column]
-                    });
-                    pins
-                });
+            self.pin_of_vertex.get((arrangement(sampling), pinned), |(_, pinned), pool| {
+                let mut pin_of_point = vec![0; sampling.point_count()];
+                pinned.iter().zip(1..).for_each(|(&point, pin)| pin_of_point[point as usize] = pin);
+                let mut pins = pool.take(sampling.vertex_count());
+                sampling
+                    .fill(&mut pins, |row, column| pin_of_point[row * axes.columns.len() + column]);
+                pins
+            });
         Ok(ShaderMesh {
             program: SurfaceProgram {
                 glsl: surface.shader().glsl.clone(),
@@ -181,10 +168,7 @@ impl Sampler {
         let [rows_reversed, columns_reversed] = reversed(probe);
         let memo = &mut self.triangles[usize::from(!undefined.is_empty())];
         let mut connectivity = Connectivity {
-            sampling: Sampling {
-                keep_collapsed: false,
-                ..sampling
-            },
+            sampling: Sampling { keep_collapsed: false, ..sampling },
             turned: (probe.surface.spec.rows_run != RowsRun::Up) ^ rows_reversed ^ columns_reversed,
             undefined,
             collapsed: Vec::new(),
@@ -200,30 +184,21 @@ impl Sampler {
 
     /// They follow the variables' values, so a reversed range mirrors no texture.
     fn uvs(&mut self, probe: &Probe, sampling: Sampling) -> Shared<Vec2> {
-        let key = (
-            arrangement(sampling),
-            probe.surface.spec.rows_run,
-            reversed(probe),
-        );
+        let key = (arrangement(sampling), probe.surface.spec.rows_run, reversed(probe));
         self.uvs.get(key, |&(_, rows_run, reversed), pool| {
             let fractions = |count: u32, backward: bool| -> Vec<f32> {
                 (0..count)
                     .map(|i| if backward { count - 1 - i } else { i } as f32 / (count - 1) as f32)
                     .collect()
             };
-            let rows = fractions(
-                sampling.size.rows,
-                reversed[0] ^ (rows_run == RowsRun::Down),
-            );
+            let rows = fractions(sampling.size.rows, reversed[0] ^ (rows_run == RowsRun::Down));
             let columns = fractions(sampling.size.columns, reversed[1]);
             let mut uvs = pool.take(sampling.vertex_count());
             match rows_run {
-                RowsRun::Right => sampling.fill(&mut uvs, |row, column| {
-                    Vec2::new(rows[row], columns[column])
-                }),
-                _ => sampling.fill(&mut uvs, |row, column| {
-                    Vec2::new(columns[column], rows[row])
-                }),
+                RowsRun::Right => {
+                    sampling.fill(&mut uvs, |row, column| Vec2::new(rows[row], columns[column]))
+                }
+                _ => sampling.fill(&mut uvs, |row, column| Vec2::new(columns[column], rows[row])),
             }
             uvs
         })

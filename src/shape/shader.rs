@@ -46,24 +46,16 @@ impl Shader {
         let mut identifiers =
             Identifiers::new(OWN_NAMES.split(' ').chain(HELPERS.map(|(name, _)| name)));
         let names = spec.variables.iter().map(|variable| variable.name.as_str());
-        let names = names
-            .chain(["t"])
-            .chain(spec.parameters.iter().map(String::as_str));
-        let names: Vec<String> = names
-            .map(|name| identifiers.claim(&canonical_name(name)))
-            .collect();
+        let names = names.chain(["t"]).chain(spec.parameters.iter().map(String::as_str));
+        let names: Vec<String> =
+            names.map(|name| identifiers.claim(&canonical_name(name))).collect();
         let variables = [names[0].clone(), names[1].clone()];
         let mut labels = term_labels(surface, &variables, &mut identifiers);
-        let tangent_names = variables
-            .each_ref()
-            .map(|name| identifiers.claim(&format!("dp_d{name}")));
+        let tangent_names =
+            variables.each_ref().map(|name| identifiers.claim(&format!("dp_d{name}")));
 
-        let outputs = [
-            &surface.position,
-            surface.tangents.as_flattened(),
-            &[surface.defined],
-        ]
-        .concat();
+        let outputs =
+            [&surface.position, surface.tangents.as_flattened(), &[surface.defined]].concat();
         let inputs_among = |ids: &[Id], wanted: Range<usize>| -> Declared {
             let named = |&id: &Id| match graph.node(id) {
                 Node::Input(index) if wanted.contains(&index) => Some((id, names[index].clone())),
@@ -73,9 +65,8 @@ impl Shader {
         };
         let is_clock = |id: Id| graph.uses(id).time && !graph.uses(id).varies();
         let reached = graph.needed_until(&outputs, is_clock);
-        let clock_ids = reached
-            .iter()
-            .filter(|&&id| is_clock(id) && graph.node(id) != Node::Input(TIME));
+        let clock_ids =
+            reached.iter().filter(|&&id| is_clock(id) && graph.node(id) != Node::Input(TIME));
         let clocks: Declared = clock_ids
             .map(|&id| {
                 let is_phase = graph
@@ -109,9 +100,7 @@ impl Shader {
         }
         let declare = |(id, name): &(Id, String)| {
             // A note that needs other statements would explain nothing.
-            let note = notes
-                .get(id)
-                .filter(|_| writer.body.lines().count() == clocks.len());
+            let note = notes.get(id).filter(|_| writer.body.lines().count() == clocks.len());
             format!("uniform float {name};{}\n", note.map_or("", String::as_str))
         };
         let declarations: String = uniforms.iter().map(declare).collect();
@@ -129,10 +118,7 @@ impl Shader {
 
     /// `values` are those of the graph's nodes.
     pub fn uniforms(&self, values: &[f64]) -> Vec<(String, f32)> {
-        self.uniforms
-            .iter()
-            .map(|(id, name)| (name.clone(), finite_f32(values[*id])))
-            .collect()
+        self.uniforms.iter().map(|(id, name)| (name.clone(), finite_f32(values[*id]))).collect()
     }
 
     pub fn standalone(&self, values: &[f64], ranges: Option<[Range<f64>; 2]>) -> String {
@@ -178,16 +164,9 @@ void main() {{
 }
 
 fn paragraphs(declarations: &str, helpers: &BTreeSet<&str>, function: &str) -> String {
-    let helpers = HELPERS
-        .iter()
-        .filter(|(name, _)| helpers.contains(name))
-        .map(|(_, code)| *code);
-    let all = std::iter::once(declarations)
-        .chain(helpers)
-        .chain([function]);
-    all.filter(|text| !text.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let helpers = HELPERS.iter().filter(|(name, _)| helpers.contains(name)).map(|(_, code)| *code);
+    let all = std::iter::once(declarations).chain(helpers).chain([function]);
+    all.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Names for the terms and their derivatives: `f` and `df_dx`.
@@ -197,11 +176,8 @@ fn term_labels(
     identifiers: &mut Identifiers,
 ) -> HashMap<Id, String> {
     let mut labels = HashMap::new();
-    let names: Vec<String> = surface
-        .terms
-        .iter()
-        .map(|term| identifiers.claim(&term.name))
-        .collect();
+    let names: Vec<String> =
+        surface.terms.iter().map(|term| identifiers.claim(&term.name)).collect();
     for (term, name) in surface.terms.iter().zip(&names) {
         labels.entry(term.value.id).or_insert_with(|| name.clone());
     }
@@ -226,17 +202,10 @@ fn write_body(
     fn vector(writer: &mut Writer, target: &str, ids: [Id; 3]) {
         let parts = ids.map(|id| writer.float(id));
         let fits = parts.iter().map(String::len).sum::<usize>() < 64;
-        let (start, between) = if fits {
-            ("", ", ")
-        } else {
-            ("\n        ", ",\n        ")
-        };
+        let (start, between) = if fits { ("", ", ") } else { ("\n        ", ",\n        ") };
         writer.line(&format!("{target} = vec3({start}{});", parts.join(between)));
     }
-    writer.line(&format!(
-        "float {} = at.x, {} = at.y;",
-        variables[0], variables[1]
-    ));
+    writer.line(&format!("float {} = at.x, {} = at.y;", variables[0], variables[1]));
     vector(writer, "position", surface.position);
     writer.body += "\n    // The derivatives are tangent to the surface, so their cross product is normal to it.\n";
     for (name, ids) in tangents.iter().zip(surface.tangents) {
@@ -244,9 +213,7 @@ fn write_body(
     }
     let first = usize::from(surface.spec.rows_run == RowsRun::Up);
     let (a, b) = (&tangents[first], &tangents[1 - first]);
-    writer.line(&format!(
-        "normal = direction(cross(direction({a}), direction({b})));\n"
-    ));
+    writer.line(&format!("normal = direction(cross(direction({a}), direction({b})));\n"));
     let finite = "all(lessThan(abs(position), vec3(3.4028e38)))";
     match writer.condition(surface.defined).as_str() {
         "true" => writer.line(&format!("return {finite};")),

@@ -42,10 +42,7 @@ pub fn solid(mesh: &Mesh, caps: bool, wall: f64) -> Result<Mesh, String> {
     let on_axis = |point: DVec2| point.with_x(0.0);
     let mut hollows = Vec::new();
     if wall > 0.0 {
-        let erosion = Erosion {
-            profile: &outside.points,
-            wall,
-        };
+        let erosion = Erosion { profile: &outside.points, wall };
         hollows = erosion.hollows(bottom.y + wall, if caps { top.y - wall } else { top.y });
         if hollows.is_empty() {
             return Err(format!(
@@ -55,9 +52,7 @@ pub fn solid(mesh: &Mesh, caps: bool, wall: f64) -> Result<Mesh, String> {
     }
     let mouth = hollows
         .pop_if(|hollow| hollow[hollow.len() - 1].y == top.y && hollow[hollow.len() - 1].x > 0.0);
-    let rim = mouth
-        .as_ref()
-        .map_or(on_axis(top), |mouth| mouth[mouth.len() - 1]);
+    let rim = mouth.as_ref().map_or(on_axis(top), |mouth| mouth[mouth.len() - 1]);
 
     let mut outline = vec![outside];
     let mut add = |points: Vec<DVec2>| {
@@ -93,15 +88,12 @@ fn read_profile(mesh: &Mesh) -> Result<(Stretch, Vec<DVec2>), String> {
     }
     let at = |row: u32, column: u32| mesh.positions.get(row * size.columns + column);
     let radius = |row: u32| at(row, 0).xz().length();
-    let widest = (0..size.rows)
-        .max_by(|&a, &b| radius(a).total_cmp(&radius(b)))
-        .unwrap_or(0);
-    let mut spokes: Vec<DVec2> = (0..size.columns)
-        .map(|column| at(widest, column).xz() / radius(widest))
-        .collect();
+    let widest = (0..size.rows).max_by(|&a, &b| radius(a).total_cmp(&radius(b))).unwrap_or(0);
+    let mut spokes: Vec<DVec2> =
+        (0..size.columns).map(|column| at(widest, column).xz() / radius(widest)).collect();
     if radius(widest) == 0.0 {
         return Err(
-            "the radius is 0 everywhere, so there is nothing to close; raise the profile".into(),
+            "the radius is 0 everywhere, so there is nothing to close; raise the profile".into()
         );
     }
     let is_round = |row: u32| {
@@ -113,7 +105,7 @@ fn read_profile(mesh: &Mesh) -> Result<(Stretch, Vec<DVec2>), String> {
     };
     if size.columns < 4 || spokes[0] != spokes[spokes.len() - 1] || !(0..size.rows).all(is_round) {
         return Err(
-            "a solid needs a full, round turn about the Y axis, in 4 columns or more".into(),
+            "a solid needs a full, round turn about the Y axis, in 4 columns or more".into()
         );
     }
 
@@ -156,9 +148,7 @@ fn revolve(outline: &[Stretch], spokes: &[DVec2]) -> Mesh {
     let columns = spokes.len() as u32;
     let outside = &outline[0].points;
     let (bottom, top) = (outside[0].y, outside[outside.len() - 1].y);
-    let widest = outside
-        .iter()
-        .fold(0.0, |widest, point| point.x.max(widest));
+    let widest = outside.iter().fold(0.0, |widest, point| point.x.max(widest));
     let (mut positions, mut normals, mut uvs) =
         (Vec::<Vec3>::new(), Vec::new(), Vec::<Vec2>::new());
     let (mut corners, mut joins) = (Vec::new(), Vec::new());
@@ -167,9 +157,8 @@ fn revolve(outline: &[Stretch], spokes: &[DVec2]) -> Mesh {
         let rise = stretch.points[stretch.points.len() - 1].y - stretch.points[0].y;
         for (index, (point, normal)) in stretch.points.iter().zip(&stretch.normals).enumerate() {
             let ring = positions.len() as u32;
-            let first_ring = *first_ring_at
-                .entry(point.to_array().map(f64::to_bits))
-                .or_insert(ring);
+            let first_ring =
+                *first_ring_at.entry(point.to_array().map(f64::to_bits)).or_insert(ring);
             for (column, spoke) in (0..columns).zip(spokes) {
                 let turned =
                     |v: &DVec2| DVec3::new(v.x * spoke.x + 0.0, v.y, v.x * spoke.y + 0.0).as_vec3();
@@ -185,12 +174,7 @@ fn revolve(outline: &[Stretch], spokes: &[DVec2]) -> Mesh {
                     )
                 };
                 uvs.push(uv.as_vec2());
-                let first = first_ring
-                    + if point.x == 0.0 {
-                        0
-                    } else {
-                        column % (columns - 1)
-                    };
+                let first = first_ring + if point.x == 0.0 { 0 } else { column % (columns - 1) };
                 if first != ring + column {
                     joins.push([ring + column, first]);
                 }
@@ -198,9 +182,8 @@ fn revolve(outline: &[Stretch], spokes: &[DVec2]) -> Mesh {
             if let Some(before) = index.checked_sub(1).map(|before| stretch.points[before]) {
                 for here in ring - columns..ring - 1 {
                     // The first has a side on the ring before, and the second a side on this one.
-                    let halves = cell_triangles(here, columns, false)
-                        .into_iter()
-                        .zip([before.x, point.x]);
+                    let halves =
+                        cell_triangles(here, columns, false).into_iter().zip([before.x, point.x]);
                     corners.extend(
                         halves
                             .filter(|&(_, radius)| radius > 0.0)

@@ -62,11 +62,7 @@ pub struct FieldError {
 
 impl Field {
     pub(super) fn blame(&self, error: formula::Error) -> FieldError {
-        FieldError {
-            key: self.key.clone(),
-            text: self.text.clone(),
-            error: Box::new(error),
-        }
+        FieldError { key: self.key.clone(), text: self.text.clone(), error: Box::new(error) }
     }
 
     pub(super) fn blame_at(&self, span: Range<usize>, message: String) -> FieldError {

@@ -55,57 +55,31 @@ impl Surface {
         let mut scope = Scope::new(spec)?;
         let [x, y, z] = spec.position.each_ref().map(|field| scope.read(field));
         let (x, y, z) = (x?, y?, z?);
-        let [rows, columns] = spec
-            .variables
-            .each_ref()
-            .map(|variable| -> Result<_, FieldError> {
-                Ok([
-                    scope.read_bound(&variable.min)?,
-                    scope.read_bound(&variable.max)?,
-                ])
-            });
+        let [rows, columns] = spec.variables.each_ref().map(|variable| -> Result<_, FieldError> {
+            Ok([scope.read_bound(&variable.min)?, scope.read_bound(&variable.max)?])
+        });
         let bounds = [rows?, columns?];
-        let Scope {
-            mut graph,
-            values,
-            readings,
-            ..
-        } = scope;
+        let Scope { mut graph, values, readings, .. } = scope;
 
         let position = [x.id, y.id, z.id];
-        let defined = [y, z]
-            .iter()
-            .fold(x.defined, |all, next| graph.and(all, next.defined));
+        let defined = [y, z].iter().fold(x.defined, |all, next| graph.and(all, next.defined));
         let term_values = &values[values.len() - spec.terms.len()..];
-        let wanted: Vec<Id> = term_values
-            .iter()
-            .map(|term| term.id)
-            .chain(position)
-            .collect();
+        let wanted: Vec<Id> = term_values.iter().map(|term| term.id).chain(position).collect();
         let slopes = [0, 1].map(|variable| graph.derivatives(&wanted, variable));
-        let tangents = slopes
-            .each_ref()
-            .map(|slopes| position.map(|id| slopes[id]));
+        let tangents = slopes.each_ref().map(|slopes| position.map(|id| slopes[id]));
         let normal = match spec.rows_run {
             RowsRun::Up => graph.cross(tangents[1], tangents[0]),
             RowsRun::Down | RowsRun::Right => graph.cross(tangents[0], tangents[1]),
         };
-        let terms = spec
-            .terms
-            .iter()
-            .zip(term_values)
-            .map(|((name, _), &value)| Term {
-                name: canonical_name(name).into_owned(),
-                value,
-                slopes: slopes.each_ref().map(|slopes| slopes[value.id]),
-            });
+        let terms = spec.terms.iter().zip(term_values).map(|((name, _), &value)| Term {
+            name: canonical_name(name).into_owned(),
+            value,
+            slopes: slopes.each_ref().map(|slopes| slopes[value.id]),
+        });
 
         let outputs = [&position[..], &normal, &[defined]].concat();
-        let bound_ids: Vec<Id> = bounds
-            .as_flattened()
-            .iter()
-            .flat_map(|bound| [bound.id, bound.defined])
-            .collect();
+        let bound_ids: Vec<Id> =
+            bounds.as_flattened().iter().flat_map(|bound| [bound.id, bound.defined]).collect();
         let order = graph.needed(&[&outputs, tangents.as_flattened(), &bound_ids].concat());
         let varies = |id: Id| graph.uses(id).varies();
         Ok(Self {
@@ -114,15 +88,9 @@ impl Surface {
             tangents,
             defined,
             terms: terms.collect(),
-            can_jump: order
-                .iter()
-                .any(|&id| varies(id) && graph.node(id).can_jump()),
+            can_jump: order.iter().any(|&id| varies(id) && graph.node(id).can_jump()),
             points: Tape::new(&graph, &outputs, |id| {
-                if varies(id) {
-                    Role::Computed
-                } else {
-                    Role::Scalar
-                }
+                if varies(id) { Role::Computed } else { Role::Scalar }
             }),
             grid: GridTapes::new(&graph, &outputs),
             bounds,
@@ -148,9 +116,7 @@ impl Surface {
     }
 
     fn uses_input(&self, index: usize) -> bool {
-        self.uniform_order
-            .iter()
-            .any(|&id| self.graph.node(id) == Node::Input(index))
+        self.uniform_order.iter().any(|&id| self.graph.node(id) == Node::Input(index))
     }
 
     /// How many operations a point and its normal take.
@@ -166,9 +132,7 @@ impl Surface {
     pub(super) fn ranges_among(&self, uniforms: &[f64]) -> Result<[Range<f64>; 2], FieldError> {
         let bound = |value: Value, field: &Field| {
             let message = "this bound has no value; it must be a number between -3e38 and 3e38";
-            value
-                .among(uniforms)
-                .ok_or_else(|| field.blame_whole(message.into()))
+            value.among(uniforms).ok_or_else(|| field.blame_whole(message.into()))
         };
         let range = |axis: usize| {
             let (variable, [min, max]) = (&self.spec.variables[axis], self.bounds[axis]);
@@ -199,15 +163,10 @@ impl Surface {
 
     /// A term's value, and its derivative by the row variable, which may not be finite.
     pub fn term(&self, name: &str, at: &Moment, variables: [f64; 2]) -> Option<(f64, f64)> {
-        let Term { value, slopes, .. } = self
-            .terms
-            .iter()
-            .find(|term| term.name == canonical_name(name))?;
-        let values = self.evaluate(
-            &self.graph.needed(&[value.id, value.defined, slopes[0]]),
-            at,
-            variables,
-        );
+        let Term { value, slopes, .. } =
+            self.terms.iter().find(|term| term.name == canonical_name(name))?;
+        let values =
+            self.evaluate(&self.graph.needed(&[value.id, value.defined, slopes[0]]), at, variables);
         Some((value.among(&values)?, values[slopes[0]]))
     }
 
@@ -218,8 +177,7 @@ impl Surface {
 
     /// A complete GLSL 3.30 vertex shader, with the parameters that it has at this moment.
     pub fn vertex_shader(&self, at: &Moment) -> String {
-        self.shader()
-            .standalone(&self.uniforms(at), self.ranges(at).ok())
+        self.shader().standalone(&self.uniforms(at), self.ranges(at).ok())
     }
 
     pub(super) fn shader(&self) -> &Shader {
@@ -235,11 +193,7 @@ impl Surface {
         self.graph.evaluate(order, |input| match input {
             ..TIME => variables[input],
             TIME => at.time,
-            _ => at
-                .parameters
-                .get(input - FIRST_PARAMETER)
-                .copied()
-                .unwrap_or(f64::NAN),
+            _ => at.parameters.get(input - FIRST_PARAMETER).copied().unwrap_or(f64::NAN),
         })
     }
 }

@@ -24,15 +24,8 @@ impl<'a> Scope<'a> {
         let names = checked_names(spec)?;
         let mut graph = Graph::default();
         // A term's own value takes the place of its input once it is read.
-        let values = (0..names.len())
-            .map(|index| graph.input_value(index))
-            .collect();
-        let mut scope = Self {
-            graph,
-            names,
-            values,
-            readings: HashMap::new(),
-        };
+        let values = (0..names.len()).map(|index| graph.input_value(index)).collect();
+        let mut scope = Self { graph, names, values, readings: HashMap::new() };
         scope.read_terms(&spec.terms)?;
         Ok(scope)
     }
@@ -62,18 +55,12 @@ impl<'a> Scope<'a> {
         let shown = |(index, &name)| if hidden(index) { "" } else { name };
         let names: Vec<&str> = self.names.iter().enumerate().map(shown).collect();
         let syntax = parse(&field.text, &names).map_err(|error| match &error.unknown_name {
-            Some(unknown)
-                if self
-                    .names
-                    .iter()
-                    .any(|name| canonical_name(name) == *unknown) =>
-            {
+            Some(unknown) if self.names.iter().any(|name| canonical_name(name) == *unknown) => {
                 field.blame_at(error.span.clone(), format!("`{}` {why}", excerpt(unknown)))
             }
             _ => field.blame(error),
         })?;
-        self.readings
-            .insert(field.key.clone(), syntax.reading(&names));
+        self.readings.insert(field.key.clone(), syntax.reading(&names));
         Ok(syntax)
     }
 
@@ -111,19 +98,9 @@ impl<'a> Scope<'a> {
 }
 
 fn checked_names(spec: &SurfaceSpec) -> Result<Vec<&str>, FieldError> {
-    let mut names = vec![
-        spec.variables[0].name.as_str(),
-        &spec.variables[1].name,
-        "t",
-    ];
-    let parameters = spec
-        .parameters
-        .iter()
-        .map(|name| (name, format!("param.{}", excerpt(name))));
-    let terms = spec
-        .terms
-        .iter()
-        .map(|(name, field)| (name, field.key.clone()));
+    let mut names = vec![spec.variables[0].name.as_str(), &spec.variables[1].name, "t"];
+    let parameters = spec.parameters.iter().map(|name| (name, format!("param.{}", excerpt(name))));
+    let terms = spec.terms.iter().map(|(name, field)| (name, field.key.clone()));
     for (name, key) in parameters.chain(terms) {
         let free = check_name(name).and_then(|()| {
             let taken_by = match names
@@ -135,18 +112,9 @@ fn checked_names(spec: &SurfaceSpec) -> Result<Vec<&str>, FieldError> {
                 Some(index) if index < FIRST_PARAMETER + spec.parameters.len() => "a parameter",
                 Some(_) => "a term",
             };
-            Err(format!(
-                "`{}` is already {taken_by}; choose another name",
-                excerpt(name)
-            ))
+            Err(format!("`{}` is already {taken_by}; choose another name", excerpt(name)))
         });
-        free.map_err(|message| {
-            Field {
-                key,
-                text: String::new(),
-            }
-            .blame_whole(message)
-        })?;
+        free.map_err(|message| Field { key, text: String::new() }.blame_whole(message))?;
         names.push(name);
     }
     Ok(names)

@@ -26,11 +26,7 @@ pub fn cell_triangles(here: u32, columns: u32, turned: bool) -> [[u32; 3]; 2] {
 pub fn strip_triangles(vertices: Range<u32>, turned: bool) -> impl Iterator<Item = [u32; 3]> {
     (vertices.start..vertices.end.saturating_sub(2)).map(move |first| {
         let odd = (first - vertices.start) % 2 == 1;
-        if odd == turned {
-            [first, first + 1, first + 2]
-        } else {
-            [first + 1, first, first + 2]
-        }
+        if odd == turned { [first, first + 1, first + 2] } else { [first + 1, first, first + 2] }
     })
 }
 
@@ -71,39 +67,29 @@ impl Connectivity {
             let is_whole = within(&self.undefined, row * columns..(row + 2) * columns).is_empty();
             let (holes, mut collapsed) = (holes.as_ref(), collapsed.iter().peekable());
             (!is_whole || collapsed.len() > 0).then(|| {
-                triangles_of(row)
-                    .zip(row * in_row..)
-                    .filter_map(move |(triangle, index)| {
-                        let in_hole = holes.is_some_and(|holes| {
-                            triangle.iter().any(|&vertex| holes[vertex as usize])
-                        });
-                        (collapsed.next_if_eq(&&index).is_none() && !in_hole).then_some(triangle)
-                    })
+                triangles_of(row).zip(row * in_row..).filter_map(move |(triangle, index)| {
+                    let in_hole = holes
+                        .is_some_and(|holes| triangle.iter().any(|&vertex| holes[vertex as usize]));
+                    (collapsed.next_if_eq(&&index).is_none() && !in_hole).then_some(triangle)
+                })
             })
         };
         let rows_a_task = 16_384 / columns as usize + 1;
         let all_rows = (0..rows - 1).into_par_iter().with_min_len(rows_a_task);
-        let counts: Vec<usize> = all_rows
-            .map(|row| kept(row).map_or(in_row as usize, Iterator::count))
-            .collect();
+        let counts: Vec<usize> =
+            all_rows.map(|row| kept(row).map_or(in_row as usize, Iterator::count)).collect();
 
         let first_row: Vec<u32> = triangles_of(0).flatten().collect();
         let mut indices = pool.take(3 * counts.iter().sum::<usize>());
         let mut rest = indices.as_chunks_mut::<3>().0;
-        let slices: Vec<_> = counts
-            .iter()
-            .filter_map(|&count| rest.split_off_mut(..count))
-            .collect();
-        slices
-            .into_par_iter()
-            .with_min_len(rows_a_task)
-            .zip(0..rows - 1)
-            .for_each(|(slots, row)| match kept(row) {
+        let slices: Vec<_> =
+            counts.iter().filter_map(|&count| rest.split_off_mut(..count)).collect();
+        slices.into_par_iter().with_min_len(rows_a_task).zip(0..rows - 1).for_each(
+            |(slots, row)| match kept(row) {
                 None => copy_shifted(slots.as_flattened_mut(), &first_row, row * columns),
-                Some(kept) => kept
-                    .enumerate()
-                    .for_each(|(slot, triangle)| slots[slot] = triangle),
-            });
+                Some(kept) => kept.enumerate().for_each(|(slot, triangle)| slots[slot] = triangle),
+            },
+        );
         indices
     }
 
@@ -115,10 +101,7 @@ impl Connectivity {
             // A strip's triangle ends at its last vertex; these two lead into a new band.
             let band_start = triangle[2] - triangle[2] % band;
             let is_stray = triangle[2] < band_start + 2
-                && self
-                    .open_rows
-                    .binary_search(&sampling.cell_of(band_start).0)
-                    .is_ok();
+                && self.open_rows.binary_search(&sampling.cell_of(band_start).0).is_ok();
             !is_stray && !triangle.iter().any(|&vertex| holes[vertex as usize])
         };
         let [first, mirrored] = sampling.strip_halves();
@@ -126,9 +109,7 @@ impl Connectivity {
             strip_triangles(first, !self.turned).chain(strip_triangles(mirrored, self.turned));
         let mut indices = pool.take(3 * sampling.vertex_count());
         indices.clear();
-        triangles
-            .filter(is_drawn)
-            .for_each(|triangle| indices.extend(triangle));
+        triangles.filter(is_drawn).for_each(|triangle| indices.extend(triangle));
         indices
     }
 }

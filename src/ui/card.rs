@@ -20,21 +20,17 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         return;
     };
     let (title, lines) = match part {
-        Part::Vertex(vertex) => (
-            format!("Vertex {vertex}"),
-            vertex_lines(editor, &body.geometry, vertex),
-        ),
-        Part::Triangle(triangle) => (
-            format!("Triangle {triangle}"),
-            triangle_lines(&body.geometry, triangle as usize),
-        ),
+        Part::Vertex(vertex) => {
+            (format!("Vertex {vertex}"), vertex_lines(editor, &body.geometry, vertex))
+        }
+        Part::Triangle(triangle) => {
+            (format!("Triangle {triangle}"), triangle_lines(&body.geometry, triangle as usize))
+        }
     };
     ui.add_space(4.0);
-    egui::Frame::new()
-        .fill(ui.visuals().faint_bg_color)
-        .corner_radius(5)
-        .inner_margin(6)
-        .show(ui, |ui| {
+    egui::Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(5).inner_margin(6).show(
+        ui,
+        |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let close = |ui: &mut Ui| {
                 ui.add(egui::Button::new("×").frame(false))
@@ -47,27 +43,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             lines
                 .into_iter()
                 .for_each(|line| drop(ui.label(RichText::new(line.replace('-', "−")).size(13.0))));
-        });
+        },
+    );
 }
 
 fn vector(parts: &[f64]) -> String {
-    let largest = parts
-        .iter()
-        .fold(0.0, |largest: f64, part| largest.max(part.abs()));
-    let scale = if largest < 1e-12 {
-        1.0
-    } else {
-        largest.max(0.999_f64.min(largest * 10.0))
-    };
+    let largest = parts.iter().fold(0.0, |largest: f64, part| largest.max(part.abs()));
+    let scale = if largest < 1e-12 { 1.0 } else { largest.max(0.999_f64.min(largest * 10.0)) };
     let words: Vec<_> = parts
         .iter()
-        .map(|&part| {
-            if part.is_finite() {
-                rounded(part, scale)
-            } else {
-                "∞".to_owned()
-            }
-        })
+        .map(|&part| if part.is_finite() { rounded(part, scale) } else { "∞".to_owned() })
         .collect();
     format!("({})", words.join(", "))
 }
@@ -80,17 +65,12 @@ fn vertex_lines(editor: &Editor, geometry: &Geometry, vertex: u32) -> Vec<String
         lines.push(format!("Row {row}, column {column}"));
         lines.push(match sampling.layout {
             Layout::Grid => format!("{row}·{columns} + {column} = {vertex}"),
-            Layout::Strips => format!(
-                "Cell {0}, corner {1}: 4·{0} + {1} = {vertex}",
-                vertex / 4,
-                vertex % 4
-            ),
+            Layout::Strips => {
+                format!("Cell {0}, corner {1}: 4·{0} + {1} = {vertex}", vertex / 4, vertex % 4)
+            }
         });
     } else if mesh.provenance.file.is_some() && mesh.provenance.first_index == 1 {
-        lines.push(format!(
-            "The file counts from 1, and calls it {}.",
-            vertex + 1
-        ));
+        lines.push(format!("The file counts from 1, and calls it {}.", vertex + 1));
     }
     let surface = geometry.recipe.as_ref().zip(geometry.surface_at(vertex));
     if let Some((recipe, (variables, point))) = surface {
@@ -106,53 +86,34 @@ fn vertex_lines(editor: &Editor, geometry: &Geometry, vertex: u32) -> Vec<String
             let formula = with_numbers(
                 recipe,
                 variables,
-                recipe
-                    .compiled
-                    .0
-                    .surface
-                    .reading(&field.key)
-                    .unwrap_or_default(),
+                recipe.compiled.0.surface.reading(&field.key).unwrap_or_default(),
             );
             let value = short(point.position[axis]);
-            let working = Some(formula)
-                .filter(|formula| *formula != value)
-                .map(|formula| formula + " = ");
+            let working =
+                Some(formula).filter(|formula| *formula != value).map(|formula| formula + " = ");
             lines.push(format!(
                 "{} = {}{value}",
                 ["x", "y", "z"][axis],
                 working.unwrap_or_default()
             ));
         }
-        let tangents = names
-            .into_iter()
-            .zip([point.along_rows, point.along_columns]);
+        let tangents = names.into_iter().zip([point.along_rows, point.along_columns]);
         lines.extend(
             tangents.map(|(name, tangent)| format!("∂p/∂{name} = {}", vector(&tangent.to_array()))),
         );
-    } else if mesh
-        .provenance
-        .undefined_vertices
-        .binary_search(&vertex)
-        .is_ok()
-    {
+    } else if mesh.provenance.undefined_vertices.binary_search(&vertex).is_ok() {
         lines.push("The formula has no value here.".to_owned());
         return lines;
     } else {
-        lines.push(format!(
-            "p = {}",
-            vector(&mesh.positions.get(vertex).to_array())
-        ));
+        lines.push(format!("p = {}", vector(&mesh.positions.get(vertex).to_array())));
     }
-    lines.push(format!(
-        "n = {}",
-        vector(&buffers.normals[vertex as usize].as_dvec3().to_array())
-    ));
-    lines.extend(buffers.uvs.as_ref().map(|uvs| {
-        format!(
-            "UV = {}",
-            vector(&uvs[vertex as usize].as_dvec2().to_array())
-        )
-    }));
+    lines.push(format!("n = {}", vector(&buffers.normals[vertex as usize].as_dvec3().to_array())));
+    lines.extend(
+        buffers
+            .uvs
+            .as_ref()
+            .map(|uvs| format!("UV = {}", vector(&uvs[vertex as usize].as_dvec2().to_array()))),
+    );
     let twins = geometry.vertices_of(Part::Vertex(vertex)).split_off(1);
     lines.extend(match twins.as_slice() {
         [] => None,
@@ -190,25 +151,20 @@ fn with_numbers(recipe: &Recipe, variables: [f64; 2], reading: &str) -> String {
             .position(|parameter| parameter == name)
             .map(|place| at.parameters[place]);
         let term = || Some(compiled.surface.term(name, at, variables)?.0);
-        variable
-            .or(parameter)
-            .or((name == "t").then_some(at.time))
-            .or_else(term)
+        variable.or(parameter).or((name == "t").then_some(at.time)).or_else(term)
     };
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let pieces = reading
-        .split_inclusive(|letter| !is_in_name(letter))
-        .map(|piece| {
-            let (name, rest) =
-                piece.split_at(piece.trim_end_matches(|letter| !is_in_name(letter)).len());
-            match value_of(name) {
-                Some(value) if value < -1e-12 && reading != name => {
-                    format!("({}){rest}", short(value))
-                }
-                Some(value) => format!("{}{rest}", short(value)),
-                None => piece.to_owned(),
+    let pieces = reading.split_inclusive(|letter| !is_in_name(letter)).map(|piece| {
+        let (name, rest) =
+            piece.split_at(piece.trim_end_matches(|letter| !is_in_name(letter)).len());
+        match value_of(name) {
+            Some(value) if value < -1e-12 && reading != name => {
+                format!("({}){rest}", short(value))
             }
-        });
+            Some(value) => format!("{}{rest}", short(value)),
+            None => piece.to_owned(),
+        }
+    });
     crate::words::excerpt(&pieces.collect::<String>())
 }
 
@@ -216,10 +172,7 @@ fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
     let (mesh, corners) = (geometry.mesh(), geometry.triangles().get(triangle));
     let (shape, [a, b, c]) = (Triangle::of(mesh, corners), corners);
     let mut lines = vec![format!("Corners {a} → {b} → {c}")];
-    if let Some(sampling) = geometry
-        .sampling()
-        .filter(|sampling| sampling.layout == Layout::Grid)
-    {
+    if let Some(sampling) = geometry.sampling().filter(|sampling| sampling.layout == Layout::Grid) {
         let arithmetic = |vertex| {
             let (row, column) = sampling.cell_of(vertex);
             format!(
@@ -229,16 +182,10 @@ fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
         };
         lines.extend(corners.map(arithmetic));
     }
-    if let Some(face_lines) = mesh
-        .provenance
-        .face_lines
-        .as_ref()
-        .filter(|_| mesh.provenance.file.is_some())
+    if let Some(face_lines) =
+        mesh.provenance.face_lines.as_ref().filter(|_| mesh.provenance.file.is_some())
     {
-        lines.push(format!(
-            "From line {}",
-            face_lines[geometry.triangles().face(triangle)]
-        ));
+        lines.push(format!("From line {}", face_lines[geometry.triangles().face(triangle)]));
     }
     if !shape.has_area() {
         lines.push("It has no area, so it has no front.".to_owned());

@@ -76,9 +76,7 @@ impl Command {
     }
 
     pub fn shortcut(self) -> Option<KeyboardShortcut> {
-        self.entry()
-            .1
-            .map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
+        self.entry().1.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
     }
 
     /// The commands whose keys were pressed in this frame.

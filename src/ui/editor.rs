@@ -42,18 +42,9 @@ impl<'a> Editor<'a> {
         wishes: &'a mut Wishes,
     ) -> Self {
         focus.side = focus.side.min(usize::from(right_side.is_some()));
-        let scene = right_side
-            .filter(|_| focus.side == 1)
-            .unwrap_or(session.scene());
+        let scene = right_side.filter(|_| focus.side == 1).unwrap_or(session.scene());
         focus.object = focus.object.min(scene.objects.len() - 1);
-        Self {
-            session,
-            engine,
-            shown: engine.shown.as_ref(),
-            focus,
-            wishes,
-            scene,
-        }
+        Self { session, engine, shown: engine.shown.as_ref(), focus, wishes, scene }
     }
 
     pub fn scene(&self) -> &'a Scene {
@@ -65,11 +56,7 @@ impl<'a> Editor<'a> {
     }
 
     pub fn body(&self) -> Option<&'a Body> {
-        self.shown?
-            .snapshot
-            .sides()
-            .nth(self.focus.side)?
-            .body(self.focus.object)
+        self.shown?.snapshot.sides().nth(self.focus.side)?.body(self.focus.object)
     }
 
     pub fn pane(&self) -> Option<&'a Pane> {
@@ -95,29 +82,19 @@ impl<'a> Editor<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<Value> {
-        let scene = if self.is_for_the_right(key) {
-            self.scene
-        } else {
-            self.session.scene()
-        };
+        let scene = if self.is_for_the_right(key) { self.scene } else { self.session.scene() };
         scene.get(&self.full_key(key))
     }
 
     /// The value that the scene was opened with; for the right side, the left's.
     pub fn default(&self, key: &str) -> Option<Value> {
-        let scene = if self.is_for_the_right(key) {
-            self.session.scene()
-        } else {
-            self.session.opened()
-        };
+        let scene =
+            if self.is_for_the_right(key) { self.session.scene() } else { self.session.opened() };
         scene.get(&self.full_key(key))
     }
 
     pub fn problem(&self, key: &str) -> Option<&'a Problem> {
-        let (side, key) = (
-            self.shown?.snapshot.sides().nth(self.focus.side)?,
-            self.full_key(key),
-        );
+        let (side, key) = (self.shown?.snapshot.sides().nth(self.focus.side)?, self.full_key(key));
         side.problems.iter().find(|problem| problem.key == key)
     }
 
@@ -141,19 +118,14 @@ impl<'a> Editor<'a> {
 
     /// The keys are bare: they get the prefixes of the object and of the side.
     pub fn set_all(&mut self, changes: Patch) {
-        let framing: Patch = changes
-            .iter()
-            .flat_map(|(key, _)| self.framing_after(key))
-            .collect();
-        let addressed = changes
-            .into_iter()
-            .map(|(key, value)| match self.full_key(&key) {
-                full if !self.is_for_the_right(&key) => (full, value),
-                full if self.default(&key).as_ref() == Some(&value) && key != "grid.spacing" => {
-                    (format!("{RIGHT_SIDE}{full}"), SAME.into())
-                }
-                full => (format!("{RIGHT_SIDE}{full}"), value),
-            });
+        let framing: Patch = changes.iter().flat_map(|(key, _)| self.framing_after(key)).collect();
+        let addressed = changes.into_iter().map(|(key, value)| match self.full_key(&key) {
+            full if !self.is_for_the_right(&key) => (full, value),
+            full if self.default(&key).as_ref() == Some(&value) && key != "grid.spacing" => {
+                (format!("{RIGHT_SIDE}{full}"), SAME.into())
+            }
+            full => (format!("{RIGHT_SIDE}{full}"), value),
+        });
         let action = Action::Set(addressed.chain(framing).collect());
         self.act(action);
     }
@@ -174,39 +146,26 @@ impl<'a> Editor<'a> {
 
     pub fn selected(&self) -> Option<Part> {
         let selection = &self.object().selection;
-        selection
-            .vertex
-            .map(Part::Vertex)
-            .or(selection.triangle.map(Part::Triangle))
+        selection.vertex.map(Part::Vertex).or(selection.triangle.map(Part::Triangle))
     }
 
     /// A selection is for both sides.
     pub fn select(&mut self, part: Option<Part>) {
         let entry = |key, kind: fn(u32) -> Part| {
-            let index = part
-                .filter(|part| kind(part.index()) == *part)
-                .map(Part::index);
+            let index = part.filter(|part| kind(part.index()) == *part).map(Part::index);
             (self.full_key(key), index.to_value())
         };
-        let changes = vec![
-            entry("select.vertex", Part::Vertex),
-            entry("select.triangle", Part::Triangle),
-        ];
+        let changes =
+            vec![entry("select.vertex", Part::Vertex), entry("select.triangle", Part::Triangle)];
         self.act(Action::Set(changes));
     }
 
     pub fn hovered(&self) -> Option<Part> {
-        self.focus
-            .hovered
-            .filter(|pick| pick.object == self.focus.object)
-            .map(|pick| pick.part)
+        self.focus.hovered.filter(|pick| pick.object == self.focus.object).map(|pick| pick.part)
     }
 
     pub fn hover(&mut self, part: Part) {
-        self.focus.hovered_next = Some(Pick {
-            object: self.focus.object,
-            part,
-        });
+        self.focus.hovered_next = Some(Pick { object: self.focus.object, part });
     }
 
     /// What is under the pointer, or else what is selected.

@@ -54,10 +54,7 @@ pub struct Shown {
 
 impl Shown {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.snapshot
-            .problems
-            .iter()
-            .chain(&self.composition.problems)
+        self.snapshot.problems.iter().chain(&self.composition.problems)
     }
 }
 
@@ -70,9 +67,7 @@ pub struct Measured {
 
 impl Measured {
     fn is_huge(&self) -> bool {
-        self.sides
-            .iter()
-            .any(|side| side.analysis.statistics.triangles > MOST_TRIANGLES_UNASKED)
+        self.sides.iter().any(|side| side.analysis.statistics.triangles > MOST_TRIANGLES_UNASKED)
     }
 }
 
@@ -115,10 +110,7 @@ impl Engine {
         let request = (request, self.watcher.changes());
         let mut patience = Duration::ZERO;
         if self.last_request.as_ref() != Some(&request) {
-            let was_quick = self
-                .shown
-                .as_ref()
-                .is_none_or(|shown| shown.took < PATIENCE);
+            let was_quick = self.shown.as_ref().is_none_or(|shown| shown.took < PATIENCE);
             if was_quick && self.builder.is_idle() {
                 patience = PATIENCE;
             }
@@ -126,10 +118,7 @@ impl Engine {
             self.last_request = Some(request);
         }
         if let Some(shown) = self.builder.take(patience) {
-            if self
-                .shown
-                .as_ref()
-                .is_none_or(|old| !old.snapshot.has_same_meshes(&shown.snapshot))
+            if self.shown.as_ref().is_none_or(|old| !old.snapshot.has_same_meshes(&shown.snapshot))
             {
                 self.measurer.request(shown.snapshot.clone());
             }
@@ -152,21 +141,15 @@ impl Engine {
     }
 
     pub fn check_now(&self) {
-        self.measured
-            .iter()
-            .for_each(|measured| self.checker.request(measured.clone()));
+        self.measured.iter().for_each(|measured| self.checker.request(measured.clone()));
     }
 
     /// The mesh is too large to be checked unasked, and has not been.
     pub fn is_unchecked(&self) -> bool {
         let is_reviewed = |measured| {
-            self.reviewed
-                .as_ref()
-                .is_some_and(|reviewed| Arc::ptr_eq(&reviewed.measured, measured))
+            self.reviewed.as_ref().is_some_and(|reviewed| Arc::ptr_eq(&reviewed.measured, measured))
         };
-        self.measured
-            .as_ref()
-            .is_some_and(|measured| measured.is_huge() && !is_reviewed(measured))
+        self.measured.as_ref().is_some_and(|measured| measured.is_huge() && !is_reviewed(measured))
     }
 
     pub fn finding(&self, side: usize, code: Code) -> Option<&Finding> {
@@ -204,11 +187,7 @@ fn building(mut pipeline: Pipeline) -> impl FnMut((Request, u64)) -> Shown {
         let snapshot = Arc::new(pipeline.snapshot(&request.scene.0, request.time, request.purpose));
         let lit = request.lit.as_ref().map(|(side, finding)| (*side, finding));
         let composition = composer.compose(&snapshot, request.canvas, lit);
-        Shown {
-            snapshot,
-            composition,
-            took: start.elapsed(),
-        }
+        Shown { snapshot, composition, took: start.elapsed() }
     }
 }
 
@@ -216,9 +195,8 @@ fn measuring() -> impl FnMut(Arc<Snapshot>) -> Measured {
     let mut analyzers = [Analyzer::default(), Analyzer::default()];
     let mut last: Option<(Instant, Arc<Scene>)> = None;
     move |snapshot| {
-        if let Some((then, _)) = last
-            .as_ref()
-            .filter(|(_, scene)| Arc::ptr_eq(scene, &snapshot.scene))
+        if let Some((then, _)) =
+            last.as_ref().filter(|(_, scene)| Arc::ptr_eq(scene, &snapshot.scene))
         {
             std::thread::sleep(BETWEEN_MEASURES.saturating_sub(then.elapsed()));
         }
@@ -231,29 +209,15 @@ fn measuring() -> impl FnMut(Arc<Snapshot>) -> Measured {
                 .collect()
         });
         last = Some((Instant::now(), snapshot.scene.clone()));
-        Measured {
-            snapshot,
-            sides,
-            took: start.elapsed(),
-        }
+        Measured { snapshot, sides, took: start.elapsed() }
     }
 }
 
 fn checking(measured: Arc<Measured>) -> Reviewed {
     let of_side = |(side, measures): (&Snapshot, &Measures)| {
-        review(
-            &measures.analysis,
-            side.reference.as_deref(),
-            side.scene.compare.tolerance,
-        )
+        review(&measures.analysis, side.reference.as_deref(), side.scene.compare.tolerance)
     };
-    let sides = in_background(|| {
-        measured
-            .snapshot
-            .sides()
-            .zip(&measured.sides)
-            .map(of_side)
-            .collect()
-    });
+    let sides =
+        in_background(|| measured.snapshot.sides().zip(&measured.sides).map(of_side).collect());
     Reviewed { measured, sides }
 }

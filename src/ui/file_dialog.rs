@@ -26,10 +26,7 @@ impl Errand {
         match self {
             Self::Open => ["Open a mesh or a scene", "Open"],
             Self::Texture => ["Open a texture", "Open"],
-            Self::Reference => [
-                "Compare with a file, or a built-in such as sphere",
-                "Compare",
-            ],
+            Self::Reference => ["Compare with a file, or a built-in such as sphere", "Compare"],
             Self::Save => ["Save the scene", "Save"],
             Self::Export => ["Export what is drawn", "Export"],
         }
@@ -70,23 +67,10 @@ impl FileDialog {
     pub fn new(errand: Errand, name: &str) -> Self {
         let suggestion = || {
             let path = Path::new(name).with_extension(errand.extensions()[0]);
-            std::path::absolute(&path)
-                .unwrap_or(path)
-                .display()
-                .to_string()
+            std::path::absolute(&path).unwrap_or(path).display().to_string()
         };
-        let typed = if errand.writes() {
-            suggestion()
-        } else {
-            String::new()
-        };
-        Self {
-            errand,
-            refusal: None,
-            typed,
-            asked_about: None,
-            needs_focus: true,
-        }
+        let typed = if errand.writes() { suggestion() } else { String::new() };
+        Self { errand, refusal: None, typed, asked_about: None, needs_focus: true }
     }
 
     pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) -> Answer {
@@ -96,11 +80,7 @@ impl FileDialog {
             ui.heading(self.errand.words()[0]);
             self.contents(ui, editor)
         });
-        if modal.should_close() {
-            Answer::Cancelled
-        } else {
-            modal.inner
-        }
+        if modal.should_close() { Answer::Cancelled } else { modal.inner }
     }
 
     fn contents(&mut self, ui: &mut Ui, editor: &mut Editor) -> Answer {
@@ -127,13 +107,8 @@ impl FileDialog {
         }
         let mut cancelled = false;
         ui.horizontal(|ui| {
-            confirmed |= ui
-                .button(if is_asking {
-                    "Replace"
-                } else {
-                    self.errand.words()[1]
-                })
-                .clicked();
+            confirmed |=
+                ui.button(if is_asking { "Replace" } else { self.errand.words()[1] }).clicked();
             cancelled = ui.button("Cancel").clicked();
         });
         if cancelled {
@@ -185,12 +160,7 @@ impl FileDialog {
     fn browse(&mut self) -> bool {
         let chooser =
             rfd::FileDialog::new().add_filter(self.errand.words()[0], &self.errand.extensions());
-        let name = self
-            .path()
-            .file_name()
-            .unwrap_or_default()
-            .display()
-            .to_string();
+        let name = self.path().file_name().unwrap_or_default().display().to_string();
         let picked = if self.errand.writes() {
             chooser.set_file_name(name).save_file()
         } else {

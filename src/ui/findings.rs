@@ -12,11 +12,7 @@ use crate::scene::{Action, Object};
 use crate::words::{grouped, significant};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(reviewed) = editor
-        .engine
-        .reviewed
-        .as_ref()
-        .filter(|_| !editor.engine.is_unchecked())
+    let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|_| !editor.engine.is_unchecked())
     else {
         if editor.engine.is_unchecked() && !editor.engine.is_checking() {
             ui.weak(format!(
@@ -30,20 +26,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         return;
     };
     let side = editor.focus.side.min(reviewed.sides.len() - 1);
-    let (review, statistics) = (
-        &reviewed.sides[side],
-        &reviewed.measured.sides[side].analysis.statistics,
-    );
+    let (review, statistics) =
+        (&reviewed.sides[side], &reviewed.measured.sides[side].analysis.statistics);
     let objects = &editor.scene().objects;
     let is_mistake = |finding: &&Finding| {
         finding.severity() == Severity::Error && explanation(objects, finding).is_none()
     };
-    let first_mistake = review
-        .report
-        .findings
-        .iter()
-        .find(is_mistake)
-        .map(|finding| finding.code);
+    let first_mistake = review.report.findings.iter().find(is_mistake).map(|finding| finding.code);
     if !review.report.has_errors() && statistics.triangles > 0 {
         ui.label(
             RichText::new(format!("✓ {}", praise(review, statistics)))
@@ -81,12 +70,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 /// Why a finding belongs to the scene, unless a fault or an edit may be its cause.
 fn explanation<'a>(objects: &'a [Object], finding: &Finding) -> Option<&'a String> {
-    let faultless = objects
-        .iter()
-        .filter(|object| object.faults.iter().next().is_none());
-    faultless
-        .into_iter()
-        .find_map(|object| object.expected.get(&finding.code.to_string()))
+    let faultless = objects.iter().filter(|object| object.faults.iter().next().is_none());
+    faultless.into_iter().find_map(|object| object.expected.get(&finding.code.to_string()))
 }
 
 fn praise(review: &Review, statistics: &Statistics) -> String {
@@ -96,10 +81,9 @@ fn praise(review: &Review, statistics: &Statistics) -> String {
         "A valid triangulation"
     };
     match review.max_distance {
-        Some(distance) => format!(
-            "{what} that matches the reference, to within {}",
-            significant(distance, 2)
-        ),
+        Some(distance) => {
+            format!("{what} that matches the reference, to within {}", significant(distance, 2))
+        }
         None => what.to_owned(),
     }
 }

@@ -42,13 +42,8 @@ impl Exhibit {
     }
 
     fn matches(&self, search: &str) -> bool {
-        let text = [self.name, self.section, self.title, self.note]
-            .join(" ")
-            .to_lowercase();
-        search
-            .to_lowercase()
-            .split_whitespace()
-            .all(|word| text.contains(word))
+        let text = [self.name, self.section, self.title, self.note].join(" ").to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 }
 
@@ -114,9 +109,7 @@ impl Gallery {
                     ui.label(bold(section[0].section));
                     for row in section.chunks(columns) {
                         let clicked = ui.horizontal_top(|ui| {
-                            row.iter()
-                                .filter(|exhibit| self.tile(ui, exhibit, wing, screen))
-                                .last()
+                            row.iter().filter(|exhibit| self.tile(ui, exhibit, wing, screen)).last()
                         });
                         chosen = chosen.or(clicked.inner);
                     }
@@ -138,20 +131,14 @@ impl Gallery {
 
     /// True when Enter was pressed in the search field.
     fn header(&mut self, ui: &mut Ui, wing: Wing) -> bool {
-        let title = if wing == Wing::Shapes {
-            "Gallery"
-        } else {
-            "What does my bug look like?"
-        };
+        let title = if wing == Wing::Shapes { "Gallery" } else { "What does my bug look like?" };
         let search = |ui: &mut Ui| {
             if ui.button("Close").clicked() {
                 ui.close();
             }
             let field = ui
                 .add(
-                    TextEdit::singleline(&mut self.search)
-                        .hint_text("Search")
-                        .desired_width(220.0),
+                    TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(220.0),
                 )
                 .accessible_name("Search");
             if std::mem::take(&mut self.needs_focus) {
@@ -179,15 +166,10 @@ impl Gallery {
         }
         if ui.is_rect_visible(rect) {
             let (picture, visuals) = (Rect::from_min_size(rect.min, SIZE), ui.visuals());
-            ui.painter()
-                .rect_filled(picture, 5.0, visuals.extreme_bg_color);
-            if let Some(texture) = self
-                .thumbnails
-                .get(ui, screen, exhibit.name, || exhibit.scene())
+            ui.painter().rect_filled(picture, 5.0, visuals.extreme_bg_color);
+            if let Some(texture) = self.thumbnails.get(ui, screen, exhibit.name, || exhibit.scene())
             {
-                egui::Image::new(texture)
-                    .corner_radius(5)
-                    .paint_at(ui, picture);
+                egui::Image::new(texture).corner_radius(5).paint_at(ui, picture);
             }
             if response.hovered() || response.has_focus() {
                 ui.painter().rect_stroke(
@@ -208,11 +190,7 @@ impl Gallery {
                 .anchor_size(picture.center_bottom() + vec2(0.0, 3.0), title.size())
                 .min;
             ui.painter().galley(
-                if wing == Wing::Faults {
-                    pos2(rect.left(), at.y)
-                } else {
-                    at
-                },
+                if wing == Wing::Faults { pos2(rect.left(), at.y) } else { at },
                 title,
                 visuals.text_color(),
             );

@@ -32,9 +32,7 @@ impl Help {
                     line(ui, &ctx.format_shortcut(&keys), command.label());
                 }
             }
-            GESTURES
-                .iter()
-                .for_each(|(gesture, effect)| line(ui, gesture, effect));
+            GESTURES.iter().for_each(|(gesture, effect)| line(ui, gesture, effect));
         });
         sheet(ctx, Command::PrintBuffers, &mut self.print_buffers, |ui| {
             ui.vertical(|ui| {
@@ -47,11 +45,7 @@ impl Help {
         });
         sheet(ctx, Command::Functions, &mut self.functions, |ui| {
             line(ui, "2u   sin 2u   u^2   |u|", "Write as you would by hand.");
-            line(
-                ui,
-                "pi   tau   e   t",
-                "Constants, and the time in seconds.",
-            );
+            line(ui, "pi   tau   e   t", "Constants, and the time in seconds.");
             for function in formula::functions() {
                 line(ui, function.usage, function.help);
             }
@@ -63,17 +57,11 @@ fn sheet(ctx: &egui::Context, command: Command, is_open: &mut bool, lines: impl 
     if *is_open && ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
         *is_open = false;
     }
-    let window = Window::new(command.label())
-        .open(is_open)
-        .collapsible(false)
-        .default_pos([340.0, 44.0]);
+    let window =
+        Window::new(command.label()).open(is_open).collapsible(false).default_pos([340.0, 44.0]);
     window.default_height(600.0).show(ctx, |ui| {
-        ScrollArea::vertical().show(ui, |ui| {
-            Grid::new("lines")
-                .striped(true)
-                .spacing([16.0, 2.0])
-                .show(ui, lines)
-        });
+        ScrollArea::vertical()
+            .show(ui, |ui| Grid::new("lines").striped(true).spacing([16.0, 2.0]).show(ui, lines));
     });
 }
 

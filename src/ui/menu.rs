@@ -15,11 +15,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
             items(
                 ui,
                 editor,
-                &[
-                    &[Open, OpenTexture, OpenReference],
-                    &[Save, SaveAs, Export],
-                    &[Quit],
-                ],
+                &[&[Open, OpenTexture, OpenReference], &[Save, SaveAs, Export], &[Quit]],
             )
         });
         ui.menu_button("Edit", |ui| items(ui, editor, &[&[Undo, Redo], &[Reset]]));
@@ -42,11 +38,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
         });
         ui.menu_button("Shapes", |ui| shapes(ui, editor));
         ui.menu_button("Help", |ui| {
-            items(
-                ui,
-                editor,
-                &[&[Keys, Functions], &[PrintBuffers, FaultGallery]],
-            )
+            items(ui, editor, &[&[Keys, Functions], &[PrintBuffers, FaultGallery]])
         });
     });
 }
@@ -57,20 +49,15 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
             ui.separator();
         }
         for &command in *group {
-            let keys = command
-                .shortcut()
-                .map(|keys| ui.ctx().format_shortcut(&keys))
-                .unwrap_or_default();
+            let keys =
+                command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
             let is_possible = match command {
                 Command::Undo => editor.session.can_undo(),
                 Command::Redo => editor.session.can_redo(),
                 _ => true,
             };
             if ui
-                .add_enabled(
-                    is_possible,
-                    Button::new(command.label()).shortcut_text(keys),
-                )
+                .add_enabled(is_possible, Button::new(command.label()).shortcut_text(keys))
                 .clicked()
             {
                 editor.command(command);
@@ -82,9 +69,8 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
 /// The gallery, the first section's shapes, and a submenu for each of the other sections.
 pub fn shapes(ui: &mut Ui, editor: &mut Editor) {
     items(ui, editor, &[&[Command::Gallery], &[]]);
-    for (place, entries) in catalogue::entries()
-        .chunk_by(|a, b| a.heading() == b.heading())
-        .enumerate()
+    for (place, entries) in
+        catalogue::entries().chunk_by(|a, b| a.heading() == b.heading()).enumerate()
     {
         let mut list = |ui: &mut Ui| {
             for entry in entries {

@@ -58,12 +58,8 @@ pub fn run(launch: Launch) -> Result<()> {
     let taker = screenshot.clone();
     let create = |creation: &eframe::CreationContext| {
         let gpu = Gpu::new(creation.gl.clone().ok_or("there is no OpenGL context")?)?;
-        let mut app = App::new(
-            &creation.egui_ctx,
-            launch.document,
-            launch.time,
-            Preferences::load(),
-        );
+        let mut app =
+            App::new(&creation.egui_ctx, launch.document, launch.time, Preferences::load());
         app.draw_with(&gpu)?;
         app.take_screenshot(taker);
         Ok(Box::new(app) as Box<dyn eframe::App>)

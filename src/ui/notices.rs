@@ -29,23 +29,16 @@ impl Notices {
     pub fn push(&mut self, tone: Tone, text: impl std::fmt::Display) {
         let text = format!("{text:#}");
         self.list.retain(|notice| notice.text != text);
-        self.list.push(Notice {
-            tone,
-            text,
-            first_shown: None,
-        });
+        self.list.push(Notice { tone, text, first_shown: None });
     }
 
     /// `standing` are messages that hold for as long as their cause does.
     pub fn show(&mut self, ui: &mut Ui, over: Rect, standing: &[(Tone, String)]) {
         let now = ui.input(|input| input.time);
         let mut ui = ui.new_child(
-            UiBuilder::new()
-                .max_rect(over.shrink(10.0))
-                .layout(Layout::top_down(Align::Center)),
+            UiBuilder::new().max_rect(over.shrink(10.0)).layout(Layout::top_down(Align::Center)),
         );
-        self.dismissed
-            .retain(|text| standing.iter().any(|(_, other)| other == text));
+        self.dismissed.retain(|text| standing.iter().any(|(_, other)| other == text));
         for (tone, text) in standing {
             if !self.dismissed.contains(text) && banner(&mut ui, *tone, text) {
                 self.dismissed.push(text.clone());
@@ -80,11 +73,7 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
                 ui.label(RichText::new(mark).color(color));
                 ui.label(text);
             },
-            |ui| {
-                ui.add(egui::Button::new("×").frame(false))
-                    .accessible_name("Dismiss")
-                    .clicked()
-            },
+            |ui| ui.add(egui::Button::new("×").frame(false)).accessible_name("Dismiss").clicked(),
         )
     });
     shown.inner.1

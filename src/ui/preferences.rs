@@ -29,18 +29,14 @@ const FILE: &str = "preferences.toml";
 
 impl Preferences {
     pub fn load() -> Self {
-        dirs::config_dir().map_or_else(Self::default, |folder| {
-            Self::load_from(folder.join("chalkmesh"))
-        })
+        dirs::config_dir()
+            .map_or_else(Self::default, |folder| Self::load_from(folder.join("chalkmesh")))
     }
 
     /// A file that is missing or spoilt gives the defaults.
     pub fn load_from(folder: PathBuf) -> Self {
         let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-        Self {
-            folder: Some(folder),
-            ..toml::from_str(&disk::decode(&bytes)).unwrap_or_default()
-        }
+        Self { folder: Some(folder), ..toml::from_str(&disk::decode(&bytes)).unwrap_or_default() }
     }
 
     pub fn save(&self) -> anyhow::Result<()> {

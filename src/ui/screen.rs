@@ -36,10 +36,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(gpu: &Gpu) -> Result<Self, gl::Error> {
-        DRAWING.set(Some(Drawing {
-            renderer: Renderer::new(gpu)?,
-            status: Status::default(),
-        }));
+        DRAWING.set(Some(Drawing { renderer: Renderer::new(gpu)?, status: Status::default() }));
         Ok(Self { gpu: gpu.clone() })
     }
 
@@ -64,21 +61,12 @@ impl Screen {
                     ctx.request_repaint();
                 }
                 let place = info.viewport_in_pixels();
-                let viewport = [
-                    place.left_px,
-                    place.from_bottom_px,
-                    place.width_px,
-                    place.height_px,
-                ];
-                drawing
-                    .renderer
-                    .present(viewport, painter.intermediate_fbo());
+                let viewport =
+                    [place.left_px, place.from_bottom_px, place.width_px, place.height_px];
+                drawing.renderer.present(viewport, painter.intermediate_fbo());
             });
         });
-        ui.painter().add(egui::PaintCallback {
-            rect,
-            callback: Arc::new(callback),
-        });
+        ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
 }
 

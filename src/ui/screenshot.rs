@@ -26,20 +26,12 @@ impl Screenshot {
             "{}: a screenshot is a .png file",
             path.display()
         );
-        Ok(Self {
-            path,
-            settled_frames: 0,
-            taken: Arc::default(),
-        })
+        Ok(Self { path, settled_frames: 0, taken: Arc::default() })
     }
 
     pub fn step(&mut self, ctx: &egui::Context, is_settled: bool) {
         ctx.request_repaint();
-        self.settled_frames = if is_settled {
-            self.settled_frames + 1
-        } else {
-            0
-        };
+        self.settled_frames = if is_settled { self.settled_frames + 1 } else { 0 };
         if self.taken.get().is_some() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         } else if self.settled_frames == FRAMES_TO_SETTLE {
@@ -49,17 +41,9 @@ impl Screenshot {
     }
 
     pub fn save(self) -> Result<()> {
-        let image = self
-            .taken
-            .get()
-            .context("the window was closed before its screenshot")?;
+        let image = self.taken.get().context("the window was closed before its screenshot")?;
         let [width, height] = image.resolution().map(|side| side as u32);
-        let pixel = |x: u32, y: u32| {
-            image[(x as usize, y as usize)]
-                .to_opaque()
-                .to_array()
-                .into()
-        };
+        let pixel = |x: u32, y: u32| image[(x as usize, y as usize)].to_opaque().to_array().into();
         output::save_png(&RgbaImage::from_fn(width, height, pixel), &self.path)
     }
 }

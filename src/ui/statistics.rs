@@ -50,12 +50,7 @@ fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
     ui.add_space(2.0);
     fold(ui, "More statistics", false, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let build = shown
-            .snapshot
-            .bodies
-            .iter()
-            .map(|body| body.geometry.build_time)
-            .sum();
+        let build = shown.snapshot.bodies.iter().map(|body| body.geometry.build_time).sum();
         let timed = |label, time: Duration, help| Row {
             label,
             value: milliseconds(time),
@@ -63,45 +58,27 @@ fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
             help,
         };
         let times = [
-            timed(
-                "Build time",
-                build,
-                "To make or read the mesh, when it last changed.",
-            ),
+            timed("Build time", build, "To make or read the mesh, when it last changed."),
             timed(
                 "Frame time",
-                status
-                    .cost
-                    .as_ref()
-                    .map_or(Duration::ZERO, |cost| cost.time),
+                status.cost.as_ref().map_or(Duration::ZERO, |cost| cost.time),
                 "To send and draw the last picture.",
             ),
         ];
-        rest.iter()
-            .chain(&times)
-            .for_each(|row| line(ui, row, 13.0));
+        rest.iter().chain(&times).for_each(|row| line(ui, row, 13.0));
     });
 }
 
 pub fn milliseconds(time: Duration) -> String {
     let milliseconds = 1e3 * time.as_secs_f64();
-    format!(
-        "{} ms",
-        significant(milliseconds, if milliseconds < 10.0 { 2 } else { 3 })
-    )
+    format!("{} ms", significant(milliseconds, if milliseconds < 10.0 { 2 } else { 3 }))
 }
 
 fn line(ui: &mut Ui, row: &Row, size: f32) {
     Sides::new().height(size + 6.0).show(
         ui,
-        |ui| {
-            ui.label(RichText::new(row.label).size(size.min(14.0)))
-                .on_hover_text(row.help)
-        },
-        |ui| {
-            ui.label(bold(&row.value).size(size))
-                .on_hover_text(row.help)
-        },
+        |ui| ui.label(RichText::new(row.label).size(size.min(14.0))).on_hover_text(row.help),
+        |ui| ui.label(bold(&row.value).size(size)).on_hover_text(row.help),
     );
     if let Some(beside) = &row.beside {
         ui.add_space(-5.0);

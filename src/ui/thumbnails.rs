@@ -36,14 +36,9 @@ impl Thumbnails {
         if !self.drawn.contains_key(&key) {
             let (screen, frame) = (screen?, ui.ctx().cumulative_frame_nr());
             ui.ctx().request_repaint();
-            self.began = self
-                .began
-                .filter(|(then, _)| *then == frame)
-                .or(Some((frame, Instant::now())));
-            if self
-                .began
-                .is_some_and(|(_, start)| start.elapsed() > BUDGET)
-            {
+            self.began =
+                self.began.filter(|(then, _)| *then == frame).or(Some((frame, Instant::now())));
+            if self.began.is_some_and(|(_, start)| start.elapsed() > BUDGET) {
                 return None;
             }
             let picture = scene().and_then(|(scene, time)| self.draw(ui, screen, scene, time));
@@ -68,9 +63,7 @@ impl Thumbnails {
         let photographer = self.photographer.as_mut()?;
         scene.stage.shown = false;
         scene.camera.zoom *= 1.12;
-        let size = (glam::vec2(SIZE.x, SIZE.y) * ui.pixels_per_point())
-            .round()
-            .as_uvec2();
+        let size = (glam::vec2(SIZE.x, SIZE.y) * ui.pixels_per_point()).round().as_uvec2();
         let snapshot = photographer.snapshot(&Arc::new(scene), time);
         let canvas = Canvas {
             size,
@@ -78,9 +71,6 @@ impl Thumbnails {
             dark: ui.visuals().dark_mode,
         };
         let picture = photographer.picture(&snapshot, canvas).ok()?;
-        Some(ColorImage::from_rgba_unmultiplied(
-            [size.x as usize, size.y as usize],
-            &picture,
-        ))
+        Some(ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &picture))
     }
 }

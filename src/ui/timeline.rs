@@ -15,11 +15,8 @@ use crate::scene::settings::NumberKind;
 pub fn page(editor: &Editor) -> Range<f64> {
     const SHORTEST: f64 = 6.0;
     let bounce = &editor.object().bounce;
-    let length = if bounce.enabled {
-        SHORTEST * (bounce.period / SHORTEST).ceil()
-    } else {
-        2.0 * SHORTEST
-    };
+    let length =
+        if bounce.enabled { SHORTEST * (bounce.period / SHORTEST).ceil() } else { 2.0 * SHORTEST };
     let start = (editor.session.clock().time / length).floor() * length;
     start..start + length
 }
@@ -27,21 +24,11 @@ pub fn page(editor: &Editor) -> Range<f64> {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let clock = editor.session.clock();
     ui.horizontal(|ui| {
-        let play = if clock.playing {
-            (Icon::Pause, "Pause")
-        } else {
-            (Icon::Play, "Play")
-        };
+        let play = if clock.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
         let buttons = [
             (play, Command::Play),
-            (
-                (Icon::StepBack, Command::StepBack.label()),
-                Command::StepBack,
-            ),
-            (
-                (Icon::StepForward, Command::StepForward.label()),
-                Command::StepForward,
-            ),
+            ((Icon::StepBack, Command::StepBack.label()), Command::StepBack),
+            ((Icon::StepForward, Command::StepForward.label()), Command::StepForward),
         ];
         for ((icon, name), command) in buttons {
             if icon_button(ui, icon, name).clicked() {
@@ -55,23 +42,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         let scrubber = Slider::new(&mut time, page.start..=page.end - 0.01)
             .show_value(false)
             .clamping(egui::SliderClamping::Never);
-        let scrubber = ui
-            .add(scrubber)
-            .accessible_name("Time")
-            .on_hover_text("Drag to scrub through time.");
+        let scrubber =
+            ui.add(scrubber).accessible_name("Time").on_hover_text("Drag to scrub through time.");
         let field = egui::DragValue::new(&mut time)
             .speed(0.01)
             .fixed_decimals(2)
             .prefix("t = ")
             .suffix(" s");
-        let field = sized(
-            ui,
-            field
-                .custom_parser(NumberKind::read)
-                .update_while_editing(false),
-            88.0,
-        )
-        .accessible_name("Time value");
+        let field =
+            sized(ui, field.custom_parser(NumberKind::read).update_while_editing(false), 88.0)
+                .accessible_name("Time value");
         if scrubber.changed() || scrubber.dragged() || field.changed() || field.has_focus() {
             editor.act(Action::Play(false));
             editor.act(Action::Seek(time));

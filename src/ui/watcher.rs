@@ -39,11 +39,7 @@ impl Watcher {
                 }
             }
         });
-        Self {
-            watched: Watched::default(),
-            sender,
-            changes,
-        }
+        Self { watched: Watched::default(), sender, changes }
     }
 
     pub fn watch(&mut self, watched: Watched) {

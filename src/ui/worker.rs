@@ -34,9 +34,8 @@ impl<Request, Reply> Shared<Request, Reply> {
 
     /// `None` once the worker has been dropped.
     fn next_request(&self) -> Option<Request> {
-        let idle = self.changed.wait_while(self.lock(), |slots| {
-            slots.waiting.is_none() && !slots.closed
-        });
+        let idle =
+            self.changed.wait_while(self.lock(), |slots| slots.waiting.is_none() && !slots.closed);
         let mut slots = idle.unwrap_or_else(PoisonError::into_inner);
         slots.running = true;
         slots.waiting.take().filter(|_| !slots.closed)
@@ -51,16 +50,8 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
         ctx: &egui::Context,
         mut work: impl FnMut(Request) -> Reply + Send + 'static,
     ) -> Self {
-        let slots = Slots {
-            waiting: None,
-            running: false,
-            finished: None,
-            closed: false,
-        };
-        let shared = Arc::new(Shared {
-            slots: Mutex::new(slots),
-            changed: Condvar::new(),
-        });
+        let slots = Slots { waiting: None, running: false, finished: None, closed: false };
+        let shared = Arc::new(Shared { slots: Mutex::new(slots), changed: Condvar::new() });
         let (ctx, theirs) = (ctx.clone(), shared.clone());
         thread::spawn(move || {
             while let Some(request) = theirs.next_request() {
@@ -78,15 +69,9 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
 
     /// The newest reply, after waiting at most this long for every request to be answered.
     pub fn take(&self, patience: Duration) -> Option<Reply> {
-        let waited = self
-            .0
-            .changed
-            .wait_timeout_while(self.0.lock(), patience, |slots| slots.is_busy());
-        waited
-            .unwrap_or_else(PoisonError::into_inner)
-            .0
-            .finished
-            .take()
+        let waited =
+            self.0.changed.wait_timeout_while(self.0.lock(), patience, |slots| slots.is_busy());
+        waited.unwrap_or_else(PoisonError::into_inner).0.finished.take()
     }
 
     /// Every request has been answered, and the answer taken.

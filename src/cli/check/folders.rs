@@ -23,11 +23,7 @@ pub fn expand(sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let is_visible = |entry: &walkdir::DirEntry| {
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         };
-        for entry in WalkDir::new(source)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_visible)
-        {
+        for entry in WalkDir::new(source).sort_by_file_name().into_iter().filter_entry(is_visible) {
             match entry {
                 Ok(entry) if is_mesh_file(entry.path()) => expanded.push(entry.into_path()),
                 Ok(_) => {}
@@ -53,9 +49,7 @@ fn is_mesh_file(path: &Path) -> bool {
 fn is_prose(path: &Path) -> bool {
     let mut start = Vec::new();
     let was_read = disk::has_extension(path, "txt")
-        && File::open(path)
-            .and_then(|file| file.take(1 << 16).read_to_end(&mut start))
-            .is_ok();
+        && File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start)).is_ok();
     let text = disk::decode(&start);
     let count = |kind: fn(&char) -> bool| text.chars().filter(kind).count();
     was_read

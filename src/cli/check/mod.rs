@@ -43,10 +43,7 @@ impl Outcome {
     }
 
     fn codes(&self, up_to: Severity) -> Vec<String> {
-        let findings = self
-            .review
-            .iter()
-            .flat_map(|review| &review.report.findings);
+        let findings = self.review.iter().flat_map(|review| &review.report.findings);
         findings
             .filter(|finding| finding.severity() <= up_to)
             .map(|finding| finding.code.to_string())
@@ -57,22 +54,14 @@ impl Outcome {
 pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
     let sources = folders::expand(&order.sources)?;
     let reference = order.against.as_deref().map(Reference::open).transpose();
-    let reference = reference
-        .map_err(anyhow::Error::msg)
-        .context("--against")?
-        .map(|(reference, _)| reference);
+    let reference =
+        reference.map_err(anyhow::Error::msg).context("--against")?.map(|(reference, _)| reference);
     if let Some(path) = &order.sheet {
-        ensure!(
-            disk::has_extension(path, "png"),
-            "{}: a sheet is a .png file",
-            path.display()
-        );
+        ensure!(disk::has_extension(path, "png"), "{}: a sheet is a .png file", path.display());
     }
     let headless = order.sheet.as_ref().map(|_| Headless::new()).transpose()?;
-    let mut sheet = headless
-        .as_ref()
-        .map(|headless| Sheet::new(headless.gpu(), sources.len()))
-        .transpose()?;
+    let mut sheet =
+        headless.as_ref().map(|headless| Sheet::new(headless.gpu(), sources.len())).transpose()?;
 
     let mut printer = Printer::start(order, &sources, out)?;
     let mut worst = Verdict::Pass;
@@ -81,32 +70,16 @@ pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
             Ok((snapshot, review)) => (Some(snapshot), Ok(review)),
             Err(error) => (None, Err(format!("{error:#}"))),
         };
-        let outcome = Outcome {
-            source: source.display().to_string(),
-            review,
-        };
-        outcome
-            .review
-            .as_ref()
-            .err()
-            .into_iter()
-            .for_each(|error| super::report("error", error));
+        let outcome = Outcome { source: source.display().to_string(), review };
+        outcome.review.as_ref().err().into_iter().for_each(|error| super::report("error", error));
         printer.print(&outcome)?;
         worst = worst.max(outcome.verdict());
         if let Some(sheet) = &mut sheet {
             let is_good = outcome.verdict() == Verdict::Pass;
             let first_line = format!("{} {}", if is_good { "✓" } else { "✗" }, outcome.verdict());
-            let lines: Vec<_> = [first_line]
-                .into_iter()
-                .chain(outcome.codes(Severity::Error))
-                .take(4)
-                .collect();
-            sheet.add(
-                snapshot.as_ref(),
-                &outcome.source,
-                &lines.join("\n"),
-                is_good,
-            )?;
+            let lines: Vec<_> =
+                [first_line].into_iter().chain(outcome.codes(Severity::Error)).take(4).collect();
+            sheet.add(snapshot.as_ref(), &outcome.source, &lines.join("\n"), is_good)?;
         }
     }
     printer.finish()?;
@@ -125,9 +98,6 @@ fn examine(
     let reference = against.or(snapshot.reference.as_deref());
     let tolerance = order.tolerance.or(snapshot.scene.compare.tolerance);
     let mut review = review(&Analysis::of(&snapshot.world_mesh()), reference, tolerance);
-    review
-        .report
-        .findings
-        .retain(|finding| !order.ignore.contains(&finding.code));
+    review.report.findings.retain(|finding| !order.ignore.contains(&finding.code));
     Ok((snapshot, review))
 }

@@ -32,13 +32,7 @@ impl<'a> Printer<'a> {
         if order.csv {
             writeln!(out, "source,verdict,codes")?;
         }
-        Ok(Self {
-            order,
-            out,
-            width: width.min(50),
-            is_alone: sources.len() == 1,
-            counts: [0; 3],
-        })
+        Ok(Self { order, out, width: width.min(50), is_alone: sources.len() == 1, counts: [0; 3] })
     }
 
     pub(super) fn print(&mut self, outcome: &Outcome) -> Result<()> {
@@ -55,10 +49,7 @@ impl<'a> Printer<'a> {
     pub fn finish(self) -> Result<()> {
         if !self.order.json && !self.order.csv && !self.is_alone {
             let [passed, failed, unreadable] = self.counts;
-            writeln!(
-                self.out,
-                "\n{passed} passed, {failed} failed, {unreadable} unreadable"
-            )?;
+            writeln!(self.out, "\n{passed} passed, {failed} failed, {unreadable} unreadable")?;
         }
         Ok(())
     }
@@ -84,9 +75,7 @@ impl<'a> Printer<'a> {
         } else {
             csv::QuoteStyle::Necessary
         };
-        let mut row = csv::WriterBuilder::new()
-            .quote_style(style)
-            .from_writer(Vec::new());
+        let mut row = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
         row.write_record([
             source,
             outcome.verdict().to_string(),
@@ -116,13 +105,7 @@ impl<'a> Printer<'a> {
             .iter()
             .filter(|finding| self.is_alone || finding.severity() == Severity::Error)
         {
-            writeln!(
-                self.out,
-                "    {} {}: {}",
-                finding.severity(),
-                finding.code,
-                finding.message
-            )?;
+            writeln!(self.out, "    {} {}: {}", finding.severity(), finding.code, finding.message)?;
         }
         if let Some(distance) = review.max_distance.filter(|_| self.is_alone) {
             writeln!(

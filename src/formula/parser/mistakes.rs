@@ -27,15 +27,10 @@ impl Parser<'_> {
             }
             Kind::End => {
                 let last = self.next - 1;
-                self.error_at(
-                    last,
-                    format!("{} needs {wanted} after it", self.quote(last)),
-                )
+                self.error_at(last, format!("{} needs {wanted} after it", self.quote(last)))
             }
-            _ => self.error_at(
-                self.next,
-                format!("expected {wanted} before {}", self.quote(self.next)),
-            ),
+            _ => self
+                .error_at(self.next, format!("expected {wanted} before {}", self.quote(self.next))),
         }
     }
 
@@ -50,11 +45,8 @@ impl Parser<'_> {
                 )
             }),
             Kind::Close(_) => Box::new(
-                self.error_at(
-                    at,
-                    format!("{found} closes no bracket; remove it, or open one"),
-                )
-                .with_fix(""),
+                self.error_at(at, format!("{found} closes no bracket; remove it, or open one"))
+                    .with_fix(""),
             ),
             Kind::Number(_) => self.error_at(
                 at,
@@ -71,9 +63,7 @@ impl Parser<'_> {
         let [before, at, after] = self.tokens.get(comma - 1..comma + 2)? else {
             return None;
         };
-        let whole = self.text[before.span.clone()]
-            .bytes()
-            .all(|byte| byte.is_ascii_digit());
+        let whole = self.text[before.span.clone()].bytes().all(|byte| byte.is_ascii_digit());
         let touching = before.span.end == at.span.start && at.span.end == after.span.start;
         (whole && touching && matches!(after.kind, Kind::Number(_))).then(|| {
             let meant = excerpt(&self.text[before.span.start..after.span.end].replace(',', "."));
@@ -89,11 +79,8 @@ impl Parser<'_> {
                 let span = self.tokens[opener].span.start..self.tokens[self.next].span.end;
                 let fix = format!("{}{closer}", &self.text[span.clone()]);
                 Box::new(
-                    Error::new(
-                        format!("this {opened} is never closed; add `{closer}`"),
-                        span,
-                    )
-                    .with_fix(fix),
+                    Error::new(format!("this {opened} is never closed; add `{closer}`"), span)
+                        .with_fix(fix),
                 )
             }
             Kind::Close(_) => {
@@ -108,14 +95,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn unfinished_choice(&self, form: &str) -> Box<Error> {
-        self.decimal_comma(self.next)
-            .filter(|_| matches!(self.peek(), Kind::Comma))
-            .unwrap_or_else(|| {
-                self.error_at(
-                    self.next,
-                    format!("this choice is not finished; write `{form}`"),
-                )
-            })
+        self.decimal_comma(self.next).filter(|_| matches!(self.peek(), Kind::Comma)).unwrap_or_else(
+            || self.error_at(self.next, format!("this choice is not finished; write `{form}`")),
+        )
     }
 
     pub(super) fn wrong_count(&self, function: &Function, name: usize, found: usize) -> Box<Error> {

@@ -57,10 +57,7 @@ impl Parser<'_> {
         })?;
         // As on a calculator, `sin^-1` is the inverse function.
         if exponent.is_some()
-            && matches!(
-                self.expressions[..],
-                [.., Expression::Number(1.0), Expression::Negate(_)]
-            )
+            && matches!(self.expressions[..], [.., Expression::Number(1.0), Expression::Negate(_)])
         {
             function = Function::named(&format!("arc{}", function.name))
                 .ok_or_else(|| self.no_inverse(start))?;
@@ -87,9 +84,7 @@ impl Parser<'_> {
             return Err(self.wrong_count(function, start, arguments.len()));
         }
         let call = self.push(Expression::Call(function, arguments));
-        Ok(exponent.map_or(call, |exponent| {
-            self.push_infix(Infix::Power, call, exponent)
-        }))
+        Ok(exponent.map_or(call, |exponent| self.push_infix(Infix::Power, call, exponent)))
     }
 
     fn list(&mut self, commas: &mut Vec<usize>) -> Parsed<Vec<usize>> {
@@ -109,10 +104,8 @@ impl Parser<'_> {
     fn bare_argument(&mut self) -> Parsed {
         let mut value = self.signed()?;
         loop {
-            let after_number = matches!(
-                self.tokens[self.next - 1].kind,
-                Kind::Number(_) | Kind::Constant(_)
-            );
+            let after_number =
+                matches!(self.tokens[self.next - 1].kind, Kind::Number(_) | Kind::Constant(_));
             let goes_on = match self.peek() {
                 Kind::Name(_) | Kind::Constant(_) => true,
                 Kind::Open(_) | Kind::Bar | Kind::Root => after_number && self.at_factor(),

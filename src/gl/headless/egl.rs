@@ -12,9 +12,7 @@ pub fn open() -> Result<Gpu, Error> {
     let mut devices: Vec<Device> = Device::query_devices().into_iter().flatten().collect();
     devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
     let first = Err(missing("EGL found no driver"));
-    devices
-        .iter()
-        .fold(first, |gpu, device| gpu.or_else(|_| open_on(device)))
+    devices.iter().fold(first, |gpu, device| gpu.or_else(|_| open_on(device)))
 }
 
 fn open_on(device: &Device) -> Result<Gpu, Error> {

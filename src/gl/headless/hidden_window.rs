@@ -19,17 +19,13 @@ pub fn open() -> Result<Gpu, Error> {
     let (window, config) = DisplayBuilder::new()
         .with_window_attributes(Some(Window::default_attributes().with_visible(false)))
         .build(&events, ConfigTemplateBuilder::new(), |mut configs| {
-            configs
-                .next()
-                .expect("a search that finds none is an error")
+            configs.next().expect("a search that finds none is an error")
         })
         .map_err(missing)?;
     let window = window.ok_or_else(|| missing("no window could be made"))?;
     let display = config.display();
     let handle = window.window_handle().map_err(missing)?.as_raw();
-    let attributes = window
-        .build_surface_attributes(Default::default())
-        .map_err(missing)?;
+    let attributes = window.build_surface_attributes(Default::default()).map_err(missing)?;
     let surface =
         unsafe { display.create_window_surface(&config, &attributes) }.map_err(missing)?;
     let context = unsafe { display.create_context(&config, &core_profile().build(Some(handle))) }

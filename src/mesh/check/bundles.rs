@@ -35,11 +35,7 @@ impl TiltedBox {
     fn new(anchor: DVec3, local_from_world: DMat3, [low, high]: [DVec3; 2]) -> Self {
         let center = anchor + local_from_world.transpose() * low.midpoint(high);
         let rounding = 1e-12 * (high - low).max_element() + 1e-14 * center.abs().max_element();
-        Self {
-            center,
-            local_from_world,
-            half_size: (high - low) / 2.0 + rounding,
-        }
+        Self { center, local_from_world, half_size: (high - low) / 2.0 + rounding }
     }
 
     /// True only if a face of one parts them.

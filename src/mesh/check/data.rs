@@ -18,11 +18,7 @@ pub fn zero_based_indices(mesh: &Mesh) -> Option<Finding> {
          other programs will refuse it or scramble it. Add 1 to each index as you write the file.",
         place.unwrap_or_default()
     );
-    Some(Finding::new(
-        Code::ZeroBasedIndices,
-        mesh.faces.len(),
-        message,
-    ))
+    Some(Finding::new(Code::ZeroBasedIndices, mesh.faces.len(), message))
 }
 
 /// The first index of a face that is out of range, how long its list is, and what the list holds.
@@ -34,28 +30,18 @@ fn stray_index(mesh: &Mesh, face: usize) -> Option<(u32, usize, [&'static str; 2
     ) -> Option<(u32, usize)> {
         let Attribute { values, corners } = attribute.as_ref()?;
         let indices = &corners.as_ref().unwrap_or(&mesh.faces.corners)[mesh.faces.span(face)];
-        let stray = indices
-            .iter()
-            .find(|&&i| i != NO_INDEX && i as usize >= values.len())?;
+        let stray = indices.iter().find(|&&i| i != NO_INDEX && i as usize >= values.len())?;
         Some((*stray, values.len()))
     }
     let count = mesh.positions.len();
-    let vertex = mesh
-        .faces
-        .get(face)
-        .iter()
-        .find(|&&vertex| vertex as usize >= count);
+    let vertex = mesh.faces.get(face).iter().find(|&&vertex| vertex as usize >= count);
     let named = |names| move |(index, count)| (index, count, names);
     (vertex.map(|&index| (index, count, ["vertex", "vertices"])))
         .or_else(|| in_list(&mesh.normals, mesh, face).map(named(["normal", "normals"])))
         .or_else(|| in_list(&mesh.uvs, mesh, face).map(named(["UV", "UVs"])))
 }
 
-pub fn index_out_of_range(
-    Analysis {
-        mesh, triangles, ..
-    }: &Analysis,
-) -> Option<Finding> {
+pub fn index_out_of_range(Analysis { mesh, triangles, .. }: &Analysis) -> Option<Finding> {
     let faces = all_where(mesh.faces.len(), |face| stray_index(mesh, face).is_some());
     let first = *faces.first()? as usize;
     let (index, count, [one, many]) = stray_index(mesh, first)?;
@@ -66,10 +52,7 @@ pub fn index_out_of_range(
     let start = mesh.provenance.first_index as usize;
     let range = match count {
         0 => format!("there are no {many}"),
-        _ => format!(
-            "the {many} run from {start} to {}",
-            grouped(start + count - 1)
-        ),
+        _ => format!("the {many} run from {start} to {}", grouped(start + count - 1)),
     };
     let corners = &mesh.faces.corners;
     let is_shifted =
@@ -91,15 +74,8 @@ pub fn index_out_of_range(
         &place,
     );
     let message = format!("{what}: it asks for {asked}, but {range}. {advice}");
-    let is_listed = |triangle| {
-        faces
-            .binary_search(&(triangles.face(triangle) as u32))
-            .is_ok()
-    };
-    let vertices = faces
-        .iter()
-        .flat_map(|&face| mesh.faces.get(face as usize))
-        .copied();
+    let is_listed = |triangle| faces.binary_search(&(triangles.face(triangle) as u32)).is_ok();
+    let vertices = faces.iter().flat_map(|&face| mesh.faces.get(face as usize)).copied();
     let exists =
         |&v: &u32| (v as usize) < mesh.positions.len() && mesh.positions.get(v).is_finite();
     let finding = Finding::new(Code::IndexOutOfRange, faces.len(), message);
@@ -111,22 +87,12 @@ pub fn index_out_of_range(
 }
 
 pub fn not_finite(analysis: &Analysis) -> Option<Finding> {
-    let Analysis {
-        mesh, triangles, ..
-    } = analysis;
-    let vertices = all_where(mesh.positions.len(), |v| {
-        !mesh.positions.get(v as u32).is_finite()
-    });
+    let Analysis { mesh, triangles, .. } = analysis;
+    let vertices = all_where(mesh.positions.len(), |v| !mesh.positions.get(v as u32).is_finite());
     let geometry = analysis.geometry();
     let is_spoiled = |corner| {
-        let normal = mesh
-            .normals
-            .as_ref()
-            .and_then(|all| all.at_corner(&mesh.faces, corner));
-        let uv = mesh
-            .uvs
-            .as_ref()
-            .and_then(|all| all.at_corner(&mesh.faces, corner));
+        let normal = mesh.normals.as_ref().and_then(|all| all.at_corner(&mesh.faces, corner));
+        let uv = mesh.uvs.as_ref().and_then(|all| all.at_corner(&mesh.faces, corner));
         normal.is_some_and(|normal| !normal.is_finite()) || uv.is_some_and(|uv| !uv.is_finite())
     };
     let spoiled = all_where(triangles.len(), |triangle| {
@@ -136,11 +102,8 @@ pub fn not_finite(analysis: &Analysis) -> Option<Finding> {
     let positions = vertices.first().map(|vertex| {
         let user = (0..mesh.faces.len()).find(|&face| mesh.faces.get(face).contains(vertex));
         let user = user.map(|face| format!(", used at {}", face_place(mesh, face)));
-        let place = format!(
-            "at vertex {}{}",
-            vertex_number(mesh, *vertex),
-            user.unwrap_or_default()
-        );
+        let place =
+            format!("at vertex {}{}", vertex_number(mesh, *vertex), user.unwrap_or_default());
         let what = tally(
             vertices.len(),
             "position is not a finite number",
@@ -155,10 +118,7 @@ pub fn not_finite(analysis: &Analysis) -> Option<Finding> {
         "triangle has a normal or UV that is not a finite number",
         "triangles have a normal or UV that is not a finite number",
     );
-    let what: String = positions
-        .into_iter()
-        .chain(attributes.map(|text| text + ". "))
-        .collect();
+    let what: String = positions.into_iter().chain(attributes.map(|text| text + ". ")).collect();
     let message = format!(
         "{what}Look for a division by zero (normalizing a zero vector is one), the square root of \
          a negative number, or a variable that was never set."
@@ -180,11 +140,7 @@ pub fn undefined_vertices(analysis: &Analysis) -> Option<Finding> {
          Narrow its range, or guard it with max or if.",
         tally(undefined.len(), "vertex", "vertices", &place)
     );
-    Some(Finding::new(
-        Code::UndefinedVertices,
-        undefined.len(),
-        message,
-    ))
+    Some(Finding::new(Code::UndefinedVertices, undefined.len(), message))
 }
 
 /// Those that were lost with a hole in a formula, or with a face that is left out, do not count.
@@ -194,25 +150,13 @@ pub fn unused_vertices(Analysis { mesh, points, .. }: &Analysis) -> Option<Findi
     if unused.is_empty() || !mesh.provenance.undefined_vertices.is_empty() {
         return None;
     }
-    let named = marked(
-        mesh,
-        mesh.faces
-            .corners
-            .iter()
-            .copied()
-            .filter(|&v| (v as usize) < count),
-    );
+    let named = marked(mesh, mesh.faces.corners.iter().copied().filter(|&v| (v as usize) < count));
     unused.retain(|&vertex| !named[vertex as usize] && mesh.positions.get(vertex).is_finite());
     let place = format!("at {}", vertex_place(mesh, *unused.first()?));
     let message = format!(
         "{}. That is harmless, unless a part is missing: then the loop that lists the faces may \
          stop early. It made {} from {}.",
-        tally(
-            unused.len(),
-            "vertex is in no face",
-            "vertices are in no face",
-            &place
-        ),
+        tally(unused.len(), "vertex is in no face", "vertices are in no face", &place),
         counted(mesh.faces.len(), "face", "faces"),
         counted(count, "vertex", "vertices"),
     );

@@ -62,11 +62,7 @@ pub enum Code {
 
 impl Code {
     pub fn severity(self) -> Severity {
-        if self <= Self::UvsDiffer {
-            Severity::Error
-        } else {
-            Severity::Note
-        }
+        if self <= Self::UvsDiffer { Severity::Error } else { Severity::Note }
     }
 
     pub fn title(self) -> &'static str {
@@ -111,13 +107,7 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(code: Code, count: usize, message: String) -> Self {
-        Self {
-            code,
-            count,
-            message,
-            triangles: Vec::new(),
-            vertices: Vec::new(),
-        }
+        Self { code, count, message, triangles: Vec::new(), vertices: Vec::new() }
     }
 
     pub fn with_triangles(mut self, triangles: impl IntoIterator<Item = u32>) -> Self {
@@ -156,8 +146,6 @@ pub struct Report {
 
 impl Report {
     pub fn has_errors(&self) -> bool {
-        self.findings
-            .iter()
-            .any(|finding| finding.severity() == Severity::Error)
+        self.findings.iter().any(|finding| finding.severity() == Severity::Error)
     }
 }

@@ -30,15 +30,9 @@ pub(super) fn first_bad_pairs(analysis: &Analysis, limit: usize) -> Vec<[u32; 2]
     let geometry = analysis.geometry();
     let with_area = |triangle| {
         let points = geometry.points(triangle);
-        if geometry.spanned_by(points).has_area() {
-            points
-        } else {
-            [NO_INDEX; 3]
-        }
+        if geometry.spanned_by(points).has_area() { points } else { [NO_INDEX; 3] }
     };
-    let all = (0..geometry.triangles.len())
-        .into_par_iter()
-        .with_min_len(CHUNK);
+    let all = (0..geometry.triangles.len()).into_par_iter().with_min_len(CHUNK);
     let search = Search {
         geometry,
         triangles: all.map(with_area).collect(),
@@ -102,16 +96,12 @@ impl Search<'_> {
         };
         if star.len() <= SMALL_STAR {
             for (index, &wedge) in star.iter().enumerate() {
-                star[..index]
-                    .iter()
-                    .for_each(|&other| try_wedges(other, wedge));
+                star[..index].iter().for_each(|&other| try_wedges(other, wedge));
             }
             return;
         }
         // Seen from their point, triangles are arcs on a sphere, and these have small boxes.
-        let arcs = BoxTree::new(star.len(), |wedge| {
-            Some(self.arc_bounds(point, star[wedge]))
-        });
+        let arcs = BoxTree::new(star.len(), |wedge| Some(self.arc_bounds(point, star[wedge])));
         arcs.node_pairs(
             [0, 0],
             LEAF,
@@ -131,10 +121,7 @@ impl Search<'_> {
         if !is_small_closed_fan(star) {
             return false;
         }
-        let normal = self
-            .geometry
-            .spanned_by([point, star[0].next, star[0].previous])
-            .cross();
+        let normal = self.geometry.spanned_by([point, star[0].next, star[0].previous]).cross();
         let axis = normal.abs().max_position();
         let seen = |point| without_axis(self.geometry.position(point), axis);
         let (center, mut turns, mut laps) = (seen(point), 0, 0);
@@ -159,11 +146,10 @@ impl Search<'_> {
         let mut pairs = Vec::new();
         let skip = |nodes| tree.can_skip(nodes) || self.is_full();
         tree.boxes.node_pairs(task, LEAF, skip, |leaves| {
-            tree.boxes
-                .slot_pairs(leaves, Some(&tree.corners), |[a, b]| {
-                    let triangles = [tree.boxes.items[a], tree.boxes.items[b]];
-                    self.try_pair(triangles, [tree.points(a), tree.points(b)], &mut pairs);
-                });
+            tree.boxes.slot_pairs(leaves, Some(&tree.corners), |[a, b]| {
+                let triangles = [tree.boxes.items[a], tree.boxes.items[b]];
+                self.try_pair(triangles, [tree.points(a), tree.points(b)], &mut pairs);
+            });
         });
         pairs
     }

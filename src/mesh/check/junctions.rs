@@ -34,11 +34,7 @@ fn junctions(analysis: &Analysis, tolerance: f64) -> Vec<(u32, [u32; 2])> {
         let [from, to] = edge.map(|point| geometry.position(point));
         let ray = Ray::new(from, to - from);
         let cost = |bounds| {
-            if ray.entry(bounds) <= 1.0 {
-                0.0
-            } else {
-                f64::INFINITY
-            }
+            if ray.entry(bounds) <= 1.0 { 0.0 } else { f64::INFINITY }
         };
         tree.search(cost, |index| {
             let point = points[index as usize];
@@ -58,25 +54,16 @@ fn junctions(analysis: &Analysis, tolerance: f64) -> Vec<(u32, [u32; 2])> {
     });
     let with_edge =
         |(point, edge): (u32, AtomicU32)| Some((point, *edges.get(edge.into_inner() as usize)?));
-    points
-        .into_iter()
-        .zip(found)
-        .filter_map(with_edge)
-        .collect()
+    points.into_iter().zip(found).filter_map(with_edge).collect()
 }
 
 pub fn near_t_junctions(analysis: &Analysis) -> Option<Finding> {
-    let [low, high] = analysis
-        .bounds()?
-        .map(|corner| corner * analysis.geometry().scale);
+    let [low, high] = analysis.bounds()?.map(|corner| corner * analysis.geometry().scale);
     let junctions = junctions(analysis, SEAM_TOLERANCE * low.distance(high));
     let &(point, edge) = junctions.first()?;
     let mesh = &analysis.mesh;
-    let place = format!(
-        "at {}, beside the edge {}",
-        vertex_place(mesh, point),
-        edge_place(mesh, edge)
-    );
+    let place =
+        format!("at {}, beside the edge {}", vertex_place(mesh, point), edge_place(mesh, edge));
     let message = format!(
         "{}. That is a T-junction but for rounding, and cracks can show along it. Split the edge \
          there, so that the faces on both sides use that vertex.",
@@ -90,9 +77,5 @@ pub fn near_t_junctions(analysis: &Analysis) -> Option<Finding> {
     let (points, mut edges): (Vec<_>, Vec<_>) = junctions.into_iter().unzip();
     edges.sort_unstable();
     let finding = Finding::new(Code::NearTJunction, points.len(), message);
-    Some(
-        finding
-            .with_triangles(triangles_along(analysis, &edges))
-            .with_vertices(points),
-    )
+    Some(finding.with_triangles(triangles_along(analysis, &edges)).with_vertices(points))
 }

@@ -26,11 +26,7 @@ use winding::Winding;
 
 pub fn check(analysis: &Analysis) -> Report {
     let pairs = bad_pairs(analysis);
-    let repeats = if pairs.is_empty() {
-        Vec::new()
-    } else {
-        overlaps::repeats(analysis)
-    };
+    let repeats = if pairs.is_empty() { Vec::new() } else { overlaps::repeats(analysis) };
     let [flipped_edges, nonmanifold_edges] = faulty_edges(analysis, &repeats);
     let winding = Winding::of(analysis);
     let [flipped_winding, non_orientable] = winding.flipped_and_one_sided(&flipped_edges);
@@ -67,11 +63,7 @@ pub fn check(analysis: &Analysis) -> Report {
 /// with no area.
 fn faulty_edges(analysis: &Analysis, repeats: &[[u32; 2]]) -> [Vec<[u32; 2]>; 2] {
     let (geometry, topology) = (analysis.geometry(), &analysis.topology);
-    [
-        (&topology.flipped_edges, 2),
-        (&topology.nonmanifold_edges, 3),
-    ]
-    .map(|(edges, faulty_from)| {
+    [(&topology.flipped_edges, 2), (&topology.nonmanifold_edges, 3)].map(|(edges, faulty_from)| {
         let mut idle = vec![0; edges.len()];
         let mut sides = vec![0; edges.len()];
         for triangle in places::triangles_along(analysis, edges) {
@@ -80,22 +72,16 @@ fn faulty_edges(analysis: &Analysis, repeats: &[[u32; 2]]) -> [Vec<[u32; 2]>; 2]
             if a == b || b == c || c == a {
                 continue;
             }
-            let is_idle = repeats
-                .binary_search_by_key(&triangle, |pair| pair[0])
-                .is_ok()
+            let is_idle = repeats.binary_search_by_key(&triangle, |pair| pair[0]).is_ok()
                 || !geometry.spanned_by(points).has_area();
-            for edge in places::sides_of(points)
-                .iter()
-                .filter_map(|side| edges.binary_search(side).ok())
+            for edge in
+                places::sides_of(points).iter().filter_map(|side| edges.binary_search(side).ok())
             {
                 sides[edge] += 1;
                 idle[edge] += usize::from(is_idle);
             }
         }
         let stands = |&edge: &usize| idle[edge] == 0 || sides[edge] - idle[edge] >= faulty_from;
-        (0..edges.len())
-            .filter(stands)
-            .map(|edge| edges[edge])
-            .collect()
+        (0..edges.len()).filter(stands).map(|edge| edges[edge]).collect()
     })
 }

@@ -14,12 +14,7 @@ const LENGTH_TOLERANCE: f64 = 0.01;
 
 #[inline]
 fn normal_at(Analysis { mesh, .. }: &Analysis, corner: usize) -> Option<DVec3> {
-    Some(
-        mesh.normals
-            .as_ref()?
-            .at_corner(&mesh.faces, corner)?
-            .as_dvec3(),
-    )
+    Some(mesh.normals.as_ref()?.at_corner(&mesh.faces, corner)?.as_dvec3())
 }
 
 /// Whether there is a normal, and the cosine of its angle with `direction` is above `least`,
@@ -84,10 +79,7 @@ fn with_a_reversed_normal(analysis: &Analysis, winding: &Winding) -> Vec<u32> {
     let (geometry, triangles) = (analysis.geometry(), &analysis.triangles);
     let reversed_corners = |index: usize| {
         let back = -geometry.triangle(index).cross();
-        let corners = geometry
-            .points(index)
-            .into_iter()
-            .zip(triangles.corners(index));
+        let corners = geometry.points(index).into_iter().zip(triangles.corners(index));
         corners.filter(move |&(_, corner)| leans(normal_at(analysis, corner), back, 0.9))
     };
     let mut suspects = all_where(triangles.len(), |index| {
@@ -101,10 +93,7 @@ fn with_a_reversed_normal(analysis: &Analysis, winding: &Winding) -> Vec<u32> {
         return suspects;
     }
     let mut corner_of_point = vec![NO_INDEX; analysis.mesh.positions.len()];
-    for (point, corner) in suspects
-        .iter()
-        .flat_map(|&index| reversed_corners(index as usize))
-    {
+    for (point, corner) in suspects.iter().flat_map(|&index| reversed_corners(index as usize)) {
         corner_of_point[point as usize] = corner as u32;
     }
     for index in 0..triangles.len() {
@@ -140,10 +129,7 @@ pub fn not_unit(analysis: &Analysis) -> Option<Finding> {
     let normals = analysis.mesh.normals.as_ref()?;
     let is_off =
         |normal: DVec3| normal.is_finite() && (normal.length() - 1.0).abs() > LENGTH_TOLERANCE;
-    normals
-        .values
-        .iter()
-        .find(|normal| is_off(normal.as_dvec3()))?;
+    normals.values.iter().find(|normal| is_off(normal.as_dvec3()))?;
     let triangles = with_a_normal(analysis, |normal| normal.is_some_and(is_off));
     let what = triangle_tally(
         analysis,
@@ -151,14 +137,9 @@ pub fn not_unit(analysis: &Analysis) -> Option<Finding> {
         "triangle has a normal whose length is not 1",
         "triangles have a normal whose length is not 1",
     )?;
-    let corners = analysis
-        .triangles
-        .corners(triangles[0] as usize)
-        .into_iter();
-    let length = corners
-        .filter_map(|corner| normal_at(analysis, corner))
-        .find(|&n| is_off(n))?
-        .length();
+    let corners = analysis.triangles.corners(triangles[0] as usize).into_iter();
+    let length =
+        corners.filter_map(|corner| normal_at(analysis, corner)).find(|&n| is_off(n))?.length();
     let advice = if length < 1e-6 {
         "It was never set, or it is the cross product of parallel vectors, as at a pole. Give it \
          the direction that the surface faces there."
@@ -179,18 +160,10 @@ pub fn missing(analysis: &Analysis) -> Option<Finding> {
         return (count > 0).then(|| Finding::new(Code::MissingNormals, count, message));
     }
     let triangles = with_a_normal(analysis, |normal| normal.is_none());
-    let what = triangle_tally(
-        analysis,
-        &triangles,
-        "triangle lacks normals",
-        "triangles lack normals",
-    )?;
+    let what =
+        triangle_tally(analysis, &triangles, "triangle lacks normals", "triangles lack normals")?;
     Some(
-        Finding::new(
-            Code::MissingNormals,
-            triangles.len(),
-            format!("{what}. {ADVICE}"),
-        )
-        .with_triangles(triangles),
+        Finding::new(Code::MissingNormals, triangles.len(), format!("{what}. {ADVICE}"))
+            .with_triangles(triangles),
     )
 }

@@ -17,24 +17,17 @@ pub fn repeats(analysis: &Analysis) -> Vec<[u32; 2]> {
     let geometry = analysis.geometry();
     let keyed = |index: usize| {
         let triangle = geometry.triangle(index);
-        let hash = triangle
-            .0
-            .map(position_hash)
-            .into_iter()
-            .fold(0, u64::wrapping_add);
+        let hash = triangle.0.map(position_hash).into_iter().fold(0, u64::wrapping_add);
         triangle.has_area().then_some((hash, index as u32))
     };
-    let mut keys: Vec<_> = (0..analysis.triangles.len())
-        .into_par_iter()
-        .filter_map(keyed)
-        .collect();
+    let mut keys: Vec<_> =
+        (0..analysis.triangles.len()).into_par_iter().filter_map(keyed).collect();
     keys.par_sort_unstable();
     let mut repeats = Vec::new();
     for run in keys.chunk_by(|a, b| a.0 == b.0) {
         for (place, &(_, later)) in run.iter().enumerate().skip(1) {
-            let original = run[..place]
-                .iter()
-                .find(|earlier| is_repeat(analysis, [earlier.1, later]));
+            let original =
+                run[..place].iter().find(|earlier| is_repeat(analysis, [earlier.1, later]));
             repeats.extend(original.map(|earlier| [later, earlier.1]));
         }
     }
@@ -68,11 +61,8 @@ pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<
 }
 
 pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Option<Finding> {
-    let pairs: Vec<_> = bad_pairs
-        .iter()
-        .copied()
-        .filter(|&pair| !is_repeat(analysis, pair))
-        .collect();
+    let pairs: Vec<_> =
+        bad_pairs.iter().copied().filter(|&pair| !is_repeat(analysis, pair)).collect();
     let first = *pairs.first()?;
     let [a, b] = first.map(|triangle| analysis.geometry().triangle(triangle as usize));
     let (verb, advice) = if has_corner_on_side(&a, &b) || has_corner_on_side(&b, &a) {
@@ -95,19 +85,11 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
         )
     };
     let overflow = narrow_indices(analysis);
-    let at_least = if bad_pairs.len() >= MOST_BAD_PAIRS {
-        "At least "
-    } else {
-        ""
-    };
+    let at_least = if bad_pairs.len() >= MOST_BAD_PAIRS { "At least " } else { "" };
     let [here, there] = first.map(|triangle| triangle_place(analysis, triangle));
     let message = format!(
         "{at_least}{} in more than a common corner or side. Those at {here} and {there} {verb}. {}",
-        counted(
-            pairs.len(),
-            "pair of triangles meets",
-            "pairs of triangles meet"
-        ),
+        counted(pairs.len(), "pair of triangles meets", "pairs of triangles meet"),
         overflow.unwrap_or(advice),
     );
     Some(
@@ -131,10 +113,7 @@ fn has_corner_on_side(one: &Triangle, other: &Triangle) -> bool {
     let middle = one.at(DVec3::splat(1.0 / 3.0));
     (0..3).any(|k| {
         let [from, to, apex] = [0, 1, 2].map(|step| other.0[(k + step) % 3]);
-        let same_side = (to - from)
-            .cross(middle - from)
-            .dot((to - from).cross(apex - from))
-            > 0.0;
+        let same_side = (to - from).cross(middle - from).dot((to - from).cross(apex - from)) > 0.0;
         let is_on = |&corner: &DVec3| {
             (corner - from).dot(corner - to) < 0.0 && are_collinear([from, to, corner])
         };

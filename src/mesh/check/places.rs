@@ -10,17 +10,10 @@ use crate::words::counted;
 /// `ball.obj:41`, `row 3, column 7` or `face 12`.
 pub fn face_place(mesh: &Mesh, face: usize) -> String {
     let provenance = &mesh.provenance;
-    let line = provenance
-        .face_lines
-        .as_ref()
-        .and_then(|lines| lines.get(face));
+    let line = provenance.face_lines.as_ref().and_then(|lines| lines.get(face));
     let lowest = mesh.faces.get(face).iter().min();
     let number = face + provenance.first_index as usize;
-    match (
-        &provenance.file,
-        line,
-        lowest.and_then(|&vertex| grid_place(mesh, vertex)),
-    ) {
+    match (&provenance.file, line, lowest.and_then(|&vertex| grid_place(mesh, vertex))) {
         (Some(file), Some(line), _) => format!("{file}:{line}"),
         (None, Some(line), _) => format!("line {line}"),
         (_, None, Some(place)) => place,
@@ -32,9 +25,7 @@ pub fn face_place(mesh: &Mesh, face: usize) -> String {
 /// With its vertices, which tell apart the triangles of one cell or one line.
 pub fn triangle_place(analysis: &Analysis, triangle: u32) -> String {
     let triangles = &analysis.triangles;
-    let numbers = triangles
-        .get(triangle as usize)
-        .map(|v| vertex_number(&analysis.mesh, v));
+    let numbers = triangles.get(triangle as usize).map(|v| vertex_number(&analysis.mesh, v));
     let [a, b, c] = numbers;
     let face = face_place(&analysis.mesh, triangles.face(triangle as usize));
     format!("{face} (vertices {a} {b} {c})")
@@ -47,11 +38,7 @@ pub fn vertex_place(mesh: &Mesh, vertex: u32) -> String {
 }
 
 pub fn edge_place(mesh: &Mesh, [from, to]: [u32; 2]) -> String {
-    format!(
-        "from {} to {}",
-        vertex_place(mesh, from),
-        vertex_place(mesh, to)
-    )
+    format!("from {} to {}", vertex_place(mesh, from), vertex_place(mesh, to))
 }
 
 pub fn vertex_number(mesh: &Mesh, vertex: u32) -> u64 {
@@ -60,9 +47,7 @@ pub fn vertex_number(mesh: &Mesh, vertex: u32) -> u64 {
 
 fn grid_place(mesh: &Mesh, vertex: u32) -> Option<String> {
     let grid = mesh.provenance.grid?;
-    let row = vertex
-        .checked_div(grid.columns)
-        .filter(|&row| row < grid.rows)?;
+    let row = vertex.checked_div(grid.columns).filter(|&row| row < grid.rows)?;
     Some(format!("row {row}, column {}", vertex % grid.columns))
 }
 
@@ -99,10 +84,7 @@ pub fn triangle_tally(
 /// Those of `0..count` that pass a test, in order.
 pub fn all_where(count: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> {
     let passing = |chunk: std::ops::Range<usize>| {
-        chunk
-            .filter(|&index| test(index))
-            .map(|index| index as u32)
-            .collect::<Vec<_>>()
+        chunk.filter(|&index| test(index)).map(|index| index as u32).collect::<Vec<_>>()
     };
     chunks(count).map(passing).collect::<Vec<_>>().concat()
 }
@@ -116,9 +98,7 @@ pub fn sides_of([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
 /// For each of the mesh's vertices, whether it is among these.
 pub fn marked(mesh: &Mesh, vertices: impl IntoIterator<Item = u32>) -> Vec<bool> {
     let mut marks = vec![false; mesh.positions.len()];
-    vertices
-        .into_iter()
-        .for_each(|vertex| marks[vertex as usize] = true);
+    vertices.into_iter().for_each(|vertex| marks[vertex as usize] = true);
     marks
 }
 
@@ -127,14 +107,10 @@ pub fn triangles_along(analysis: &Analysis, edges: &[[u32; 2]]) -> Vec<u32> {
     if edges.is_empty() {
         return Vec::new();
     }
-    let (geometry, ends) = (
-        analysis.geometry(),
-        marked(&analysis.mesh, edges.iter().map(|e| e[0])),
-    );
+    let (geometry, ends) =
+        (analysis.geometry(), marked(&analysis.mesh, edges.iter().map(|e| e[0])));
     let is_listed = |edge: &[u32; 2]| ends[edge[0] as usize] && edges.binary_search(edge).is_ok();
-    all_where(analysis.triangles.len(), |t| {
-        sides_of(geometry.points(t)).iter().any(is_listed)
-    })
+    all_where(analysis.triangles.len(), |t| sides_of(geometry.points(t)).iter().any(is_listed))
 }
 
 /// Each number in the pairs once, in order.

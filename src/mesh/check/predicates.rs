@@ -22,11 +22,7 @@ pub fn turn(a: DVec2, b: DVec2, c: DVec2) -> i8 {
 
 /// Which side of a plane a point is on, or 0 in it.
 fn side([a, b, c]: [DVec3; 3], point: DVec3) -> i8 {
-    let coord = |p: DVec3| Coord3D {
-        x: p.x,
-        y: p.y,
-        z: p.z,
-    };
+    let coord = |p: DVec3| Coord3D { x: p.x, y: p.y, z: p.z };
     sign(robust::orient3d(coord(a), coord(b), coord(c), coord(point)))
 }
 
@@ -49,11 +45,7 @@ fn facing_axis(triangle: &Triangle) -> usize {
 
 /// How many corners of one lie at corners of the other.
 pub fn common_corners(first: &Triangle, second: &Triangle) -> usize {
-    first
-        .0
-        .iter()
-        .filter(|corner| second.0.contains(corner))
-        .count()
+    first.0.iter().filter(|corner| second.0.contains(corner)).count()
 }
 
 /// They meet in something other than nothing, one common corner or one common side.
@@ -63,21 +55,16 @@ pub fn is_bad_pair(first: &Triangle, second: &Triangle) -> bool {
     }
     // Turned so that the first corner is the one that is, or is not, in common.
     let starting_at = |triangle: &Triangle, other: &Triangle, common: bool| {
-        let start = triangle
-            .0
-            .iter()
-            .position(|corner| other.0.contains(corner) == common);
+        let start = triangle.0.iter().position(|corner| other.0.contains(corner) == common);
         [0, 1, 2].map(|k| triangle.0[(start.unwrap_or(0) + k) % 3])
     };
     match common_corners(first, second) {
         0 => sides_meet(first, second) || sides_meet(second, first),
         // What they share is convex, so if it is more than the corner, it reaches a far side.
-        1 => [(first, second), (second, first)]
-            .into_iter()
-            .any(|(one, other)| {
-                let [_, b, c] = starting_at(one, other, true);
-                segment_meets([b, c], [b, c].map(|end| side(other.0, end)), other)
-            }),
+        1 => [(first, second), (second, first)].into_iter().any(|(one, other)| {
+            let [_, b, c] = starting_at(one, other, true);
+            segment_meets([b, c], [b, c].map(|end| side(other.0, end)), other)
+        }),
         2 => {
             let [apex, from, to] = starting_at(first, second, false);
             let [other_apex, ..] = starting_at(second, first, false);
@@ -98,12 +85,7 @@ fn are_clearly_apart(first: &Triangle, second: &Triangle) -> bool {
     let flat = |triangle: &Triangle, k: usize| without_axis(triangle.0[k] - first.0[0], axis);
     let a = [flat(first, 0), flat(first, 1), flat(first, 2)];
     let b = [flat(second, 0), flat(second, 1), flat(second, 2)];
-    let size = a[1]
-        .abs()
-        .max(a[2].abs())
-        .max(b[0].abs())
-        .max(b[1].abs())
-        .max(b[2].abs());
+    let size = a[1].abs().max(a[2].abs()).max(b[0].abs()).max(b[1].abs()).max(b[2].abs());
     let margin = 128.0 * f64::EPSILON * size.x * size.y + f64::MIN_POSITIVE;
     let parts = |[from, to, apex]: [DVec2; 3], other: &[DVec2; 3]| {
         let height = |point: DVec2| (to - from).perp_dot(point - from);
@@ -138,11 +120,6 @@ fn segment_meets([from, to]: [DVec3; 2], sides: [i8; 2], triangle: &Triangle) ->
     let [a, b, c, from, to] = [a, b, c, from, to].map(|point| without_axis(point, axis));
     let outside = -turn(a, b, c);
     let beyond = |&[p, q]: &[DVec2; 2]| turn(p, q, from) == outside && turn(p, q, to) == outside;
-    let passes_by = [a, b, c]
-        .map(|corner| turn(from, to, corner))
-        .iter()
-        .sum::<i8>()
-        .abs()
-        == 3;
+    let passes_by = [a, b, c].map(|corner| turn(from, to, corner)).iter().sum::<i8>().abs() == 3;
     !passes_by && ![[a, b], [b, c], [c, a]].iter().any(beyond)
 }

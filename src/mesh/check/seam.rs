@@ -15,17 +15,9 @@ struct Mapped {
     uvs: [Vec2; 3],
 }
 
-fn uvs_of(
-    Analysis {
-        mesh, triangles, ..
-    }: &Analysis,
-    triangle: usize,
-) -> Option<[Vec2; 3]> {
+fn uvs_of(Analysis { mesh, triangles, .. }: &Analysis, triangle: usize) -> Option<[Vec2; 3]> {
     let uvs = mesh.uvs.as_ref()?;
-    let at = |corner| {
-        uvs.at_corner(&mesh.faces, corner)
-            .filter(|uv| uv.is_finite())
-    };
+    let at = |corner| uvs.at_corner(&mesh.faces, corner).filter(|uv| uv.is_finite());
     let [a, b, c] = triangles.corners(triangle);
     Some([at(a)?, at(b)?, at(c)?])
 }
@@ -51,12 +43,7 @@ impl Mapped {
 
     /// The UVs at an edge's ends, and at the corner across from it.
     fn uvs_from(&self, edge: [u32; 2]) -> [Vec2; 3] {
-        let place = |point| {
-            self.points
-                .iter()
-                .position(|&other| other == point)
-                .unwrap_or(0)
-        };
+        let place = |point| self.points.iter().position(|&other| other == point).unwrap_or(0);
         let [from, to] = edge.map(place);
         [self.uvs[from], self.uvs[to], self.uvs[3 - from - to]]
     }
@@ -92,19 +79,13 @@ fn backward_along(analysis: &Analysis, axis: usize, range: f32) -> Vec<u32> {
     let mut by_edge: Vec<_> = wide.iter().flat_map(sides).collect();
     by_edge.par_sort_unstable();
     let mut backward = Vec::new();
-    for neighbor in all_where(count, |t| {
-        geometry.points(t).iter().any(|&p| marks[p as usize])
-    }) {
+    for neighbor in all_where(count, |t| geometry.points(t).iter().any(|&p| marks[p as usize])) {
         let Some(neighbor) = Mapped::of(analysis, neighbor as usize) else {
             continue;
         };
         for edge in sides_of(neighbor.points) {
             let start = by_edge.partition_point(|&(other, _)| other < edge);
-            for &(_, triangle) in by_edge[start..]
-                .iter()
-                .take(2)
-                .filter(|entry| entry.0 == edge)
-            {
+            for &(_, triangle) in by_edge[start..].iter().take(2).filter(|entry| entry.0 == edge) {
                 let mapped = Mapped::of(analysis, triangle as usize);
                 if mapped.is_some_and(|mapped| mapped.runs_back_from(&neighbor, edge, axis)) {
                     backward.push(triangle);

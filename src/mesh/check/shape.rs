@@ -28,11 +28,7 @@ fn about_edges(
         _ => first,
     };
     let finding = Finding::new(code, edges.len(), words(&place));
-    Some(
-        finding
-            .with_triangles(triangles)
-            .with_vertices(members(edges.iter().copied())),
-    )
+    Some(finding.with_triangles(triangles).with_vertices(members(edges.iter().copied())))
 }
 
 pub fn open_boundary(analysis: &Analysis) -> Option<Finding> {
@@ -78,16 +74,8 @@ pub fn non_manifold_vertices(analysis: &Analysis) -> Option<Finding> {
          them with a neck.",
         tally(points.len(), "point", "points", &place)
     );
-    let (geometry, marks) = (
-        analysis.geometry(),
-        marked(&analysis.mesh, points.iter().copied()),
-    );
-    let touches = |triangle| {
-        geometry
-            .points(triangle)
-            .iter()
-            .any(|&point| marks[point as usize])
-    };
+    let (geometry, marks) = (analysis.geometry(), marked(&analysis.mesh, points.iter().copied()));
+    let touches = |triangle| geometry.points(triangle).iter().any(|&point| marks[point as usize]);
     let finding = Finding::new(Code::NonManifoldVertex, points.len(), message);
     Some(
         finding
@@ -101,15 +89,8 @@ pub fn degenerate_triangles(analysis: &Analysis) -> Option<Finding> {
         return None;
     }
     let (geometry, positions) = (analysis.geometry(), &analysis.mesh.positions);
-    let flat = all_where(analysis.triangles.len(), |t| {
-        !geometry.triangle(t).has_area()
-    });
-    let what = triangle_tally(
-        analysis,
-        &flat,
-        "triangle has no area",
-        "triangles have no area",
-    )?;
+    let flat = all_where(analysis.triangles.len(), |t| !geometry.triangle(t).has_area());
+    let what = triangle_tally(analysis, &flat, "triangle has no area", "triangles have no area")?;
     let is_whole = |vertex| positions.get(vertex).fract() == glam::DVec3::ZERO;
     let [a, b, c] = geometry.points(flat[0] as usize);
     let cause = if a != b && b != c && c != a {
@@ -124,27 +105,16 @@ pub fn degenerate_triangles(analysis: &Analysis) -> Option<Finding> {
          list one triangle for each cell, not two."
     };
     let message = format!("{what}. Such a triangle draws nothing and has no normal. {cause}");
-    let corners = flat
-        .iter()
-        .flat_map(|&triangle| geometry.points(triangle as usize));
+    let corners = flat.iter().flat_map(|&triangle| geometry.points(triangle as usize));
     let marks = marked(&analysis.mesh, corners);
     let finding = Finding::new(Code::DegenerateTriangles, flat.len(), message);
-    Some(
-        finding
-            .with_vertices(all_where(marks.len(), |v| marks[v]))
-            .with_triangles(flat),
-    )
+    Some(finding.with_vertices(all_where(marks.len(), |v| marks[v])).with_triangles(flat))
 }
 
 pub fn slivers(analysis: &Analysis) -> Option<Finding> {
-    let sharpest = analysis
-        .statistics
-        .min_angle
-        .filter(|_| analysis.statistics.slivers > 0)?;
+    let sharpest = analysis.statistics.min_angle.filter(|_| analysis.statistics.slivers > 0)?;
     let geometry = analysis.geometry();
-    let thin = all_where(analysis.triangles.len(), |t| {
-        geometry.triangle(t).is_sliver()
-    });
+    let thin = all_where(analysis.triangles.len(), |t| geometry.triangle(t).is_sliver());
     let message = format!(
         "{}; the smallest is {}°. Long thin triangles light unevenly. They are normal near a \
          pole; elsewhere, choose rows and columns so that the cells are nearer to square.",

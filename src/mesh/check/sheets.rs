@@ -61,12 +61,8 @@ impl Sums {
 
 #[inline]
 pub fn sheet_of(analysis: &Analysis, triangle: usize) -> Sheet {
-    let point = analysis
-        .points
-        .of_vertex(analysis.triangles.get(triangle)[0]);
-    analysis
-        .topology
-        .sheet(analysis.triangles.face(triangle), point)
+    let point = analysis.points.of_vertex(analysis.triangles.get(triangle)[0]);
+    analysis.topology.sheet(analysis.triangles.face(triangle), point)
 }
 
 /// By the sheet's name.
@@ -83,10 +79,7 @@ pub fn sum_sheets(analysis: &Analysis) -> BTreeMap<u32, Sums> {
             }
             let sheet = sheet_of(analysis, index);
             if sheet.name != name {
-                sheets
-                    .entry(name)
-                    .or_default()
-                    .add(&std::mem::take(&mut run));
+                sheets.entry(name).or_default().add(&std::mem::take(&mut run));
                 name = sheet.name;
             }
             let volume = triangle.volume_from(geometry.position(topology.component(points[0])));
@@ -102,11 +95,7 @@ pub fn sum_sheets(analysis: &Analysis) -> BTreeMap<u32, Sums> {
     };
     let mut sheets = BTreeMap::<u32, Sums>::new();
     let parts: Vec<_> = chunks(analysis.triangles.len()).map(sum_chunk).collect();
-    for (name, sums) in parts
-        .into_iter()
-        .flatten()
-        .filter(|&(name, _)| name != NO_INDEX)
-    {
+    for (name, sums) in parts.into_iter().flatten().filter(|&(name, _)| name != NO_INDEX) {
         sheets.entry(name).or_default().add(&sums);
     }
     for rim in [&topology.boundary_edges, &topology.nonmanifold_edges] {

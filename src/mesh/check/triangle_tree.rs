@@ -32,20 +32,11 @@ impl TriangleTree {
         });
         let mut corners = [(); 3].map(|()| vec![0; boxes.items.len() + LEAF]);
         let [a, b, c] = corners.each_mut().map(|column| column.par_iter_mut());
-        (&boxes.items, a, b, c)
-            .into_par_iter()
-            .with_min_len(CHUNK)
-            .for_each(|(&item, a, b, c)| {
-                [*a, *b, *c] = triangles[item as usize];
-            });
+        (&boxes.items, a, b, c).into_par_iter().with_min_len(CHUNK).for_each(|(&item, a, b, c)| {
+            [*a, *b, *c] = triangles[item as usize];
+        });
         let hubs = vec![[NO_INDEX; 3]; boxes.nodes.len()];
-        let mut tree = Self {
-            boxes,
-            corners,
-            hubs,
-            bundles: Vec::new(),
-            tasks: Vec::new(),
-        };
+        let mut tree = Self { boxes, corners, hubs, bundles: Vec::new(), tasks: Vec::new() };
         for node in (0..tree.hubs.len()).rev() {
             tree.hubs[node] = tree.hubs_of(node).unwrap_or([NO_INDEX; 3]);
         }
@@ -53,18 +44,13 @@ impl TriangleTree {
         tree.bundles = nodes.map(|node| tree.bundle_of(node, geometry)).collect();
         let (size, mut tasks) = (triangles.len().div_ceil(256).max(1024), Vec::new());
         let skip = |nodes| tree.can_skip(nodes);
-        tree.boxes
-            .node_pairs([0, 0], size, skip, |task| tasks.push(task));
+        tree.boxes.node_pairs([0, 0], size, skip, |task| tasks.push(task));
         Self { tasks, ..tree }
     }
 
     #[inline]
     pub fn points(&self, slot: usize) -> [u32; 3] {
-        [
-            self.corners[0][slot],
-            self.corners[1][slot],
-            self.corners[2][slot],
-        ]
+        [self.corners[0][slot], self.corners[1][slot], self.corners[2][slot]]
     }
 
     /// Every two of their triangles have a point in common, or none touch.
@@ -90,9 +76,8 @@ impl TriangleTree {
     }
 
     fn bundle_of(&self, node: usize, geometry: &Geometry) -> Option<Box<TiltedBox>> {
-        let (slots, triangle) = (self.boxes.nodes[node].slots(), |slot| {
-            geometry.spanned_by(self.points(slot))
-        });
+        let (slots, triangle) =
+            (self.boxes.nodes[node].slots(), |slot| geometry.spanned_by(self.points(slot)));
         let middle = slots.start + slots.len() / 2;
         let share = self.boxes.share_of(node, middle);
         // A few triangles that each span their node are the end of a bundle, too.

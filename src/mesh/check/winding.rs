@@ -31,21 +31,10 @@ pub struct Winding<'a> {
 
 impl<'a> Winding<'a> {
     pub fn of(analysis: &'a Analysis) -> Self {
-        let judge = |(name, sums): (u32, Sums)| {
-            (
-                name,
-                Verdict {
-                    sums,
-                    should_turn: sums.should_turn(),
-                },
-            )
-        };
+        let judge =
+            |(name, sums): (u32, Sums)| (name, Verdict { sums, should_turn: sums.should_turn() });
         let verdicts = sum_sheets(analysis).into_iter().map(judge).collect();
-        let mut winding = Self {
-            analysis,
-            verdicts,
-            backward: Vec::new(),
-        };
+        let mut winding = Self { analysis, verdicts, backward: Vec::new() };
         winding.excuse_cavities();
         let has_backward = |v: &Verdict| v.sums.triangles[usize::from(!v.should_turn)] > 0;
         if winding.verdicts.values().any(has_backward) {
@@ -75,8 +64,7 @@ impl<'a> Winding<'a> {
 
     /// Whether so much of this triangle's sheet opposes its normals that it cannot be chance.
     pub fn is_on_inverted_sheet(&self, triangle: usize) -> bool {
-        self.verdict(triangle)
-            .is_some_and(|(_, verdict)| verdict.has_inverted_normals())
+        self.verdict(triangle).is_some_and(|(_, verdict)| verdict.has_inverted_normals())
     }
 
     /// A closed sheet that mostly faces in is right to, if it lies within a solid.
@@ -86,17 +74,12 @@ impl<'a> Winding<'a> {
             let outward = usize::from(*should_turn);
             sums.has_inside() && sums.triangles[outward] < sums.triangles[1 - outward]
         };
-        let inward = self
-            .verdicts
-            .iter()
-            .filter(|(_, verdict)| faces_in(verdict));
+        let inward = self.verdicts.iter().filter(|(_, verdict)| faces_in(verdict));
         let mut suspects: BTreeMap<_, _> = inward.map(|(&name, _)| (name, Vec::new())).collect();
         if suspects.is_empty() || self.verdicts.len() == 1 {
             return;
         }
-        let Analysis {
-            mesh, triangles, ..
-        } = self.analysis;
+        let Analysis { mesh, triangles, .. } = self.analysis;
         for triangle in 0..triangles.len() {
             if let Some(members) = suspects.get_mut(&sheet_of(self.analysis, triangle).name) {
                 members.push(triangles.get(triangle)[0]);
@@ -114,10 +97,7 @@ impl<'a> Winding<'a> {
             (0..RAYS).filter(is_inside).count() >= RAYS - 2
         };
         suspects.retain(|&name, vertices| is_cavity(name, vertices));
-        for (_, verdict) in self
-            .verdicts
-            .iter_mut()
-            .filter(|(name, _)| suspects.contains_key(name))
+        for (_, verdict) in self.verdicts.iter_mut().filter(|(name, _)| suspects.contains_key(name))
         {
             verdict.should_turn ^= true;
         }
@@ -128,11 +108,7 @@ impl<'a> Winding<'a> {
         let (geometry, mut depth) = (self.analysis.geometry(), 0);
         tree.cast_where(origin, direction, |hit| {
             if sheet_of(self.analysis, hit.triangle).name != own {
-                depth += geometry
-                    .triangle(hit.triangle)
-                    .cross()
-                    .dot(direction)
-                    .signum() as i32;
+                depth += geometry.triangle(hit.triangle).cross().dot(direction).signum() as i32;
             }
             false
         });
@@ -140,10 +116,8 @@ impl<'a> Winding<'a> {
     }
 
     fn backward_where(&self, is_mixed: bool) -> Vec<u32> {
-        let fits = |&t: &u32| {
-            self.verdict(t as usize)
-                .is_some_and(|(_, v)| v.sums.is_mixed() == is_mixed)
-        };
+        let fits =
+            |&t: &u32| self.verdict(t as usize).is_some_and(|(_, v)| v.sums.is_mixed() == is_mixed);
         self.backward.par_iter().copied().filter(fits).collect()
     }
 
@@ -155,11 +129,7 @@ impl<'a> Winding<'a> {
             "triangle is listed clockwise",
             "triangles are listed clockwise",
         )?;
-        let whole = if self.verdicts.len() == 1 {
-            "The surface"
-        } else {
-            "A closed part"
-        };
+        let whole = if self.verdicts.len() == 1 { "The surface" } else { "A closed part" };
         let message = format!(
             "{whole} is inside out: seen from outside, {what}. Culling will remove the near side \
              and show the far one. Swap two indices of each triangle; a mirrored axis, or rows \
@@ -175,27 +145,19 @@ impl<'a> Winding<'a> {
             return [None, None];
         }
         let (geometry, mut beside) = (analysis.geometry(), triangles_along(analysis, edges));
-        let twisted: Vec<_> = beside
-            .extract_if(.., |&mut t| !sheet_of(analysis, t as usize).orientable)
-            .collect();
-        let marks = marked(
-            &analysis.mesh,
-            twisted.iter().flat_map(|&t| geometry.points(t as usize)),
-        );
-        let (seam, flipped): (Vec<_>, Vec<_>) = edges
-            .iter()
-            .partition(|edge| edge.iter().all(|&end| marks[end as usize]));
-        [
-            self.flipped_winding(flipped, beside),
-            self.non_orientable(seam, twisted),
-        ]
+        let twisted: Vec<_> =
+            beside.extract_if(.., |&mut t| !sheet_of(analysis, t as usize).orientable).collect();
+        let marks =
+            marked(&analysis.mesh, twisted.iter().flat_map(|&t| geometry.points(t as usize)));
+        let (seam, flipped): (Vec<_>, Vec<_>) =
+            edges.iter().partition(|edge| edge.iter().all(|&end| marks[end as usize]));
+        [self.flipped_winding(flipped, beside), self.non_orientable(seam, twisted)]
     }
 
     fn flipped_winding(&self, edges: Vec<[u32; 2]>, beside: Vec<u32>) -> Option<Finding> {
         let first = edge_place(&self.analysis.mesh, *edges.first()?);
-        let triangles = Some(self.backward_where(true))
-            .filter(|all| !all.is_empty())
-            .unwrap_or(beside);
+        let triangles =
+            Some(self.backward_where(true)).filter(|all| !all.is_empty()).unwrap_or(beside);
         let what = triangle_tally(
             self.analysis,
             &triangles,

@@ -7,47 +7,26 @@ use crate::mesh::*;
 
 fn generated_sphere() -> Mesh {
     let mesh = sphere(9, 12);
-    let positions = positions_of(&mesh)
-        .into_iter()
-        .map(|position| position.as_vec3());
-    Mesh {
-        positions: Positions::Single(Shared::new(positions.collect())),
-        ..mesh
-    }
+    let positions = positions_of(&mesh).into_iter().map(|position| position.as_vec3());
+    Mesh { positions: Positions::Single(Shared::new(positions.collect())), ..mesh }
 }
 
 fn cube_with_face_normals() -> Mesh {
     let normals = Attribute {
-        values: vec![
-            Vec3::NEG_Z,
-            Vec3::Z,
-            Vec3::NEG_Y,
-            Vec3::Y,
-            Vec3::NEG_X,
-            Vec3::X,
-        ]
-        .into(),
+        values: vec![Vec3::NEG_Z, Vec3::Z, Vec3::NEG_Y, Vec3::Y, Vec3::NEG_X, Vec3::X].into(),
         corners: Some(Shared::new((0..24).map(|corner| corner / 4).collect())),
     };
-    Mesh {
-        normals: Some(normals),
-        ..cube()
-    }
+    Mesh { normals: Some(normals), ..cube() }
 }
 
 #[test]
 fn normals_stay_square_to_a_squashed_or_mirrored_sphere() {
     for scale in [dvec3(0.5, 1.0, 0.5), dvec3(-2.0, 1.0, 3.0)] {
         let mesh = sphere(9, 12).transformed(DMat4::from_scale(scale));
-        for (position, normal) in positions_of(&mesh)
-            .iter()
-            .zip(mesh.normals.as_ref().unwrap().values.iter())
+        for (position, normal) in
+            positions_of(&mesh).iter().zip(mesh.normals.as_ref().unwrap().values.iter())
         {
-            assert!(
-                normal
-                    .as_dvec3()
-                    .abs_diff_eq((position / (scale * scale)).normalize(), 1e-6)
-            );
+            assert!(normal.as_dvec3().abs_diff_eq((position / (scale * scale)).normalize(), 1e-6));
         }
         assert!(Analysis::of(&mesh).statistics.volume.unwrap() > 0.0);
     }
@@ -56,22 +35,15 @@ fn normals_stay_square_to_a_squashed_or_mirrored_sphere() {
 #[test]
 fn a_zero_scale_leaves_unit_normals() {
     for scale in [DVec3::ZERO, DVec3::X, dvec3(1.0, 0.0, 1.0)] {
-        let normals = sphere(5, 5)
-            .transformed(DMat4::from_scale(scale))
-            .normals
-            .unwrap();
+        let normals = sphere(5, 5).transformed(DMat4::from_scale(scale)).normals.unwrap();
         assert!(normals.values.iter().all(|normal| normal.is_normalized()));
     }
 }
 
 #[test]
 fn single_precision_is_kept_while_it_keeps_the_shape() {
-    let is_single = |matrix| {
-        matches!(
-            generated_sphere().transformed(matrix).positions,
-            Positions::Single(_)
-        )
-    };
+    let is_single =
+        |matrix| matches!(generated_sphere().transformed(matrix).positions, Positions::Single(_));
     assert!(is_single(DMat4::from_translation(DVec3::splat(10.0))));
     assert!(!is_single(DMat4::from_translation(DVec3::splat(5e6))));
     assert!(!is_single(DMat4::from_scale(DVec3::splat(1e39))));
@@ -93,9 +65,7 @@ fn summed_normals_approach_the_true_ones() {
 fn only_angle_weights_ignore_how_a_cube_is_cut() {
     let is_diagonal = |weighting| {
         let normals = summed_normals(&cube(), &triangulate(&cube()), weighting);
-        normals
-            .iter()
-            .all(|normal| normal.abs().abs_diff_eq(Vec3::ONE.normalize(), 1e-6))
+        normals.iter().all(|normal| normal.abs().abs_diff_eq(Vec3::ONE.normalize(), 1e-6))
     };
     assert!(is_diagonal(Weighting::Angle) && !is_diagonal(Weighting::Area));
 }
@@ -114,32 +84,19 @@ fn a_generated_mesh_is_drawn_from_its_own_buffers() {
 #[test]
 fn corners_keep_their_normals_and_colours_through_a_mirror_and_a_merge() {
     let mut cube = cube_with_face_normals();
-    cube.materials = vec![Material {
-        name: "red".into(),
-        color: [255, 0, 0, 255],
-        texture: None,
-    }];
+    cube.materials = vec![Material { name: "red".into(), color: [255, 0, 0, 255], texture: None }];
     cube.face_materials = Some(vec![NO_INDEX, 0, 0, NO_INDEX, NO_INDEX, NO_INDEX].into());
     let far = DMat4::from_translation(DVec3::splat(5e6));
-    let mesh = merge(&[
-        cube.transformed(DMat4::from_scale(dvec3(-1.0, 1.0, 1.0))),
-        cube,
-    ])
-    .transformed(far);
+    let mesh =
+        merge(&[cube.transformed(DMat4::from_scale(dvec3(-1.0, 1.0, 1.0))), cube]).transformed(far);
     let triangles = triangulate(&mesh);
     let buffers = draw_buffers(&mesh, &triangles);
     assert_eq!(buffers.positions.len(), 48);
-    assert_eq!(
-        buffers.material_runs[1..4],
-        [(6..18, 0), (18..42, NO_INDEX), (42..54, 1)]
-    );
+    assert_eq!(buffers.material_runs[1..4], [(6..18, 0), (18..42, NO_INDEX), (42..54, 1)]);
     for (triangle, drawn) in buffers.triangles.as_chunks::<3>().0.iter().enumerate() {
         let [a, b, c] = drawn.map(|vertex| buffers.positions[vertex as usize]);
         let is_red = matches!(triangles.face(triangle) % 6, 1 | 2);
-        for (vertex, authored) in drawn
-            .map(|v| v as usize)
-            .into_iter()
-            .zip(triangles.get(triangle))
+        for (vertex, authored) in drawn.map(|v| v as usize).into_iter().zip(triangles.get(triangle))
         {
             assert_eq!(buffers.normals[vertex], (b - a).cross(c - a).normalize());
             assert_eq!(buffers.colors.as_ref().unwrap()[vertex][1] == 0, is_red);
@@ -154,18 +111,10 @@ fn corners_keep_their_normals_and_colours_through_a_mirror_and_a_merge() {
 
 #[test]
 fn nothing_that_is_not_finite_is_drawn() {
-    let mesh = polygons(
-        &[DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::NAN],
-        &[[0, 1, 2], [0, 1, 3]],
-    );
+    let mesh = polygons(&[DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::NAN], &[[0, 1, 2], [0, 1, 3]]);
     let mesh = with_normals(mesh, |position| position * f64::INFINITY);
     let buffers = draw_buffers(&mesh, &triangulate(&mesh));
-    assert!(
-        buffers
-            .positions
-            .iter()
-            .all(|position| position.is_finite())
-    );
+    assert!(buffers.positions.iter().all(|position| position.is_finite()));
     assert_eq!(buffers.normals[..], [Vec3::Z, Vec3::Z, Vec3::Z, Vec3::Y]);
 }
 

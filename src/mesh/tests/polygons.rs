@@ -20,54 +20,27 @@ fn assert_cut_cleanly(outline: &[DVec2], degenerate: usize) {
         assert_eq!(analysis.statistics.degenerate_triangles, degenerate);
         assert_near(analysis.statistics.area, area, 1e-6);
         for index in 0..analysis.triangles.len() {
-            assert!(
-                analysis
-                    .geometry()
-                    .triangle(index)
-                    .cross()
-                    .dot(tilt * DVec3::Z)
-                    >= 0.0
-            );
+            assert!(analysis.geometry().triangle(index).cross().dot(tilt * DVec3::Z) >= 0.0);
         }
         assert!(bad_pairs(&analysis).is_empty());
     }
 }
 
 fn outline(corners: &[(i32, i32)]) -> Vec<DVec2> {
-    corners
-        .iter()
-        .map(|&(x, y)| DVec2::new(x.into(), y.into()))
-        .collect()
+    corners.iter().map(|&(x, y)| DVec2::new(x.into(), y.into())).collect()
 }
 
 #[test]
 fn concave_straight_and_repeated_corners_are_all_kept() {
     assert_cut_cleanly(&outline(&[(0, 0), (2, 1), (4, 0), (2, 3)]), 0);
     assert_cut_cleanly(&outline(&[(0, 0), (1, 0), (2, 0), (3, 0), (0, 2)]), 0);
-    assert_cut_cleanly(
-        &outline(&[(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]),
-        0,
-    );
-    assert_cut_cleanly(
-        &outline(&[(0, 0), (2, 1), (2, 1), (4, 0), (2, 3), (0, 0)]),
-        2,
-    );
+    assert_cut_cleanly(&outline(&[(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]), 0);
+    assert_cut_cleanly(&outline(&[(0, 0), (2, 1), (2, 1), (4, 0), (2, 3), (0, 0)]), 2);
 }
 
 #[test]
 fn a_ring_with_a_bridge_keeps_its_hole() {
-    let ring = [
-        (0, 0),
-        (3, 0),
-        (3, 3),
-        (0, 3),
-        (0, 0),
-        (1, 1),
-        (1, 2),
-        (2, 2),
-        (2, 1),
-        (1, 1),
-    ];
+    let ring = [(0, 0), (3, 0), (3, 3), (0, 3), (0, 0), (1, 1), (1, 2), (2, 2), (2, 1), (1, 1)];
     assert_cut_cleanly(&outline(&ring), 0);
 }
 
@@ -85,19 +58,11 @@ fn random_stars_are_cut_cleanly() {
 fn any_polygon_gives_two_triangles_fewer_than_its_corners() {
     let mesh = tangle(&mut fastrand::Rng::with_seed(4), 300, 12);
     let triangles = triangulate(&mesh);
-    assert_eq!(
-        triangles.len(),
-        mesh.faces.corners.len() - 2 * mesh.faces.len()
-    );
+    assert_eq!(triangles.len(), mesh.faces.corners.len() - 2 * mesh.faces.len());
     for triangle in 0..triangles.len() {
-        let (corners, span) = (
-            triangles.corners(triangle),
-            mesh.faces.span(triangles.face(triangle)),
-        );
+        let (corners, span) =
+            (triangles.corners(triangle), mesh.faces.span(triangles.face(triangle)));
         assert!(corners.iter().all(|corner| span.contains(corner)));
-        assert_eq!(
-            corners.map(|corner| mesh.faces.corners[corner]),
-            triangles.get(triangle)
-        );
+        assert_eq!(corners.map(|corner| mesh.faces.corners[corner]), triangles.get(triangle));
     }
 }

@@ -34,10 +34,7 @@ fn the_tree_agrees_with_trying_every_triangle() {
         let (point, direction) = (far + anywhere(&mut random), anywhere(&mut random));
         let nearest = |tree: &SurfaceTree| tree.nearest(point).map(|hit| hit.distance);
         let cast = |tree: &SurfaceTree| tree.cast(point, direction).map(|hit| hit.distance);
-        assert_eq!(
-            nearest(&tree),
-            each.iter().filter_map(nearest).reduce(f64::min)
-        );
+        assert_eq!(nearest(&tree), each.iter().filter_map(nearest).reduce(f64::min));
         assert_eq!(cast(&tree), each.iter().filter_map(cast).reduce(f64::min));
     }
 }

@@ -16,17 +16,11 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub const EMPTY: Self = Self {
-        low: Vec3::INFINITY,
-        high: Vec3::NEG_INFINITY,
-    };
+    pub const EMPTY: Self = Self { low: Vec3::INFINITY, high: Vec3::NEG_INFINITY };
 
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     #[inline]
@@ -73,10 +67,7 @@ impl BoxTree {
     #[inline]
     pub(super) fn item_bounds(&self, slot: usize) -> Bounds {
         let corner = |k: usize| Vec3::from_array(std::array::from_fn(|a| self.sides[k + a][slot]));
-        Bounds {
-            low: corner(0),
-            high: corner(3),
-        }
+        Bounds { low: corner(0), high: corner(3) }
     }
 
     pub fn node_bounds(&self, node: usize) -> [DVec3; 2] {
@@ -94,10 +85,7 @@ impl BoxTree {
     fn in_world(&self, Bounds { low, high }: Bounds) -> [DVec3; 2] {
         let slack =
             |corner: Vec3| corner.abs().as_dvec3() * 1e-6 + self.origin.abs() * 1e-15 + 1e-44;
-        [
-            self.origin + low.as_dvec3() - slack(low),
-            self.origin + high.as_dvec3() + slack(high),
-        ]
+        [self.origin + low.as_dvec3() - slack(low), self.origin + high.as_dvec3() + slack(high)]
     }
 
     /// Branch and bound. `least_cost` is no more than the cost of anything in a box, and `visit`

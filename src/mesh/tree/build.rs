@@ -16,11 +16,7 @@ impl BoxTree {
                 high: (high - origin).as_vec3().max(Vec3::MIN),
             })
         };
-        let boxes: Vec<_> = (0..count)
-            .into_par_iter()
-            .with_min_len(CHUNK)
-            .map(local)
-            .collect();
+        let boxes: Vec<_> = (0..count).into_par_iter().with_min_len(CHUNK).map(local).collect();
         // A key is a Morton code above an item's number.
         let mut keys = Vec::with_capacity(count);
         keys.extend((0..count as u64).filter(|&item| boxes[item as usize].low.x < f32::INFINITY));
@@ -32,36 +28,27 @@ impl BoxTree {
         let mut sides = [(); 6].map(|()| vec![0.0; items.len() + LEAF]);
         let pieces = sides.each_mut().map(|side| side.par_chunks_mut(CHUNK));
         let [a, b, c, d, e, f] = pieces;
-        (items.par_chunks(CHUNK), a, b, c, d, e, f)
-            .into_par_iter()
-            .for_each(|(items, a, b, c, d, e, f)| {
+        (items.par_chunks(CHUNK), a, b, c, d, e, f).into_par_iter().for_each(
+            |(items, a, b, c, d, e, f)| {
                 for (slot, &item) in items.iter().enumerate() {
                     let Bounds { low, high } = boxes[item as usize];
                     (a[slot], b[slot], c[slot]) = low.into();
                     (d[slot], e[slot], f[slot]) = high.into();
                 }
-            });
-        Self {
-            origin,
-            nodes,
-            items,
-            sides,
-        }
+            },
+        );
+        Self { origin, nodes, items, sides }
     }
 }
 
 /// A median, so that one stray item does not cost the others their digits.
 fn typical_corner(count: usize, box_of: impl Fn(usize) -> Option<[DVec3; 2]>) -> DVec3 {
     let step = count.div_ceil(64).max(1);
-    let runs = (0..count)
-        .step_by(step)
-        .map(|start| start..count.min(start + step));
+    let runs = (0..count).step_by(step).map(|start| start..count.min(start + step));
     let mut sample: Vec<_> = runs.filter_map(|mut run| run.find_map(&box_of)).collect();
     DVec3::from_array([0, 1, 2].map(|axis| {
         sample.sort_by(|a, b| a[0][axis].total_cmp(&b[0][axis]));
-        sample
-            .get(sample.len() / 2)
-            .map_or(0.0, |[low, _]| low[axis])
+        sample.get(sample.len() / 2).map_or(0.0, |[low, _]| low[axis])
     }))
 }
 
@@ -71,12 +58,8 @@ fn code(key: u64) -> u32 {
 
 fn add_subtree(keys: &mut [u64], start: usize, boxes: &[Bounds], nodes: &mut Vec<Node>) {
     let (here, count) = (nodes.len(), keys.len());
-    let mut node = Node {
-        bounds: Bounds::EMPTY,
-        start: start as u32,
-        count: count as u32,
-        second: 0,
-    };
+    let mut node =
+        Node { bounds: Bounds::EMPTY, start: start as u32, count: count as u32, second: 0 };
     if count <= LEAF {
         let bounds = keys.iter().map(|&key| boxes[key as u32 as usize]);
         node.bounds = bounds.fold(Bounds::EMPTY, Bounds::union);
@@ -118,14 +101,9 @@ fn sort_along_curve(keys: &mut [u64], boxes: &[Bounds]) {
     };
     let around = |keys: &[u64]| {
         let centers = keys.iter().map(|&key| center(key));
-        centers
-            .map(|at| Bounds { low: at, high: at })
-            .fold(Bounds::EMPTY, Bounds::union)
+        centers.map(|at| Bounds { low: at, high: at }).fold(Bounds::EMPTY, Bounds::union)
     };
-    let all = keys
-        .par_chunks(CHUNK)
-        .map(around)
-        .reduce(|| Bounds::EMPTY, Bounds::union);
+    let all = keys.par_chunks(CHUNK).map(around).reduce(|| Bounds::EMPTY, Bounds::union);
     let cells = (1023.0 / (all.high - all.low).max_element()).min(f32::MAX);
     keys.par_chunks_mut(CHUNK).for_each(|keys| {
         for key in keys {
@@ -154,16 +132,9 @@ fn sort(keys: &mut [u64], bit: u32) {
 /// Ten bits of each coordinate.
 #[inline]
 fn interleave(cell: UVec3) -> u32 {
-    let steps = [
-        (16, 0x0300_00ff),
-        (8, 0x0300_f00f),
-        (4, 0x030c_30c3),
-        (2, 0x0924_9249),
-    ];
+    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
     let spread = steps
         .iter()
-        .fold(cell, |bits, &(shift, mask): &(u32, u32)| {
-            (bits | (bits << shift)) & mask
-        });
+        .fold(cell, |bits, &(shift, mask): &(u32, u32)| (bits | (bits << shift)) & mask);
     (spread.x << 2) | (spread.y << 1) | spread.z
 }

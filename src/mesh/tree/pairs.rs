@@ -20,15 +20,8 @@ impl BoxTree {
             if !first.bounds.touches(&second.bounds) || skip([a, b]) {
                 continue;
             }
-            let [larger, smaller] = if first.count >= second.count {
-                [a, b]
-            } else {
-                [b, a]
-            };
-            match self
-                .children(larger)
-                .filter(|_| self.nodes[larger].count as usize > size)
-            {
+            let [larger, smaller] = if first.count >= second.count { [a, b] } else { [b, a] };
+            match self.children(larger).filter(|_| self.nodes[larger].count as usize > size) {
                 None => visit([a, b]),
                 Some([left, right]) if a == b => {
                     stack.extend([[left, right], [right; 2], [left; 2]])
@@ -60,11 +53,7 @@ impl BoxTree {
 
 #[inline(always)]
 fn lanes<T, const N: usize>(columns: &[Vec<T>; N], start: usize) -> [&[T; LEAF]; N] {
-    std::array::from_fn(|k| {
-        columns[k][start..]
-            .first_chunk()
-            .expect("columns are padded")
-    })
+    std::array::from_fn(|k| columns[k][start..].first_chunk().expect("columns are padded"))
 }
 
 #[inline(always)]
@@ -107,11 +96,7 @@ fn touching(tree: &BoxTree, leaves: [usize; 2], labels: Option<&[Vec<u32>; 3]>) 
             let differs = |label: u32| (label != a) & (label != b) & (label != c);
             row &= bits(|k| differs(theirs[0][k]) & differs(theirs[1][k]) & differs(theirs[2][k]));
         }
-        let others = if here == there {
-            item as u32
-        } else {
-            second.count
-        };
+        let others = if here == there { item as u32 } else { second.count };
         rows[item] = row & ((1 << others) - 1);
     }
     rows

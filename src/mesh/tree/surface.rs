@@ -35,11 +35,7 @@ impl SurfaceTree {
         let (positions, indices) = (mesh.positions.clone(), triangles.indices.clone());
         let box_of = |triangle| Some(triangle_at(&positions, &indices, triangle).bounds());
         let boxes = BoxTree::new(triangles.len(), box_of);
-        Self {
-            positions,
-            indices,
-            boxes,
-        }
+        Self { positions, indices, boxes }
     }
 
     /// `None` only when there are no triangles, or the distance is not finite.
@@ -55,12 +51,7 @@ impl SurfaceTree {
                 if squared < least {
                     least = squared;
                     let (triangle, distance) = (triangle as usize, squared.sqrt());
-                    best = Some(Hit {
-                        triangle,
-                        position,
-                        weights,
-                        distance,
-                    });
+                    best = Some(Hit { triangle, position, weights, distance });
                 }
                 least
             },
@@ -105,16 +96,11 @@ pub fn cast_once(
     direction: DVec3,
     accept: impl Fn(&Hit) -> bool + Sync,
 ) -> Option<Hit> {
-    let all = triangles
-        .as_slice()
-        .par_iter()
-        .with_min_len(1 << 14)
-        .enumerate();
+    let all = triangles.as_slice().par_iter().with_min_len(1 << 14).enumerate();
     let hits = all.filter_map(|(triangle, &corners)| {
         meet(triangle, Triangle::of(mesh, corners), origin, direction)
     });
-    hits.filter(&accept)
-        .min_by(|a, b| a.distance.total_cmp(&b.distance))
+    hits.filter(&accept).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 /// Möller and Trumbore's test, with enough slack that no ray slips between two triangles.
@@ -124,10 +110,7 @@ fn meet(triangle: usize, corners: Triangle, origin: DVec3, direction: DVec3) -> 
     let (normal, across) = (corners.cross(), direction.cross(origin - a));
     let scale = direction.dot(normal).recip();
     let (v, w) = (across.dot(c - a) * scale, -across.dot(b - a) * scale);
-    let (weights, distance) = (
-        DVec3::new(1.0 - v - w, v, w),
-        (a - origin).dot(normal) * scale,
-    );
+    let (weights, distance) = (DVec3::new(1.0 - v - w, v, w), (a - origin).dot(normal) * scale);
     let is_inside = weights.cmpge(DVec3::splat(-1e-9)).all();
     (is_inside && distance >= 0.0 && corners.has_area()).then(|| Hit {
         triangle,
@@ -145,10 +128,7 @@ pub struct Ray {
 impl Ray {
     pub fn new(origin: DVec3, direction: DVec3) -> Self {
         let inverse_direction = direction.recip().clamp(DVec3::MIN, DVec3::MAX);
-        Self {
-            origin,
-            inverse_direction,
-        }
+        Self { origin, inverse_direction }
     }
 
     /// Where it enters a box, in lengths of its direction. Infinite if it misses.
@@ -164,11 +144,7 @@ impl Ray {
 /// How far along the segment, from 0 to 1, it comes closest to `point`.
 pub fn nearest_on_segment([from, to]: [DVec3; 2], point: DVec3) -> f64 {
     let along = (point - from).dot(to - from) / from.distance_squared(to);
-    if along.is_nan() {
-        0.0
-    } else {
-        along.clamp(0.0, 1.0)
-    }
+    if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) }
 }
 
 fn nearest_weights(triangle: &Triangle, point: DVec3) -> DVec3 {

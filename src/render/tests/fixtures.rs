@@ -20,9 +20,7 @@ pub fn buffer<T>(values: impl IntoIterator<Item = T>) -> Buffer<T> {
 
 pub fn grid_uvs(rows: u32, columns: u32) -> Vec<Vec2> {
     let last = UVec2::new(columns - 1, rows - 1).as_vec2();
-    (0..rows * columns)
-        .map(|i| UVec2::new(i % columns, i / columns).as_vec2() / last)
-        .collect()
+    (0..rows * columns).map(|i| UVec2::new(i % columns, i / columns).as_vec2() / last).collect()
 }
 
 /// A white, Phong-shaded grid, from the position and the normal at each UV.
@@ -68,11 +66,7 @@ pub fn square(side: u32) -> Draw {
 pub fn sphere(rows: u32, columns: u32) -> Draw {
     surface(rows, columns, |uv| {
         let (around, down) = (TAU * uv.x, PI * (1.0 - uv.y));
-        let point = vec3(
-            down.sin() * around.sin(),
-            down.cos(),
-            down.sin() * around.cos(),
-        );
+        let point = vec3(down.sin() * around.sin(), down.cos(), down.sin() * around.cos());
         (point, point)
     })
 }
@@ -87,11 +81,8 @@ pub fn shaded(draw: Draw, shading: Shading) -> Draw {
 }
 
 pub fn textured(draw: Draw, picture: Arc<RgbaImage>) -> Draw {
-    let texture = Texture {
-        picture: ByAddress(picture),
-        texture_from_uv: Mat3::IDENTITY,
-        repeat: false,
-    };
+    let texture =
+        Texture { picture: ByAddress(picture), texture_from_uv: Mat3::IDENTITY, repeat: false };
     filled(draw, |fill| fill.texture = Some(texture))
 }
 
@@ -99,10 +90,7 @@ pub fn textured(draw: Draw, picture: Arc<RgbaImage>) -> Draw {
 pub fn wired(mut draw: Draw) -> Draw {
     let (triangles, _) = draw.fill.as_ref().unwrap().triangles.0.as_chunks();
     let pairs = buffer(triangles.iter().flat_map(|&[a, b, c]| [a, b, b, c, c, a]));
-    draw.edges.push(Edges {
-        pairs,
-        color: BLACK,
-    });
+    draw.edges.push(Edges { pairs, color: BLACK });
     draw
 }
 
@@ -112,11 +100,7 @@ pub fn head_on(draws: impl IntoIterator<Item = Draw>) -> Frame {
         columns: 0..100,
         view_from_world: Mat4::from_translation(-5.0 * Vec3::Z),
         clip_from_view: orthographic(-1.0, 1.0, -1.0, 1.0, 1.0, 9.0),
-        light: Light {
-            position: Vec4::new(-0.3, 0.6, 1.0, 0.0),
-            ambient: 0.35,
-            specular: 0.35,
-        },
+        light: Light { position: Vec4::new(-0.3, 0.6, 1.0, 0.0), ambient: 0.35, specular: 0.35 },
         draws: draws.into_iter().collect(),
         ground: None,
         strokes: Vec::new(),
@@ -133,10 +117,7 @@ pub fn head_on(draws: impl IntoIterator<Item = Draw>) -> Frame {
 
 /// In perspective, looking at the origin.
 pub fn seen_from(eye: Vec3, size: UVec2, draws: impl IntoIterator<Item = Draw>) -> Frame {
-    let mut frame = Frame {
-        size,
-        ..head_on(draws)
-    };
+    let mut frame = Frame { size, ..head_on(draws) };
     let view = &mut frame.views[0];
     view.columns = 0..size.x;
     view.view_from_world = look_at_mat4(eye, Vec3::ZERO, Vec3::Y);
@@ -157,14 +138,7 @@ pub fn ground() -> Ground {
 }
 
 pub fn stroke(ends: [Vec3; 2], color: Color, width: f32, depth: Depth) -> Strokes {
-    Strokes {
-        segments: vec![Segment {
-            ends,
-            colors: [color; 2],
-        }],
-        width,
-        depth,
-    }
+    Strokes { segments: vec![Segment { ends, colors: [color; 2] }], width, depth }
 }
 
 pub fn label(text: &str, at: Vec2) -> Mark {
@@ -189,7 +163,6 @@ pub fn staged(size: UVec2, draw: Draw) -> Frame {
         3.0,
         Depth::Tested,
     ));
-    view.marks
-        .push(label("θ → π", vec2(0.5, 0.3) * size.as_vec2()));
+    view.marks.push(label("θ → π", vec2(0.5, 0.3) * size.as_vec2()));
     frame
 }

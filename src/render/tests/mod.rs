@@ -22,19 +22,13 @@ fn picture(frame: &Frame) -> RgbaImage {
 }
 
 fn is_near(found: Color, wanted: Color, tolerance: u8) -> bool {
-    found
-        .iter()
-        .zip(wanted)
-        .all(|(found, wanted)| found.abs_diff(wanted) <= tolerance)
+    found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= tolerance)
 }
 
 #[track_caller]
 fn assert_pixel(picture: &RgbaImage, at: (u32, u32), wanted: Color) {
     let found = picture[at].0;
-    assert!(
-        is_near(found, wanted, 1),
-        "{found:?} at {at:?} is not {wanted:?}"
-    );
+    assert!(is_near(found, wanted, 1), "{found:?} at {at:?} is not {wanted:?}");
 }
 
 fn count(picture: &RgbaImage, color: Color) -> usize {
@@ -45,7 +39,5 @@ fn count(picture: &RgbaImage, color: Color) -> usize {
 fn differences(first: &RgbaImage, second: &RgbaImage, tolerance: u8) -> usize {
     assert_eq!(first.dimensions(), second.dimensions());
     let pairs = first.pixels().zip(second.pixels());
-    pairs
-        .filter(|(first, second)| !is_near(first.0, second.0, tolerance))
-        .count()
+    pairs.filter(|(first, second)| !is_near(first.0, second.0, tolerance)).count()
 }

@@ -32,11 +32,7 @@ fn show(renderer: &mut Renderer, frame: &Frame) {
 /// A frame that takes many slices on this driver.
 fn slow(renderer: &Renderer, side: u32) -> Frame {
     let mut frame = staged(SIZE, sphere(side, side));
-    let copies = if renderer.resources.gpu.is_software() {
-        1
-    } else {
-        256
-    };
+    let copies = if renderer.resources.gpu.is_software() { 1 } else { 256 };
     frame.views[0].draws = vec![frame.views[0].draws[0].clone(); copies];
     frame
 }
@@ -56,10 +52,7 @@ fn a_frame_drawn_in_slices_appears_at_once_and_equals_its_picture() {
             shares.push(share);
         }
         assert!(shares.len() > 2 && shares.is_sorted(), "{shares:?}");
-        assert_eq!(
-            differences(&presented(&renderer, SIZE), &picture(&second), 0),
-            0
-        );
+        assert_eq!(differences(&presented(&renderer, SIZE), &picture(&second), 0), 0);
     }
 }
 
@@ -97,14 +90,9 @@ fn a_picture_taken_meanwhile_does_not_spoil_the_running_frame() {
     let frame = slow(&renderer, 200);
     renderer.submit(frame.clone());
     renderer.advance(Duration::ZERO).unwrap();
-    renderer
-        .picture(&staged(UVec2::splat(50), square(3)))
-        .unwrap();
+    renderer.picture(&staged(UVec2::splat(50), square(3))).unwrap();
     assert_eq!(renderer.advance(Duration::MAX), Ok(Progress::Done));
-    assert_eq!(
-        differences(&presented(&renderer, SIZE), &picture(&frame), 0),
-        0
-    );
+    assert_eq!(differences(&presented(&renderer, SIZE), &picture(&frame), 0), 0);
 }
 
 #[test]
@@ -134,16 +122,10 @@ fn changing_shapes_sizes_and_textures_leaves_no_objects_behind() {
     let mut holders = Vec::new();
     for _ in 0..3 {
         for step in 0..6 {
-            let draw = textured(
-                wired(sphere(5 + step / 2, 9)),
-                Arc::new(RgbaImage::new(4, 4)),
-            );
+            let draw = textured(wired(sphere(5 + step / 2, 9)), Arc::new(RgbaImage::new(4, 4)));
             show(
                 &mut renderer,
-                &Frame {
-                    samples: 1 << (step % 3),
-                    ..staged(SIZE + step / 3, draw)
-                },
+                &Frame { samples: 1 << (step % 3), ..staged(SIZE + step / 3, draw) },
             );
         }
         holders.push(gpu.holders());
@@ -159,10 +141,8 @@ fn tiles_join_into_the_same_picture() {
     let mut tiling = renderer();
     tiling.tile_side = 44;
     for samples in [1, 8] {
-        let frame = Frame {
-            samples,
-            ..staged(SIZE, textured(sphere(9, 13), BuiltIn::Card.picture()))
-        };
+        let frame =
+            Frame { samples, ..staged(SIZE, textured(sphere(9, 13), BuiltIn::Card.picture())) };
         let whole = picture(&frame);
         assert_eq!(differences(&tiling.picture(&frame).unwrap(), &whole, 3), 0);
     }
@@ -183,19 +163,10 @@ fn sifting_a_dense_mesh_changes_no_pixel() {
         (0.5 * Vec3::X, 1),
     ] {
         let [sifted, plain] = [vec![dense.clone()], halves.to_vec()].map(|draws| {
-            renderer
-                .picture(&Frame {
-                    samples,
-                    ..seen_from(eye, SIZE, draws)
-                })
-                .unwrap()
+            renderer.picture(&Frame { samples, ..seen_from(eye, SIZE, draws) }).unwrap()
         });
         assert!(count(&plain, BACKGROUND) < 15_000);
-        assert_eq!(
-            differences(&sifted, &plain, 0),
-            0,
-            "from {eye} with {samples} samples"
-        );
+        assert_eq!(differences(&sifted, &plain, 0), 0, "from {eye} with {samples} samples");
     }
 }
 
@@ -205,25 +176,12 @@ fn sifting_many_short_lines_keeps_their_pixels() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut point = || vec3(random.f32() - 0.5, random.f32() - 0.5, 0.0);
     let ends = (0..150_000).map(|_| (3.0 * point(), 0.004 * point()));
-    let mut draw = Draw {
-        fill: None,
-        ..square(2)
-    };
+    let mut draw = Draw { fill: None, ..square(2) };
     draw.vertices.placement = Placement::Given(buffer(ends.flat_map(|(at, run)| [at, at + run])));
     let [sifted, plain] = [300_000, 100_000].map(|length| {
-        let edges = |first| Edges {
-            pairs: buffer(first..first + length),
-            color: BLACK,
-        };
+        let edges = |first| Edges { pairs: buffer(first..first + length), color: BLACK };
         let edges = (0..300_000).step_by(length as usize).map(edges).collect();
-        picture(&seen_from(
-            4.0 * Vec3::Z,
-            UVec2::splat(700),
-            [Draw {
-                edges,
-                ..draw.clone()
-            }],
-        ))
+        picture(&seen_from(4.0 * Vec3::Z, UVec2::splat(700), [Draw { edges, ..draw.clone() }]))
     });
     // Drivers may stray a little from the diamond rule.
     assert!(200 * differences(&sifted, &plain, 0) < count(&plain, BLACK));
@@ -235,24 +193,12 @@ fn senseless_sizes_are_refused_and_empty_things_draw_nothing() {
     let mut renderer = renderer();
     for size in [UVec2::new(0, 9), UVec2::new(8193, 9)] {
         assert!(matches!(
-            renderer.picture(&Frame {
-                size,
-                ..head_on([])
-            }),
+            renderer.picture(&Frame { size, ..head_on([]) }),
             Err(Error::Size { .. })
         ));
     }
-    show(
-        &mut renderer,
-        &Frame {
-            size: UVec2::ZERO,
-            ..head_on([])
-        },
-    );
+    show(&mut renderer, &Frame { size: UVec2::ZERO, ..head_on([]) });
     let mut empty = filled(square(2), |fill| fill.triangles = buffer([]));
     empty.vertices.placement = Placement::Given(buffer([]));
-    assert_eq!(
-        count(&renderer.picture(&head_on([empty])).unwrap(), BACKGROUND),
-        100 * 100
-    );
+    assert_eq!(count(&renderer.picture(&head_on([empty])).unwrap(), BACKGROUND), 100 * 100);
 }

@@ -16,11 +16,7 @@ const BLUE: [u8; 4] = [40, 40, 200, 255];
 
 fn moved(draw: Draw, world_from_model: Mat4) -> Draw {
     let normal_matrix = Mat3::from_mat4(world_from_model).inverse().transpose();
-    Draw {
-        world_from_model,
-        normal_matrix,
-        ..draw
-    }
+    Draw { world_from_model, normal_matrix, ..draw }
 }
 
 fn turned_away(draw: Draw) -> Draw {
@@ -34,26 +30,14 @@ fn plain(color: [u8; 4]) -> Draw {
 #[test]
 #[ignore = "needs OpenGL"]
 fn normals_uvs_and_unlit_colours_are_exact_on_both_sides() {
-    let tinted = |shading| {
-        filled(shaded(plain(RED), shading), |fill| {
-            fill.back_color = Some(BLUE)
-        })
-    };
+    let tinted = |shading| filled(shaded(plain(RED), shading), |fill| fill.back_color = Some(BLUE));
     let without_normals = |mut draw: Draw| {
         draw.vertices.normals = None;
         draw
     };
     for (draw, front, back) in [
-        (
-            tinted(Shading::Normals),
-            [128, 128, 255, 255],
-            [128, 128, 0, 255],
-        ),
-        (
-            without_normals(tinted(Shading::Normals)),
-            [128, 128, 255, 255],
-            [128, 128, 0, 255],
-        ),
+        (tinted(Shading::Normals), [128, 128, 255, 255], [128, 128, 0, 255]),
+        (without_normals(tinted(Shading::Normals)), [128, 128, 255, 255], [128, 128, 0, 255]),
         (tinted(Shading::Uv), [52, 228, 0, 255], [203, 228, 0, 255]),
         (tinted(Shading::Unlit), RED, RED),
     ] {
@@ -65,9 +49,7 @@ fn normals_uvs_and_unlit_colours_are_exact_on_both_sides() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn a_texture_is_upright_and_repeats_or_clamps() {
-    let flag = RgbaImage::from_fn(64, 64, |x, y| {
-        Rgba(if x < 32 && y < 32 { RED } else { BLUE })
-    });
+    let flag = RgbaImage::from_fn(64, 64, |x, y| Rgba(if x < 32 && y < 32 { RED } else { BLUE }));
     let draw = textured(plain(WHITE), Arc::new(flag));
     let once = picture(&head_on([draw.clone()]));
     assert_pixel(&once, (25, 25), RED);
@@ -88,11 +70,7 @@ fn a_texture_past_the_drivers_limit_is_scaled_down_and_mipmapped() {
     let width = renderer().resources.gpu.max_side() + 2;
     let stripes = RgbaImage::from_fn(width, 2, |x, _| Rgba(if x % 2 == 0 { RED } else { BLUE }));
     let drawn = picture(&head_on([textured(plain(WHITE), Arc::new(stripes))]));
-    assert!(
-        is_near(drawn[(50, 50)].0, [120, 40, 120, 255], 8),
-        "{:?}",
-        drawn[(50, 50)]
-    );
+    assert!(is_near(drawn[(50, 50)].0, [120, 40, 120, 255], 8), "{:?}", drawn[(50, 50)]);
 }
 
 #[test]
@@ -107,14 +85,8 @@ fn a_flat_triangle_is_one_colour_even_under_a_near_light() {
         let mut frame = seen_from(vec3(0.3, random.f32(), 4.0), UVec2::splat(200), [draw]);
         frame.views[0].light.position = Vec4::new(random.f32(), 0.5, 1.5, 1.0);
         let drawn = renderer.picture(&frame).unwrap();
-        let colors: HashSet<_> = drawn
-            .pixels()
-            .filter(|pixel| pixel.0 != BACKGROUND)
-            .collect();
-        assert!(
-            colors.len() == 1 && colors.iter().all(|it| it[0] > it[2]),
-            "{colors:?}"
-        );
+        let colors: HashSet<_> = drawn.pixels().filter(|pixel| pixel.0 != BACKGROUND).collect();
+        assert!(colors.len() == 1 && colors.iter().all(|it| it[0] > it[2]), "{colors:?}");
     }
 }
 
@@ -135,15 +107,12 @@ fn the_lit_shadings_differ_on_a_coarse_sphere_and_agree_on_a_fine_one() {
 #[ignore = "needs OpenGL"]
 fn back_faces_are_lit_and_tinted_or_culled() {
     for shading in LIT {
-        let draw = filled(shaded(plain(RED), shading), |fill| {
-            fill.back_color = Some(BLUE)
-        });
+        let draw = filled(shaded(plain(RED), shading), |fill| fill.back_color = Some(BLUE));
         let front = picture(&head_on([draw.clone()]))[(50, 50)];
         let back = picture(&head_on([turned_away(draw.clone())]))[(50, 50)];
         assert!(front[0] > 150 && is_near(back.0, [front[2], front[1], front[0], 255], 1));
-        let reversed = filled(draw, |fill| {
-            (fill.cull_back, fill.clockwise_is_front) = (true, true)
-        });
+        let reversed =
+            filled(draw, |fill| (fill.cull_back, fill.clockwise_is_front) = (true, true));
         assert_pixel(&picture(&head_on([reversed])), (50, 50), BACKGROUND);
     }
 }
@@ -165,10 +134,7 @@ fn opposed_and_zero_normals_get_only_the_ambient_light() {
 fn the_length_of_normals_matters_only_without_normalizing() {
     let lit = |scale: f32, normalize| {
         let draw = filled(sphere(20, 20), |fill| fill.normalize = normalize);
-        picture(&head_on([Draw {
-            normal_matrix: Mat3::IDENTITY * scale,
-            ..draw
-        }]))
+        picture(&head_on([Draw { normal_matrix: Mat3::IDENTITY * scale, ..draw }]))
     };
     for scale in [1e-30, 0.5, 1e30] {
         assert_eq!(differences(&lit(1.0, true), &lit(scale, true), 1), 0);
@@ -180,13 +146,8 @@ fn the_length_of_normals_matters_only_without_normalizing() {
 #[ignore = "needs OpenGL"]
 fn a_ramp_follows_world_height() {
     let colors = std::array::from_fn(|step| [30 * step as u8, 0, 0, 255]);
-    let ramp = HeightRamp {
-        heights: 0.01..0.81,
-        colors,
-    };
-    let drawn = picture(&head_on([filled(plain(BLUE), |fill| {
-        fill.height_ramp = Some(ramp)
-    })]));
+    let ramp = HeightRamp { heights: 0.01..0.81, colors };
+    let drawn = picture(&head_on([filled(plain(BLUE), |fill| fill.height_ramp = Some(ramp))]));
     for (y, red) in [(2, 240), (29, 120), (70, 0)] {
         assert_pixel(&drawn, (50, y), [red, 0, 0, 255]);
     }
@@ -203,16 +164,9 @@ fn depth_decides_unless_it_is_ignored_and_a_decal_wins_a_tie() {
         (Depth::Decal, 0.0, BLUE),
     ] {
         let finer = filled(shaded(square(7), Shading::Unlit), |fill| fill.color = BLUE);
-        let second = Draw {
-            depth,
-            ..moved(finer, Mat4::from_translation(z * Vec3::Z) * tilt)
-        };
+        let second = Draw { depth, ..moved(finer, Mat4::from_translation(z * Vec3::Z) * tilt) };
         let drawn = picture(&head_on([moved(plain(RED), tilt), second]));
-        assert_eq!(
-            count(&drawn, winner) + count(&drawn, BACKGROUND),
-            100 * 100,
-            "{depth:?}"
-        );
+        assert_eq!(count(&drawn, winner) + count(&drawn, BACKGROUND), 100 * 100, "{depth:?}");
     }
 }
 
@@ -220,16 +174,9 @@ fn depth_decides_unless_it_is_ignored_and_a_decal_wins_a_tie() {
 #[ignore = "needs OpenGL"]
 fn the_solid_hides_none_of_the_edges_that_lie_on_it() {
     let draw = wired(shaded(square(9), Shading::Unlit));
-    let edge_pixels = |draw| {
-        count(
-            &picture(&seen_from(vec3(3.0, 2.0, 1.5), UVec2::splat(300), [draw])),
-            BLACK,
-        )
-    };
-    let alone = edge_pixels(Draw {
-        fill: None,
-        ..draw.clone()
-    });
+    let edge_pixels =
+        |draw| count(&picture(&seen_from(vec3(3.0, 2.0, 1.5), UVec2::splat(300), [draw])), BLACK);
+    let alone = edge_pixels(Draw { fill: None, ..draw.clone() });
     assert!(alone > 1000);
     assert_eq!(edge_pixels(draw), alone);
 }

@@ -66,20 +66,14 @@ impl Display {
 
     fn colored(&self) -> Option<(Mesh, Legend)> {
         let geometry = &self.geometry.0;
-        let in_world = || {
-            geometry
-                .mesh()
-                .transformed(self.world_from_model.unwrap_or_default())
-        };
+        let in_world = || geometry.mesh().transformed(self.world_from_model.unwrap_or_default());
         let triangles = || geometry.triangles().as_slice().par_iter();
         // The values, the legend's title, and its top: fixed, or else the largest value.
         let (values, title, top): (Vec<f64>, _, _) = match self.color_by {
             ColorBy::Object | ColorBy::Height => return None,
-            ColorBy::Order => (
-                (0..triangles().len()).map(|place| place as f64).collect(),
-                "Triangle",
-                None,
-            ),
+            ColorBy::Order => {
+                ((0..triangles().len()).map(|place| place as f64).collect(), "Triangle", None)
+            }
             ColorBy::SmallestAngle => {
                 let world = in_world();
                 let angles =
@@ -90,14 +84,10 @@ impl Display {
             ColorBy::Distance => {
                 let (tree, world) = (self.reference.as_ref()?.0.tree(), in_world());
                 let distance = |vertex| {
-                    tree.nearest(world.positions.get(vertex))
-                        .map_or(0.0, |hit| hit.distance)
+                    tree.nearest(world.positions.get(vertex)).map_or(0.0, |hit| hit.distance)
                 };
                 (
-                    (0..world.positions.len() as u32)
-                        .into_par_iter()
-                        .map(distance)
-                        .collect(),
+                    (0..world.positions.len() as u32).into_par_iter().map(distance).collect(),
                     "Distance",
                     None,
                 )
@@ -106,31 +96,19 @@ impl Display {
         let largest = Some(values.iter().copied().fold(0.0, f64::max))
             .filter(|&largest| largest > 1e-4 * self.noise_scale());
         let top = top.or(largest).unwrap_or(1.0);
-        let colors = Some(Arc::new(
-            values.par_iter().map(|value| ramp(value / top)).collect(),
-        ));
+        let colors = Some(Arc::new(values.par_iter().map(|value| ramp(value / top)).collect()));
         let mut mesh = geometry.mesh().triangulated(geometry.triangles());
         (mesh.vertex_colors, mesh.face_colors, mesh.face_materials) = (None, None, None);
         match self.color_by {
             ColorBy::Order | ColorBy::SmallestAngle => mesh.face_colors = colors,
             _ => mesh.vertex_colors = colors,
         }
-        Some((
-            mesh,
-            Legend {
-                title,
-                values: 0.0..top,
-                is_whole: self.color_by == ColorBy::Order,
-            },
-        ))
+        Some((mesh, Legend { title, values: 0.0..top, is_whole: self.color_by == ColorBy::Order }))
     }
 
     /// Values far below this are rounding, which should not be spread over the whole ramp.
     fn noise_scale(&self) -> f64 {
-        let bounds = self
-            .reference
-            .as_ref()
-            .and_then(|reference| reference.0.analysis.bounds());
+        let bounds = self.reference.as_ref().and_then(|reference| reference.0.analysis.bounds());
         match (self.color_by, bounds) {
             (ColorBy::Distance, Some([min, max])) => min.distance(max) / 100.0,
             _ => 1.0,

@@ -87,32 +87,24 @@ impl Buffers {
     pub fn ensure_uvs(&mut self, vertices: &mut Vertices) {
         if let (Placement::Given(positions), None) = (&vertices.placement, &vertices.uvs) {
             vertices.uvs = Some(
-                self.projected_uvs
-                    .get_or(positions.clone(), projected_from_the_front)
-                    .clone(),
+                self.projected_uvs.get_or(positions.clone(), projected_from_the_front).clone(),
             );
         }
     }
 
     /// The sides of the faces and then, if any face is a polygon, the cuts across them.
     pub fn edges(&mut self, geometry: &Geometry, triangles: &Buffer<u32>) -> &[Buffer<u32>] {
-        self.edges
-            .get_or(triangles.clone(), |ByAddress(triangles)| {
-                let buffers = geometry.on_gpu.is_none().then(|| geometry.draw_buffers());
-                let whole = buffers.filter(|buffers| buffers.triangles.len() == triangles.len());
-                let sides = whole.and_then(|buffers| {
-                    mesh::polygon_sides(geometry.mesh(), geometry.triangles(), buffers)
-                });
-                let count = buffers.map_or_else(
-                    || geometry.counts().vertices,
-                    |buffers| buffers.positions.len(),
-                );
-                let sets =
-                    sides.map_or_else(|| vec![mesh::edge_pairs(triangles, count)], Vec::from);
-                sets.into_iter()
-                    .map(|pairs| ByAddress(Arc::new(pairs)))
-                    .collect()
-            })
+        self.edges.get_or(triangles.clone(), |ByAddress(triangles)| {
+            let buffers = geometry.on_gpu.is_none().then(|| geometry.draw_buffers());
+            let whole = buffers.filter(|buffers| buffers.triangles.len() == triangles.len());
+            let sides = whole.and_then(|buffers| {
+                mesh::polygon_sides(geometry.mesh(), geometry.triangles(), buffers)
+            });
+            let count = buffers
+                .map_or_else(|| geometry.counts().vertices, |buffers| buffers.positions.len());
+            let sets = sides.map_or_else(|| vec![mesh::edge_pairs(triangles, count)], Vec::from);
+            sets.into_iter().map(|pairs| ByAddress(Arc::new(pairs))).collect()
+        })
     }
 
     /// OpenGL culls no lines, so the edges of the triangles that survive are picked here.

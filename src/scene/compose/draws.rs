@@ -25,26 +25,19 @@ pub(super) struct Pictures<'a> {
 
 impl Pictures<'_> {
     fn chosen(&mut self, setup: &Setup, body: &Placed) -> Option<Arc<RgbaImage>> {
-        self.textures
-            .chosen(&body.look.texture)
-            .unwrap_or_else(|cause| {
-                let key = setup.snapshot.scene.key_of(body.object, "view.texture");
-                self.problems.push(Problem::new(&key, cause));
-                None
-            })
+        self.textures.chosen(&body.look.texture).unwrap_or_else(|cause| {
+            let key = setup.snapshot.scene.key_of(body.object, "view.texture");
+            self.problems.push(Problem::new(&key, cause));
+            None
+        })
     }
 
     fn of_material(&mut self, body: &Placed, material: u32) -> Option<Arc<RgbaImage>> {
         let is_wanted =
             body.look.texture == TextureChoice::Material && body.geometry.recipe.is_none();
-        let mesh = is_wanted
-            .then(|| body.displayed.mesh())
-            .filter(|mesh| mesh.uvs.is_some())?;
+        let mesh = is_wanted.then(|| body.displayed.mesh()).filter(|mesh| mesh.uvs.is_some())?;
         let path = mesh.materials.get(material as usize)?.texture.as_ref()?;
-        self.textures
-            .file(path)
-            .map_err(|cause| self.warnings.push(cause))
-            .ok()
+        self.textures.file(path).map_err(|cause| self.warnings.push(cause)).ok()
     }
 }
 
@@ -68,53 +61,30 @@ pub(super) fn of_body(
     pictures: &mut Pictures,
 ) -> Vec<Draw> {
     let (object, look) = (&setup.snapshot.scene.objects[body.object], &body.look);
-    let chosen = pictures
-        .chosen(setup, body)
-        .filter(|_| look.color_by == ColorBy::Object);
+    let chosen = pictures.chosen(setup, body).filter(|_| look.color_by == ColorBy::Object);
     let mut drawable = Drawable::of(&body.displayed);
     if chosen.is_some() {
         buffers.ensure_uvs(&mut drawable.vertices);
         // A picture that the user chose is shown in its own colours.
         drawable.vertices.colors = None;
     }
-    made(object, body)
-        .into_iter()
-        .for_each(|made| drawable.truncate(made.triangles));
+    made(object, body).into_iter().for_each(|made| drawable.truncate(made.triangles));
     let mut bare = bare(&drawable, body.stage_from_model, body.normal_matrix);
-    bare.depth = if look.depth_test {
-        Depth::Tested
-    } else {
-        Depth::Ignored
-    };
+    bare.depth = if look.depth_test { Depth::Tested } else { Depth::Ignored };
 
     let mut draws = Vec::new();
     for (range, material) in drawable.runs.iter().filter(|_| look.fill) {
-        let picture = chosen
-            .clone()
-            .or_else(|| pictures.of_material(body, *material));
-        let fill = Fill {
-            range: range.clone(),
-            ..fill(object, body, setup, &drawable, picture)
-        };
-        draws.push(Draw {
-            fill: Some(fill),
-            ..bare.clone()
-        });
+        let picture = chosen.clone().or_else(|| pictures.of_material(body, *material));
+        let fill = Fill { range: range.clone(), ..fill(object, body, setup, &drawable, picture) };
+        draws.push(Draw { fill: Some(fill), ..bare.clone() });
     }
     let mut last = draws.pop().unwrap_or(bare);
-    last.shadow = setup
-        .snapshot
-        .scene
-        .stage
-        .shown
-        .then(|| drawable.triangles.clone());
+    last.shadow = setup.snapshot.scene.stage.shown.then(|| drawable.triangles.clone());
     if look.wireframe {
         last.edges = edges(body, setup, &drawable, buffers);
     }
     draws.push(last);
-    draws
-        .iter_mut()
-        .for_each(|draw| Faults::of(object).break_draw(draw, &mut buffers.swapped));
+    draws.iter_mut().for_each(|draw| Faults::of(object).break_draw(draw, &mut buffers.swapped));
     draws
 }
 
@@ -136,14 +106,9 @@ fn fill(
             repeat: object.mapping.wrap == Wrap::Repeat,
         }),
         height_ramp: (look.color_by == ColorBy::Height).then(|| {
-            let [low, high] = setup
-                .extent
-                .bounds
-                .map(|corner| setup.lens.to_stage(corner).y as f32);
-            HeightRamp {
-                heights: low..high.max(low + 1e-6),
-                colors: RAMP,
-            }
+            let [low, high] =
+                setup.extent.bounds.map(|corner| setup.lens.to_stage(corner).y as f32);
+            HeightRamp { heights: low..high.max(low + 1e-6), colors: RAMP }
         }),
         cull_back: look.cull,
         // A mirror turns the winding over, but the outside is still the outside.
@@ -160,24 +125,14 @@ fn fill(
 fn edges(body: &Placed, setup: &Setup, drawable: &Drawable, buffers: &mut Buffers) -> Vec<Edges> {
     let sets = if body.look.cull {
         let eye = body.stage_from_model.inverse() * setup.lens.eye();
-        let culling = Culling {
-            eye,
-            clockwise_is_front: body.look.front == Front::Clockwise,
-        };
+        let culling = Culling { eye, clockwise_is_front: body.look.front == Front::Clockwise };
         vec![buffers.front_edges(&body.displayed, &drawable.triangles, culling)]
     } else {
         buffers.edges(&body.displayed, &drawable.triangles).to_vec()
     };
-    let color = if body.look.fill {
-        EDGE_OVER_SOLID
-    } else {
-        setup.palette.ink
-    };
+    let color = if body.look.fill { EDGE_OVER_SOLID } else { setup.palette.ink };
     let colors = [color, with_alpha(color, 0x70)];
-    sets.into_iter()
-        .zip(colors)
-        .map(|(pairs, color)| Edges { pairs, color })
-        .collect()
+    sets.into_iter().zip(colors).map(|(pairs, color)| Edges { pairs, color }).collect()
 }
 
 pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {
@@ -185,11 +140,7 @@ pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {
     drawable.vertices.colors = None;
     let color = with_alpha(setup.palette.ink, 0x30);
     Draw {
-        fill: Some(Fill::plain(
-            drawable.triangles.clone(),
-            Shading::Phong,
-            color,
-        )),
+        fill: Some(Fill::plain(drawable.triangles.clone(), Shading::Phong, color)),
         depth: Depth::Decal,
         ..bare(&drawable, setup.lens.stage_from_world(), DMat3::IDENTITY)
     }
@@ -198,9 +149,5 @@ pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {
 /// A matrix that a shader can square without overflow, and that turns vectors the same way.
 fn within_f32(matrix: DMat3) -> DMat3 {
     let largest = matrix.abs().to_cols_array().into_iter().fold(0.0, f64::max);
-    if largest == 0.0 || (1e-6..1e6).contains(&largest) {
-        matrix
-    } else {
-        matrix / largest
-    }
+    if largest == 0.0 || (1e-6..1e6).contains(&largest) { matrix } else { matrix / largest }
 }

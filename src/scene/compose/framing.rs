@@ -33,52 +33,33 @@ impl Framer {
     /// The framing that is set or fitted, widened if it must be to keep the objects in view; and
     /// the extent of their whole motion.
     pub fn frame(&mut self, snapshot: &Snapshot) -> (Framing, Extent) {
-        let bodies = || {
-            snapshot
-                .sides()
-                .flat_map(|side| side.bodies.iter().map(move |body| (side, body)))
-        };
+        let bodies =
+            || snapshot.sides().flat_map(|side| side.bodies.iter().map(move |body| (side, body)));
         let outline = |(side, body): (&Snapshot, &Body)| {
             let object = side.object(body);
             let unedited = body.geometry.original.as_ref().unwrap_or(&body.geometry);
             Outline {
                 spec: body.compiled().map(|compiled| compiled.spec.clone()),
-                listed: body
-                    .compiled()
-                    .is_none()
-                    .then(|| ByAddress(unedited.clone())),
+                listed: body.compiled().is_none().then(|| ByAddress(unedited.clone())),
                 parameters: object.parameters.values().cloned().collect(),
                 motion: (object.bounce.clone(), object.transform.clone()),
                 roll: object.build.roll,
             }
         };
         let fit = |_: &_| union(bodies().flat_map(|(side, body)| extents_over_time(side, body)));
-        let whole_motion = *self
-            .whole_motion
-            .get_or(bodies().map(outline).collect(), fit);
-        let ghost = snapshot
-            .reference
-            .as_ref()
-            .and_then(|reference| reference.geometry.extent());
+        let whole_motion = *self.whole_motion.get_or(bodies().map(outline).collect(), fit);
+        let ghost = snapshot.reference.as_ref().and_then(|reference| reference.geometry.extent());
         let whole_motion = union([whole_motion, ghost].into_iter().flatten());
         let now =
             union(bodies().filter_map(|(_, body)| {
                 Some(moved(body.geometry.extent()?, body.world_from_model))
             }));
-        let unit = Extent {
-            bounds: [DVec3::NEG_ONE, DVec3::ONE],
-            reach: 1.0,
-        };
+        let unit = Extent { bounds: [DVec3::NEG_ONE, DVec3::ONE], reach: 1.0 };
         let extent = whole_motion.or(now).unwrap_or(unit);
-        let mut framing = snapshot
-            .scene
-            .camera
-            .frame
-            .unwrap_or_else(|| fitted(extent));
+        let mut framing = snapshot.scene.camera.frame.unwrap_or_else(|| fitted(extent));
         for held in [whole_motion, now].into_iter().flatten() {
-            framing.radius = framing
-                .radius
-                .max(held.center().distance(framing.center) + held.reach);
+            framing.radius =
+                framing.radius.max(held.center().distance(framing.center) + held.reach);
         }
         framing.floor = framing.floor.min(extent.bounds[0].y);
         (framing, extent)
@@ -111,11 +92,7 @@ fn extents_over_time(snapshot: &Snapshot, body: &Body) -> Vec<Extent> {
     if object.transform.spin != 0.0 {
         cover(0.0, 360.0 / object.transform.spin.abs());
     }
-    for parameter in object
-        .parameters
-        .values()
-        .filter(|parameter| parameter.swings())
-    {
+    for parameter in object.parameters.values().filter(|parameter| parameter.swings()) {
         cover(-parameter.phase, parameter.period);
     }
     if body.motion.uses_time() || changing.is_some_and(|formulas| formulas.surface.uses_time()) {
@@ -126,10 +103,7 @@ fn extents_over_time(snapshot: &Snapshot, body: &Body) -> Vec<Extent> {
             Some(formulas) => formulas.extent(&formulas.moment(object, time)),
             None => body.geometry.extent(),
         };
-        Some(moved(
-            extent?,
-            body.motion.world_from_model(object, time).ok()?,
-        ))
+        Some(moved(extent?, body.motion.world_from_model(object, time).ok()?))
     };
     times.into_iter().filter_map(at).collect()
 }
@@ -141,9 +115,7 @@ fn moved(extent: Extent, world_from_model: DMat4) -> Extent {
     let of_box = linear.abs() * (extent.bounds[1] - extent.bounds[0]) / 2.0;
     let of_ball = extent.reach * DVec3::from_array([0, 1, 2].map(|row| linear.row(row).length()));
     let half = of_box.min(of_ball);
-    let stretch = (0..3)
-        .map(|column| linear.col(column).length())
-        .fold(0.0, f64::max);
+    let stretch = (0..3).map(|column| linear.col(column).length()).fold(0.0, f64::max);
     Extent {
         bounds: [center - half, center + half],
         reach: (stretch * extent.reach).min(half.length()),
@@ -154,9 +126,8 @@ fn union(extents: impl Iterator<Item = Extent>) -> Option<Extent> {
     let extents: Vec<_> = extents.filter(|extent| extent.reach.is_finite()).collect();
     let boxes = extents.iter().map(|extent| extent.bounds);
     let [min, max] = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-    let reaches = extents
-        .iter()
-        .map(|extent| extent.center().distance(min.midpoint(max)) + extent.reach);
+    let reaches =
+        extents.iter().map(|extent| extent.center().distance(min.midpoint(max)) + extent.reach);
     Some(Extent {
         bounds: [min, max],
         reach: reaches.fold(0.0, f64::max).min(min.distance(max) / 2.0),

@@ -53,11 +53,7 @@ impl Lens {
             (distance, distance * half_angle.tan(), projection)
         } else {
             let DVec2 { x, y } = shape * FITTED / camera.zoom;
-            (
-                depth,
-                FITTED / camera.zoom,
-                opengl::orthographic(-x, x, -y, y, 0.0, 2.0 * depth),
-            )
+            (depth, FITTED / camera.zoom, opengl::orthographic(-x, x, -y, y, 0.0, 2.0 * depth))
         };
         let turn = heading(camera.yaw, camera.pitch);
         let eye = camera.pan + turn * DVec3::Z * distance;
@@ -83,11 +79,7 @@ impl Lens {
     /// The camera on the stage, in homogeneous coordinates: with no perspective, a direction.
     pub fn eye(&self) -> glam::DVec4 {
         let stage_from_view = self.view_from_stage.inverse();
-        if self.is_perspective {
-            stage_from_view.w_axis
-        } else {
-            stage_from_view.z_axis
-        }
+        if self.is_perspective { stage_from_view.w_axis } else { stage_from_view.z_axis }
     }
 
     /// Where a spot on the stage shows, in points from the top left; `None` behind the camera.
@@ -109,9 +101,7 @@ impl Lens {
     /// The move on the stage that shows as this move on the screen, in points.
     pub fn slide(&self, points: Vec2) -> DVec3 {
         let across = points.as_dvec2() * self.span / f64::from(self.size.min_element());
-        self.view_from_stage
-            .inverse()
-            .transform_vector3(DVec3::new(across.x, -across.y, 0.0))
+        self.view_from_stage.inverse().transform_vector3(DVec3::new(across.x, -across.y, 0.0))
     }
 
     pub fn light(&self, light: &Light) -> frame::Light {
@@ -120,11 +110,8 @@ impl Lens {
             toward = self.view_from_stage.inverse().transform_vector3(toward);
         }
         let is_near = light.distance < Light::SUN;
-        let position = if is_near {
-            (toward * light.distance).extend(1.0)
-        } else {
-            toward.extend(0.0)
-        };
+        let position =
+            if is_near { (toward * light.distance).extend(1.0) } else { toward.extend(0.0) };
         frame::Light {
             position: position.as_vec4(),
             ambient: light.ambient as f32,

@@ -37,19 +37,13 @@ impl Pane {
     /// Turns the camera to a finding, and closes in on it if it is small.
     pub fn camera_toward(&self, finding: &Finding) -> Patch {
         let (triangles, vertices) = self.places(finding);
-        let spots: Vec<_> = triangles
-            .iter()
-            .flat_map(|triangle| triangle.0)
-            .chain(vertices)
-            .collect();
+        let spots: Vec<_> =
+            triangles.iter().flat_map(|triangle| triangle.0).chain(vertices).collect();
         let Some(&first) = spots.first() else {
             return Patch::new();
         };
         let middle = spots.iter().sum::<DVec3>() / spots.len() as f64;
-        let spread = spots
-            .iter()
-            .map(|spot| spot.distance(middle))
-            .fold(0.0, f64::max);
+        let spread = spots.iter().map(|spot| spot.distance(middle)).fold(0.0, f64::max);
         let is_in_one_place = spread < 0.4;
         let facing = triangles
             .iter()
@@ -57,11 +51,7 @@ impl Pane {
             .map(|triangle| (triangle.cross(), triangle.middle()));
         let (direction, spot) = facing.unwrap_or((first, first));
         // From the side that faces away from the middle, which is the one that is in the open.
-        let [yaw, pitch] = angles(if direction.dot(spot) < -1e-9 {
-            -direction
-        } else {
-            direction
-        });
+        let [yaw, pitch] = angles(if direction.dot(spot) < -1e-9 { -direction } else { direction });
         let (pan, zoom) = if is_in_one_place {
             (middle, (0.25 / spread).clamp(1.0, 4.0))
         } else {

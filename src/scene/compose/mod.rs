@@ -43,11 +43,7 @@ impl Canvas {
     /// For a file: lines and labels grow with the picture.
     pub fn for_picture(size: UVec2, dark: bool) -> Self {
         let pixels_per_point = (size.min_element() as f32 / 540.0).max(0.75);
-        Self {
-            size,
-            pixels_per_point,
-            dark,
-        }
+        Self { size, pixels_per_point, dark }
     }
 }
 
@@ -87,12 +83,8 @@ impl Composer {
         let (scene, count) = (&snapshot.scene, snapshot.sides().count() as u32);
         let size = canvas.size.max(uvec2(count, 1));
         let (framing, extent) = self.framer.frame(snapshot);
-        let palette = Palette::on(
-            scene
-                .stage
-                .background
-                .unwrap_or(palette::background(canvas.dark)),
-        );
+        let palette =
+            Palette::on(scene.stage.background.unwrap_or(palette::background(canvas.dark)));
         let mut pictures = draws::Pictures {
             textures: &mut self.textures,
             problems: Vec::new(),
@@ -109,9 +101,7 @@ impl Composer {
                 extent,
                 palette,
             };
-            let lit = lit
-                .filter(|(side, _)| *side == place as usize)
-                .map(|(_, finding)| finding);
+            let lit = lit.filter(|(side, _)| *side == place as usize).map(|(_, finding)| finding);
             let (mut view, mut pane) = side.compose(&setup, columns, lit, &mut pictures);
             pane.left = view.columns.start as f32 / canvas.pixels_per_point;
             if count > 1 {
@@ -133,16 +123,8 @@ impl Composer {
             samples: scene.stage.samples,
             views,
         };
-        let draws::Pictures {
-            problems, warnings, ..
-        } = pictures;
-        Composition {
-            frame,
-            panes,
-            problems,
-            warnings,
-            watched: self.textures.sweep(),
-        }
+        let draws::Pictures { problems, warnings, .. } = pictures;
+        Composition { frame, panes, problems, warnings, watched: self.textures.sweep() }
     }
 
     /// Makes the next composition read again the pictures that have changed.

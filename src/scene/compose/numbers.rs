@@ -25,10 +25,8 @@ struct Room {
 impl Room {
     /// The squares under a box, if it is within the pane and they are all free.
     fn free(&self, center: Vec2, half: Vec2) -> Option<Vec<usize>> {
-        let (min, max) = (
-            ((center - half) / CELL).floor().as_ivec2(),
-            ((center + half) / CELL).as_ivec2(),
-        );
+        let (min, max) =
+            (((center - half) / CELL).floor().as_ivec2(), ((center + half) / CELL).as_ivec2());
         let is_inside = center.is_finite() && min.min_element() >= 0 && max.cmplt(self.size).all();
         let squares = || {
             (min.y..=max.y)
@@ -40,10 +38,8 @@ impl Room {
 
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut Occluder) {
     let has_only_points = !object.has_formulas() && body.geometry.triangles().is_empty();
-    let (of_vertices, of_triangles) = (
-        object.overlays.vertex_numbers || has_only_points,
-        object.overlays.triangle_numbers,
-    );
+    let (of_vertices, of_triangles) =
+        (object.overlays.vertex_numbers || has_only_points, object.overlays.triangle_numbers);
     if !of_vertices && !of_triangles {
         *occluder = Occluder::default();
         return;
@@ -64,24 +60,15 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
         body.look.fill && tree.cast_where(origin, direction, hides).is_some()
     };
     let size = (lens.size / CELL).as_ivec2().max(IVec2::ONE);
-    let mut room = Room {
-        taken: vec![false; size.element_product() as usize],
-        size,
-    };
+    let mut room = Room { taken: vec![false; size.element_product() as usize], size };
     // On a fine mesh the numbers keep more distance, or they would hide it.
     let air = if counts.vertices > 200 { 9.0 } else { 1.0 };
     let mut place = |pen: &mut Pen, text: String, spot: DVec3, offset: Vec2, color: Color| {
         let on_screen = lens.project(spot)?;
-        let half = vec2(
-            0.31 * TAG_SIZE * text.chars().count() as f32 + 3.0,
-            0.6 * TAG_SIZE,
-        ) + air;
-        let squares = room
-            .free(on_screen + offset, half)
-            .filter(|_| !is_hidden(spot, on_screen))?;
-        squares
-            .into_iter()
-            .for_each(|square| room.taken[square] = true);
+        let half = vec2(0.31 * TAG_SIZE * text.chars().count() as f32 + 3.0, 0.6 * TAG_SIZE) + air;
+        let squares =
+            room.free(on_screen + offset, half).filter(|_| !is_hidden(spot, on_screen))?;
+        squares.into_iter().for_each(|square| room.taken[square] = true);
         pen.tag(text, on_screen + offset, color);
         Some(())
     };
@@ -94,24 +81,14 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
             || object.overlays.points
             || object.bench.handles
             || object.build.progress < 1.0;
-        let offset = if is_marked {
-            vec2(0.0, -15.0)
-        } else {
-            Vec2::ZERO
-        };
+        let offset = if is_marked { vec2(0.0, -15.0) } else { Vec2::ZERO };
         body.vertex(vertex)
             .and_then(|spot| place(pen, vertex.to_string(), spot, offset, pen.palette.ink));
     }
     for triangle in sample(counts.triangles, MOST_CANDIDATES).filter(|_| of_triangles) {
         let corners = body.triangle(triangle).filter(|corners| corners.has_area());
         corners.and_then(|corners| {
-            place(
-                pen,
-                format!("△{triangle}"),
-                corners.middle(),
-                Vec2::ZERO,
-                pen.palette.chosen,
-            )
+            place(pen, format!("△{triangle}"), corners.middle(), Vec2::ZERO, pen.palette.chosen)
         });
     }
 }

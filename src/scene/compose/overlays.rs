@@ -61,22 +61,14 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
     }
     if object.bench.handles && body.geometry.counts().vertices <= sketch::MOST_VERTICES {
         let vertices = 0..body.geometry.counts().vertices as u32;
-        let dots: Vec<_> = vertices
-            .filter_map(|vertex| Some([body.vertex(vertex)?; 2]))
-            .collect();
+        let dots: Vec<_> = vertices.filter_map(|vertex| Some([body.vertex(vertex)?; 2])).collect();
         pen.bold_lines(&dots, pen.palette.ink, 10.0, Depth::Ignored);
     }
     match made {
         Some(Counts { vertices: 0, .. }) | None => {}
-        Some(Counts {
-            vertices,
-            triangles: 0,
-        }) => pen.dots(
-            body.vertex(vertices as u32 - 1),
-            pen.palette.chosen,
-            12.0,
-            Depth::Ignored,
-        ),
+        Some(Counts { vertices, triangles: 0 }) => {
+            pen.dots(body.vertex(vertices as u32 - 1), pen.palette.chosen, 12.0, Depth::Ignored)
+        }
         Some(Counts { triangles, .. }) => {
             let newest = body.triangle(triangles as u32 - 1).map(sides);
             pen.bold_lines(
@@ -96,10 +88,7 @@ fn normals(pen: &mut Pen, body: &Placed) {
     let lines = sample(count, MOST_NORMALS).map(|vertex| {
         let in_model = buffers.positions[vertex as usize].as_dvec3() + buffers.origin;
         let foot = body.stage_from_model.transform_point3(in_model);
-        [
-            foot,
-            foot + length * body.normal(buffers.normals[vertex as usize].as_dvec3()),
-        ]
+        [foot, foot + length * body.normal(buffers.normals[vertex as usize].as_dvec3())]
     });
     pen.lines(lines, pen.palette.chosen, 1.5, Depth::Tested);
 }
@@ -108,22 +97,16 @@ fn normals(pen: &mut Pen, body: &Placed) {
 fn spills(pen: &mut Pen, body: &Placed, polygons: &mesh::Mesh) {
     let (mut outlines, mut spilled, mut first) = (Vec::new(), Vec::new(), 0);
     for face in (0..polygons.faces.len().min(MOST_OUTLINED)).map(|face| polygons.faces.get(face)) {
-        let Some(corners) = face
-            .iter()
-            .map(|&vertex| body.vertex(vertex))
-            .collect::<Option<Vec<_>>>()
+        let Some(corners) =
+            face.iter().map(|&vertex| body.vertex(vertex)).collect::<Option<Vec<_>>>()
         else {
             continue;
         };
         let count = corners.len().saturating_sub(2) as u32;
-        let fan: Vec<_> = (first..first + count)
-            .filter_map(|triangle| body.triangle(triangle))
-            .collect();
+        let fan: Vec<_> =
+            (first..first + count).filter_map(|triangle| body.triangle(triangle)).collect();
         let front: DVec3 = fan.iter().map(Triangle::cross).sum();
-        spilled.extend(
-            fan.into_iter()
-                .filter(|triangle| triangle.cross().dot(front) < 0.0),
-        );
+        spilled.extend(fan.into_iter().filter(|triangle| triangle.cross().dot(front) < 0.0));
         outlines.extend(
             (0..corners.len()).map(|side| [corners[side], corners[(side + 1) % corners.len()]]),
         );
@@ -137,31 +120,13 @@ fn spills(pen: &mut Pen, body: &Placed, polygons: &mesh::Mesh) {
 pub(super) fn light_up(pen: &mut Pen, triangles: &[Triangle], vertices: &[DVec3]) {
     let alert = pen.palette.alert;
     if !triangles.is_empty() {
-        pen.patches(
-            triangles,
-            super::palette::with_alpha(alert, 0x38),
-            Depth::Ignored,
-        );
-        pen.patches(
-            triangles,
-            super::palette::with_alpha(alert, 0xa0),
-            Depth::Decal,
-        );
+        pen.patches(triangles, super::palette::with_alpha(alert, 0x38), Depth::Ignored);
+        pen.patches(triangles, super::palette::with_alpha(alert, 0xa0), Depth::Decal);
     }
     // A triangle that is tiny, or has no area, shows by its outline.
     let outlined =
         sample(triangles.len(), MOST_OUTLINED).flat_map(|place| sides(triangles[place as usize]));
-    pen.lines(
-        outlined,
-        alert,
-        if triangles.len() > 200 { 1.2 } else { 3.0 },
-        Depth::Decal,
-    );
+    pen.lines(outlined, alert, if triangles.len() > 200 { 1.2 } else { 3.0 }, Depth::Decal);
     let dots = sample(vertices.len(), MOST_DOTS).map(|place| vertices[place as usize]);
-    pen.dots(
-        dots,
-        alert,
-        if vertices.len() > 200 { 4.0 } else { 9.0 },
-        Depth::Ignored,
-    );
+    pen.dots(dots, alert, if vertices.len() > 200 { 4.0 } else { 9.0 }, Depth::Ignored);
 }

@@ -74,22 +74,15 @@ pub fn with_alpha([red, green, blue, _]: Color, alpha: u8) -> Color {
 
 /// For a scene that leaves its background to the theme.
 pub fn background(dark: bool) -> Color {
-    if dark {
-        [0x1b, 0x20, 0x29, 0xff]
-    } else {
-        [0xf3, 0xf5, 0xf8, 0xff]
-    }
+    if dark { [0x1b, 0x20, 0x29, 0xff] } else { [0xf3, 0xf5, 0xf8, 0xff] }
 }
 
 /// The colour at a share, from 0 to 1, of the way along [`RAMP`].
 pub fn ramp(share: f64) -> Color {
     let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
     let below = (place as usize).min(RAMP.len() - 2);
-    let (from, to, along) = (
-        RAMP[below].map(f64::from),
-        RAMP[below + 1].map(f64::from),
-        place - below as f64,
-    );
+    let (from, to, along) =
+        (RAMP[below].map(f64::from), RAMP[below + 1].map(f64::from), place - below as f64);
     std::array::from_fn(|channel| {
         (from[channel] + along * (to[channel] - from[channel])).round() as u8
     })

@@ -38,22 +38,14 @@ impl Placed {
     pub fn vertex(&self, vertex: u32) -> Option<DVec3> {
         let positions = &self.geometry.mesh().positions;
         let position = ((vertex as usize) < positions.len()).then(|| positions.get(vertex));
-        position
-            .filter(|at| at.is_finite())
-            .map(|at| self.stage_from_model.transform_point3(at))
+        position.filter(|at| at.is_finite()).map(|at| self.stage_from_model.transform_point3(at))
     }
 
     /// On the stage, as it is displayed.
     pub fn triangle(&self, triangle: u32) -> Option<Triangle> {
-        let corners = *self
-            .displayed
-            .triangles()
-            .as_slice()
-            .get(triangle as usize)?;
+        let corners = *self.displayed.triangles().as_slice().get(triangle as usize)?;
         let in_model = Triangle::of(self.displayed.mesh(), corners);
-        Some(Triangle(in_model.0.map(|corner| {
-            self.stage_from_model.transform_point3(corner)
-        })))
+        Some(Triangle(in_model.0.map(|corner| self.stage_from_model.transform_point3(corner))))
     }
 
     pub(super) fn normal(&self, in_model: DVec3) -> DVec3 {
@@ -63,18 +55,12 @@ impl Placed {
     /// A ray on the stage as one in the model, with the same measure along it.
     pub(super) fn ray_in_model(&self, [origin, direction]: [DVec3; 2]) -> [DVec3; 2] {
         let model_from_stage = self.stage_from_model.inverse();
-        [
-            model_from_stage.transform_point3(origin),
-            model_from_stage.transform_vector3(direction),
-        ]
+        [model_from_stage.transform_point3(origin), model_from_stage.transform_vector3(direction)]
     }
 
     /// Whether a ray in the model's space meets a triangle that is not culled.
     pub(super) fn is_drawn(&self, triangle: usize, direction: DVec3) -> bool {
-        let corners = Triangle::of(
-            self.displayed.mesh(),
-            self.displayed.triangles().get(triangle),
-        );
+        let corners = Triangle::of(self.displayed.mesh(), self.displayed.triangles().get(triangle));
         !self.look.cull
             || (corners.cross().dot(direction) < 0.0)
                 == (self.look.front == Front::CounterClockwise)
@@ -107,23 +93,15 @@ impl Pane {
         });
         let Some((body, hit)) = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else {
             return self.bodies.iter().find_map(|body| {
-                Some(Pick {
-                    object: body.object,
-                    part: Part::Vertex(self.vertex_near(body, at)?),
-                })
+                Some(Pick { object: body.object, part: Part::Vertex(self.vertex_near(body, at)?) })
             });
         };
         let corners = body
             .triangle(hit.triangle as u32)?
             .0
             .map(|corner| self.lens.project(corner).unwrap_or(Vec2::INFINITY));
-        let part = body
-            .geometry
-            .part_at(hit.triangle, hit.weights, corners, at);
-        Some(Pick {
-            object: body.object,
-            part,
-        })
+        let part = body.geometry.part_at(hit.triangle, hit.weights, corners, at);
+        Some(Pick { object: body.object, part })
     }
 
     /// A small mesh's nearest vertex on the screen, whether or not anything hides it.
@@ -131,10 +109,7 @@ impl Pane {
         let count = Some(body.geometry.mesh().positions.len())
             .filter(|&count| count <= MOST_VERTICES_TO_SEARCH)?;
         let gaps = (0..count as u32).filter_map(|vertex| {
-            Some((
-                vertex,
-                self.lens.project(body.vertex(vertex)?)?.distance(at),
-            ))
+            Some((vertex, self.lens.project(body.vertex(vertex)?)?.distance(at)))
         });
         gaps.filter(|&(_, gap)| gap < VERTEX_REACH)
             .min_by(|a, b| a.1.total_cmp(&b.1))
@@ -148,10 +123,7 @@ impl Pane {
             Part::Vertex(vertex) => vec![body.vertex(vertex)?],
             Part::Triangle(triangle) => body.triangle(triangle)?.0.into(),
         };
-        corners
-            .into_iter()
-            .map(|corner| self.lens.project(corner))
-            .collect()
+        corners.into_iter().map(|corner| self.lens.project(corner)).collect()
     }
 
     /// Where in the model a dragged vertex goes: along the mesh if that is flat, else across the view.
@@ -169,9 +141,7 @@ impl Pane {
         // Round numbers are easy to read, and let a vertex land exactly on an edge.
         let per_unit = 10f64.powf((100.0 / min.distance(max)).log10().round());
         moved = (moved * per_unit).round() / per_unit + 0.0;
-        flat_axis
-            .into_iter()
-            .for_each(|axis| moved[axis] = from[axis]);
+        flat_axis.into_iter().for_each(|axis| moved[axis] = from[axis]);
         moved.is_finite().then_some(moved)
     }
 }

@@ -33,36 +33,21 @@ impl Pen<'_> {
         width: f32,
         depth: Depth,
     ) {
-        let segments: Vec<_> = lines
-            .into_iter()
-            .map(|[from, to]| segment(from, to, color))
-            .collect();
+        let segments: Vec<_> =
+            lines.into_iter().map(|[from, to]| segment(from, to, color)).collect();
         if !segments.is_empty() {
-            self.view.strokes.push(Strokes {
-                segments,
-                width,
-                depth,
-            });
+            self.view.strokes.push(Strokes { segments, width, depth });
         }
     }
 
     /// With a rim of the background's colour, so that they stand out from any surface.
     pub fn bold_lines(&mut self, lines: &[[DVec3; 2]], color: Color, width: f32, depth: Depth) {
-        self.lines(
-            lines.iter().copied(),
-            self.palette.background,
-            width + 2.0,
-            depth,
-        );
+        self.lines(lines.iter().copied(), self.palette.background, width + 2.0, depth);
         self.lines(
             lines.iter().copied(),
             color,
             width,
-            if depth == Depth::Tested {
-                Depth::Decal
-            } else {
-                depth
-            },
+            if depth == Depth::Tested { Depth::Decal } else { depth },
         );
     }
 
@@ -83,19 +68,14 @@ impl Pen<'_> {
             return;
         };
         let [_, ahead] = self.lens.ray(self.lens.size / 2.0);
-        let (back, aside) = (
-            along * self.length(9.0),
-            along.cross(ahead).normalize_or_zero() * self.length(4.5),
-        );
+        let (back, aside) =
+            (along * self.length(9.0), along.cross(ahead).normalize_or_zero() * self.length(4.5));
         let shaft = path.windows(2).map(|pair| [pair[0], pair[1]]);
-        let lines: Vec<_> = shaft
-            .chain([[tip, tip - back + aside], [tip, tip - back - aside]])
-            .collect();
+        let lines: Vec<_> =
+            shaft.chain([[tip, tip - back + aside], [tip, tip - back - aside]]).collect();
         self.bold_lines(&lines, color, 2.5, Depth::Ignored);
-        if let Some(at) = self
-            .lens
-            .project(tip + along * self.length(18.0))
-            .filter(|_| !name.is_empty())
+        if let Some(at) =
+            self.lens.project(tip + along * self.length(18.0)).filter(|_| !name.is_empty())
         {
             self.tag(name, at, color);
         }
@@ -123,12 +103,7 @@ impl Pen<'_> {
         let indices = ByAddress(Arc::new((0..positions.len() as u32).collect()));
         let placement = Placement::Given(ByAddress(Arc::new(positions)));
         self.view.draws.push(Draw {
-            vertices: Vertices {
-                placement,
-                normals: None,
-                uvs: None,
-                colors: None,
-            },
+            vertices: Vertices { placement, normals: None, uvs: None, colors: None },
             world_from_model: Mat4::IDENTITY,
             normal_matrix: Mat3::IDENTITY,
             fill: Some(Fill::plain(indices, Shading::Unlit, color)),

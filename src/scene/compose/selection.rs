@@ -14,14 +14,8 @@ use crate::scene::Object;
 const ARROW_LENGTH: f32 = 70.0;
 
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
-    object
-        .selection
-        .triangle
-        .and_then(|selected| triangle(pen, body, selected));
-    object
-        .selection
-        .vertex
-        .and_then(|selected| vertex(pen, object, body, selected));
+    object.selection.triangle.and_then(|selected| triangle(pen, body, selected));
+    object.selection.vertex.and_then(|selected| vertex(pen, object, body, selected));
 }
 
 fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<()> {
@@ -47,13 +41,7 @@ fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<
             }
         }
     }
-    let normal = body.normal(
-        body.geometry
-            .draw_buffers()
-            .normals
-            .get(vertex as usize)?
-            .as_dvec3(),
-    );
+    let normal = body.normal(body.geometry.draw_buffers().normals.get(vertex as usize)?.as_dvec3());
     pen.arrow(&[spot, spot + normal * length], pen.palette.chosen, "n");
     pen.bold_lines(&[[spot; 2]], pen.palette.chosen, 11.0, Depth::Ignored);
     Some(())
@@ -74,10 +62,7 @@ fn triangle(pen: &mut Pen, body: &Placed, triangle: u32) -> Option<()> {
         );
     }
     let front = corners.has_area().then(|| corners.cross().normalize())?;
-    let perimeter: f64 = sides(corners)
-        .iter()
-        .map(|[from, to]| from.distance(*to))
-        .sum();
+    let perimeter: f64 = sides(corners).iter().map(|[from, to]| from.distance(*to)).sum();
     // Inside the triangle where there is room, and around it where there is not.
     let radius = Some(0.75 * corners.cross().length() / perimeter)
         .filter(|&radius| radius > pen.length(13.0))
@@ -87,16 +72,8 @@ fn triangle(pen: &mut Pen, body: &Placed, triangle: u32) -> Option<()> {
         let (sin, cos) = (0.8 * TAU * f64::from(step) / 24.0).sin_cos();
         middle + radius * (cos * start + sin * front.cross(start))
     };
-    pen.arrow(
-        &(0..=24).map(on_circle).collect::<Vec<DVec3>>(),
-        pen.palette.ink,
-        "",
-    );
+    pen.arrow(&(0..=24).map(on_circle).collect::<Vec<DVec3>>(), pen.palette.ink, "");
     let thumb = front * body.stage_from_model.determinant().signum();
-    pen.arrow(
-        &[middle, middle + thumb * pen.length(ARROW_LENGTH)],
-        chosen,
-        "front",
-    );
+    pen.arrow(&[middle, middle + thumb * pen.length(ARROW_LENGTH)], chosen, "front");
     Some(())
 }

@@ -27,12 +27,7 @@ impl Side {
         lit: Option<&Finding>,
         pictures: &mut Pictures,
     ) -> (View, Pane) {
-        let Setup {
-            snapshot,
-            lens,
-            extent,
-            palette,
-        } = setup;
+        let Setup { snapshot, lens, extent, palette } = setup;
         let scene = &snapshot.scene;
         let mut view = View {
             columns,
@@ -47,17 +42,11 @@ impl Side {
         let (mut pane, legend) = self.place(setup);
         for body in &mut pane.bodies {
             let draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
-            body.texture = draws
-                .iter()
-                .find_map(|draw| draw.fill.as_ref()?.texture.clone());
+            body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
             view.draws.extend(draws);
         }
-        view.draws.extend(
-            snapshot
-                .reference
-                .as_ref()
-                .map(|reference| draws::ghost(reference, setup)),
-        );
+        view.draws
+            .extend(snapshot.reference.as_ref().map(|reference| draws::ghost(reference, setup)));
         if scene.stage.shown {
             view.ground = Some(stage::ground(lens, palette));
             stage::add_axes(&mut view, lens, extent, palette);
@@ -67,11 +56,7 @@ impl Side {
                 .for_each(|legend| stage::add_legend(&mut view, lens, &legend, palette));
         }
 
-        let pen = &mut Pen {
-            view: &mut view,
-            lens,
-            palette,
-        };
+        let pen = &mut Pen { view: &mut view, lens, palette };
         if let Some((triangles, vertices)) = lit.map(|finding| pane.places(finding)) {
             overlays::light_up(pen, &triangles, &vertices);
         }
@@ -85,25 +70,9 @@ impl Side {
     }
 
     /// The bodies on the stage, and the legend of the first that is coloured by a measure.
-    fn place(
-        &mut self,
-        Setup {
-            snapshot,
-            lens,
-            extent,
-            ..
-        }: &Setup,
-    ) -> (Pane, Option<Legend>) {
-        self.buffers
-            .resize_with(snapshot.scene.objects.len(), Buffers::default);
-        let (mut pane, mut legend) = (
-            Pane {
-                left: 0.0,
-                lens: *lens,
-                bodies: Vec::new(),
-            },
-            None,
-        );
+    fn place(&mut self, Setup { snapshot, lens, extent, .. }: &Setup) -> (Pane, Option<Legend>) {
+        self.buffers.resize_with(snapshot.scene.objects.len(), Buffers::default);
+        let (mut pane, mut legend) = (Pane { left: 0.0, lens: *lens, bodies: Vec::new() }, None);
         for body in &snapshot.bodies {
             let object = snapshot.object(body);
             let displayed = self.buffers[body.object]

@@ -14,28 +14,16 @@ const LABEL_SIZE: f32 = 15.0;
 /// A round number, 1, 2 or 5 times a power of ten, of about this size.
 pub fn round_step(about: f64) -> f64 {
     let decade = 10f64.powf(about.log10().floor());
-    let multiple = [5.0, 2.0]
-        .into_iter()
-        .find(|multiple| multiple * decade <= about);
+    let multiple = [5.0, 2.0].into_iter().find(|multiple| multiple * decade <= about);
     decade * multiple.unwrap_or(1.0)
 }
 
 pub fn segment(from: DVec3, to: DVec3, color: Color) -> Segment {
-    Segment {
-        ends: [from.as_vec3(), to.as_vec3()],
-        colors: [color; 2],
-    }
+    Segment { ends: [from.as_vec3(), to.as_vec3()], colors: [color; 2] }
 }
 
 pub fn label(text: impl Into<String>, at: Vec2, anchor: Vec2, color: Color) -> Mark {
-    Mark::Text {
-        text: text.into(),
-        at,
-        anchor,
-        size: LABEL_SIZE,
-        color,
-        backdrop: None,
-    }
+    Mark::Text { text: text.into(), at, anchor, size: LABEL_SIZE, color, backdrop: None }
 }
 
 pub(super) fn ground(lens: &Lens, palette: &Palette) -> Ground {
@@ -71,15 +59,10 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
         // An axis that points at the camera has no room for its name.
         if root.distance(tip) > LABEL_SIZE {
             let at = tip + (tip - root).normalize() * 0.7 * LABEL_SIZE;
-            view.marks
-                .push(label(name, at, Vec2::splat(0.5), palette.axes[axis]));
+            view.marks.push(label(name, at, Vec2::splat(0.5), palette.axes[axis]));
         }
     }
-    view.strokes.push(Strokes {
-        segments,
-        width: 2.0,
-        depth: Depth::Tested,
-    });
+    view.strokes.push(Strokes { segments, width: 2.0, depth: Depth::Tested });
 }
 
 /// A near light is hard to place without seeing it.
@@ -101,23 +84,12 @@ pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette:
     let height = (0.4 * lens.size.y).min(180.0);
     let bottom_left = vec2(16.0, lens.size.y - 18.0);
     let min = bottom_left - vec2(0.0, height);
-    view.marks.push(Mark::Bar {
-        min,
-        max: bottom_left + vec2(14.0, 0.0),
-        colors: RAMP.to_vec(),
-    });
-    view.marks.push(backed(
-        legend.title,
-        min - vec2(3.0, 12.0),
-        Vec2::Y,
-        palette,
-    ));
+    view.marks.push(Mark::Bar { min, max: bottom_left + vec2(14.0, 0.0), colors: RAMP.to_vec() });
+    view.marks.push(backed(legend.title, min - vec2(3.0, 12.0), Vec2::Y, palette));
     let span = legend.values.end - legend.values.start;
     for share in [0.0, 0.5, 1.0] {
-        let text = rounded(
-            legend.values.start + share * span,
-            if legend.is_whole { 100.0 } else { span },
-        );
+        let text =
+            rounded(legend.values.start + share * span, if legend.is_whole { 100.0 } else { span });
         view.marks.push(backed(
             &text,
             bottom_left + vec2(20.0, -height * share as f32),
@@ -130,39 +102,19 @@ pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette:
 /// Centred at the top of a view that is this many points wide.
 pub fn add_caption(view: &mut View, width: f32, text: &str, palette: &Palette) {
     if !text.is_empty() {
-        view.marks.push(backed(
-            text,
-            vec2(width / 2.0, 8.0),
-            vec2(0.5, 0.0),
-            palette,
-        ));
+        view.marks.push(backed(text, vec2(width / 2.0, 8.0), vec2(0.5, 0.0), palette));
     }
 }
 
 /// Half of the line between two views.
 pub(super) fn add_divider(view: &mut View, lens: &Lens, palette: &Palette) {
-    let left = if view.columns.start == 0 {
-        lens.size.x - 1.0
-    } else {
-        0.0
-    };
+    let left = if view.columns.start == 0 { lens.size.x - 1.0 } else { 0.0 };
     let colors = vec![with_alpha(palette.ink, 0x50); 2];
-    view.marks.push(Mark::Bar {
-        min: vec2(left, 0.0),
-        max: vec2(left + 1.0, lens.size.y),
-        colors,
-    });
+    view.marks.push(Mark::Bar { min: vec2(left, 0.0), max: vec2(left + 1.0, lens.size.y), colors });
 }
 
 /// Text that can be read over anything.
 fn backed(text: &str, at: Vec2, anchor: Vec2, palette: &Palette) -> Mark {
     let backdrop = Some(with_alpha(palette.background, 0xc0));
-    Mark::Text {
-        text: text.to_owned(),
-        at,
-        anchor,
-        size: LABEL_SIZE,
-        color: palette.ink,
-        backdrop,
-    }
+    Mark::Text { text: text.to_owned(), at, anchor, size: LABEL_SIZE, color: palette.ink, backdrop }
 }

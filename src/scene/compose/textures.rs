@@ -47,9 +47,7 @@ impl Textures {
     pub fn file(&mut self, path: &Path) -> Result<Arc<RgbaImage>, String> {
         let loaded = self.0.entry(path.to_owned()).or_insert_with(|| Loaded {
             watched: Watched::of([path.to_owned()]),
-            picture: picture::load(path)
-                .map(Arc::new)
-                .map_err(|error| error.to_string()),
+            picture: picture::load(path).map(Arc::new).map_err(|error| error.to_string()),
             in_use: true,
         });
         loaded.in_use = true;
@@ -58,12 +56,9 @@ impl Textures {
 
     /// Drops what has not been asked for since the last call, and gives the files of the rest.
     pub(super) fn sweep(&mut self) -> Watched {
-        self.0
-            .retain(|_, loaded| std::mem::take(&mut loaded.in_use));
+        self.0.retain(|_, loaded| std::mem::take(&mut loaded.in_use));
         let mut watched = Watched::default();
-        self.0
-            .values()
-            .for_each(|loaded| watched.extend(loaded.watched.clone()));
+        self.0.values().for_each(|loaded| watched.extend(loaded.watched.clone()));
         watched
     }
 

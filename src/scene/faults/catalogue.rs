@@ -124,12 +124,7 @@ pub(super) const STORIES: [Story; Fault::COUNT] = [
         symptom: "The shape turns to steps, and a small one vanishes.",
         wrong: "int x = r * sin(theta) * sin(phi);",
         right: "float x = r * sin(theta) * sin(phi);",
-        example: &[
-            "shape=sphere",
-            "param.radius=5",
-            "grid.spacing=5",
-            "view.shading=flat",
-        ],
+        example: &["shape=sphere", "param.radius=5", "grid.spacing=5", "view.shading=flat"],
     },
     Story {
         setting: fault(
@@ -173,11 +168,7 @@ pub(super) const STORIES: [Story; Fault::COUNT] = [
         symptom: "A squashed shape is lit as if it were stretched.",
         wrong: "n = mat3(M) * normal;",
         right: "n = transpose(inverse(mat3(M))) * normal;",
-        example: &[
-            "shape=sphere",
-            "transform.scale=1; 0.35; 1",
-            "camera.pitch=35",
-        ],
+        example: &["shape=sphere", "transform.scale=1; 0.35; 1", "camera.pitch=35"],
     },
     Story {
         setting: fault(

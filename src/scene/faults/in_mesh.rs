@@ -10,23 +10,13 @@ use crate::shape::{Layout, Pin, Sampling, SurfaceProgram, strip_triangles};
 impl Faults {
     pub fn changes_mesh(self) -> bool {
         self.changes_indices()
-            || [IntegerPositions, InwardNormals, StaleNormals]
-                .iter()
-                .any(|&fault| self.has(fault))
+            || [IntegerPositions, InwardNormals, StaleNormals].iter().any(|&fault| self.has(fault))
     }
 
     fn changes_indices(self) -> bool {
-        [
-            Winding,
-            Seam,
-            OffByOne,
-            Stride,
-            U16Overflow,
-            StripParity,
-            StripJoined,
-        ]
-        .iter()
-        .any(|&fault| self.has(fault))
+        [Winding, Seam, OffByOne, Stride, U16Overflow, StripParity, StripJoined]
+            .iter()
+            .any(|&fault| self.has(fault))
     }
 
     pub fn keeps_collapsed_triangles(self) -> bool {
@@ -68,25 +58,12 @@ impl Faults {
         if !self.changes_indices() {
             return triangles.clone();
         }
-        let mut bare = Mesh {
-            faces: Faces::triangles(triangles.clone()),
-            ..Mesh::default()
-        };
+        let mut bare = Mesh { faces: Faces::triangles(triangles.clone()), ..Mesh::default() };
         self.break_faces(&mut bare, Some(sampling));
         let in_range = |triangle: &&[u32]| {
-            triangle
-                .iter()
-                .all(|&index| (index as usize) < sampling.vertex_count())
+            triangle.iter().all(|&index| (index as usize) < sampling.vertex_count())
         };
-        Arc::new(
-            bare.faces
-                .corners
-                .chunks_exact(3)
-                .filter(in_range)
-                .flatten()
-                .copied()
-                .collect(),
-        )
+        Arc::new(bare.faces.corners.chunks_exact(3).filter(in_range).flatten().copied().collect())
     }
 
     pub fn break_program(self, program: &SurfaceProgram) -> SurfaceProgram {
@@ -94,11 +71,8 @@ impl Faults {
             (IntegerPositions, "    position = trunc(position);\n"),
             (InwardNormals, "    normal = -normal;\n"),
         ];
-        let mistakes: String = lines
-            .into_iter()
-            .filter(|(fault, _)| self.has(*fault))
-            .map(|(_, line)| line)
-            .collect();
+        let mistakes: String =
+            lines.into_iter().filter(|(fault, _)| self.has(*fault)).map(|(_, line)| line).collect();
         if mistakes.is_empty() {
             return program.clone();
         }
@@ -109,22 +83,10 @@ impl Faults {
             program.glsl
         );
         let pins = mapped(&program.pins, |Pin { position, normal }| Pin {
-            position: if self.has(IntegerPositions) {
-                position.trunc()
-            } else {
-                position
-            },
-            normal: if self.has(InwardNormals) {
-                -normal
-            } else {
-                normal
-            },
+            position: if self.has(IntegerPositions) { position.trunc() } else { position },
+            normal: if self.has(InwardNormals) { -normal } else { normal },
         });
-        SurfaceProgram {
-            glsl: glsl.into(),
-            pins,
-            ..program.clone()
-        }
+        SurfaceProgram { glsl: glsl.into(), pins, ..program.clone() }
     }
 
     fn break_faces(self, mesh: &mut Mesh, sampling: Option<Sampling>) {
@@ -135,9 +97,7 @@ impl Faults {
         {
             mesh.faces = Faces::triangles(self.wrong_strips(&mesh.faces.corners, sampling).into());
         }
-        mesh.faces.corners = mapped(&mesh.faces.corners, |index| {
-            self.wrong_index(index, sampling)
-        });
+        mesh.faces.corners = mapped(&mesh.faces.corners, |index| self.wrong_index(index, sampling));
         if self.has(Winding) {
             mesh.reverse_faces();
         }
@@ -149,9 +109,7 @@ impl Faults {
         let triangles = corners.as_chunks::<3>().0;
         let (first, second) =
             triangles.split_at(triangles.partition_point(|triangle| triangle[0] < mirrored.start));
-        let is_turned = first
-            .first()
-            .is_some_and(|&[a, b, c]| (a > b) != (c % 2 == 1));
+        let is_turned = first.first().is_some_and(|&[a, b, c]| (a > b) != (c % 2 == 1));
         let joins = self.has(StripJoined) && !mirrored.is_empty();
         let strays =
             strip_triangles(mirrored.start - 2..mirrored.start + 2, is_turned).filter(|_| joins);
@@ -180,11 +138,7 @@ impl Faults {
         if self.has(OffByOne) {
             index = index.saturating_add(1);
         }
-        if self.has(U16Overflow) {
-            u32::from(index as u16)
-        } else {
-            index
-        }
+        if self.has(U16Overflow) { u32::from(index as u16) } else { index }
     }
 }
 

@@ -24,32 +24,20 @@ impl Fault {
 
     /// A scene that has this fault and shows it well.
     pub fn example(self) -> Result<Scene, Problem> {
-        let Story {
-            setting,
-            symptom,
-            example,
-            ..
-        } = self.story();
+        let Story { setting, symptom, example, .. } = self.story();
         let given = example.iter().filter_map(|entry| entry.split_once('='));
-        let own = [
-            (setting.key, "true"),
-            ("title", setting.label),
-            ("note", symptom),
-        ];
-        let patch: Patch = given
-            .chain(own)
-            .map(|(key, value)| (key.into(), value.into()))
-            .collect();
+        let own = [(setting.key, "true"), ("title", setting.label), ("note", symptom)];
+        let patch: Patch =
+            given.chain(own).map(|(key, value)| (key.into(), value.into())).collect();
         Scene::default().with(&patch)
     }
 
     /// What an object lacks for this mistake to be possible.
     pub fn needs(self, object: &Object) -> Option<&'static str> {
         let (holds, need) = match self {
-            Self::Seam | Self::StaleNormals => (
-                object.has_formulas() && !object.solid.is_on(),
-                "a surface made from formulas",
-            ),
+            Self::Seam | Self::StaleNormals => {
+                (object.has_formulas() && !object.solid.is_on(), "a surface made from formulas")
+            }
             Self::Stride | Self::PoleTriangles => {
                 (object.is_laid_out_as(Layout::Grid), "a grid with indices")
             }

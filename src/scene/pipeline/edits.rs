@@ -46,11 +46,8 @@ impl Edits {
 
     pub fn geometry(&self) -> Geometry {
         let original = &self.original.0;
-        let on_gpu = original
-            .on_gpu
-            .as_ref()
-            .zip(self.sampling())
-            .map(|(on_gpu, sampling)| OnGpu {
+        let on_gpu =
+            original.on_gpu.as_ref().zip(self.sampling()).map(|(on_gpu, sampling)| OnGpu {
                 program: Arc::new(self.faults.break_program(&on_gpu.program)),
                 triangles: self.faults.break_triangles(&on_gpu.triangles, sampling),
                 uvs: on_gpu.uvs.clone(),
@@ -79,10 +76,9 @@ impl Edits {
 
     fn mesh(&self) -> Mesh {
         let original = self.original.0.mesh();
-        let mut mesh = self.fan_corner.map_or_else(
-            || original.clone(),
-            |corner| original.fanned(corner as usize),
-        );
+        let mut mesh = self
+            .fan_corner
+            .map_or_else(|| original.clone(), |corner| original.fanned(corner as usize));
         let source = self.normals_of.as_ref().map(|first| first.0.mesh());
         let source = source.filter(|first| first.positions.len() == mesh.positions.len());
         mesh.normals = match self.normals.from {
@@ -108,13 +104,8 @@ impl Edits {
             return Attribute::by_vertex(mesh::summed_normals(mesh, &triangles, weighting).into());
         }
         let points = mesh::weld(mesh);
-        triangles.indices = Arc::new(
-            triangles
-                .indices
-                .iter()
-                .map(|&vertex| points.of_vertex(vertex))
-                .collect(),
-        );
+        triangles.indices =
+            Arc::new(triangles.indices.iter().map(|&vertex| points.of_vertex(vertex)).collect());
         let of_point = mesh::summed_normals(mesh, &triangles, weighting);
         let of_vertex =
             (0..of_point.len() as u32).map(|vertex| of_point[points.of_vertex(vertex) as usize]);
@@ -123,10 +114,7 @@ impl Edits {
 }
 
 fn at_positions_of(mesh: &Mesh, source: Option<&Mesh>) -> Mesh {
-    Mesh {
-        positions: source.unwrap_or(mesh).positions.clone(),
-        ..mesh.clone()
-    }
+    Mesh { positions: source.unwrap_or(mesh).positions.clone(), ..mesh.clone() }
 }
 
 /// One normal for each face, at all of its corners. A face with no area gets none.
@@ -139,14 +127,8 @@ fn face_normals(mesh: &Mesh) -> Attribute<Vec3> {
     let (mut values, mut corners) = (Vec::new(), Vec::new());
     for (face, sum) in sums.into_iter().enumerate() {
         let normal = sum.try_normalize();
-        corners.resize(
-            mesh.faces.span(face).end,
-            normal.map_or(NO_INDEX, |_| values.len() as u32),
-        );
+        corners.resize(mesh.faces.span(face).end, normal.map_or(NO_INDEX, |_| values.len() as u32));
         values.extend(normal.map(|normal| normal.as_vec3()));
     }
-    Attribute {
-        values: Shared::new(values),
-        corners: Some(corners.into()),
-    }
+    Attribute { values: Shared::new(values), corners: Some(corners.into()) }
 }

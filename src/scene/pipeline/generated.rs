@@ -43,15 +43,10 @@ impl Generated {
         purpose: Purpose,
         problems: &mut Vec<Problem>,
     ) -> Option<Arc<Geometry>> {
-        let compiled = self
-            .compiled
-            .get(object.surface_spec(prefix), problems, |spec| {
-                let surface = Surface::compile(spec)?;
-                Ok(Arc::new(Compiled {
-                    spec: spec.clone(),
-                    surface,
-                }))
-            })?;
+        let compiled = self.compiled.get(object.surface_spec(prefix), problems, |spec| {
+            let surface = Surface::compile(spec)?;
+            Ok(Arc::new(Compiled { spec: spec.clone(), surface }))
+        })?;
         let order = Order {
             on_gpu: object.suits_a_shader() && chooses_gpu(object, compiled, purpose),
             roll: object.build.roll,
@@ -64,20 +59,14 @@ impl Generated {
         };
         let make = |order: &Order| {
             let start = Instant::now();
-            let Recipe {
-                compiled,
-                sampling,
-                moment,
-            } = &order.recipe;
+            let Recipe { compiled, sampling, moment } = &order.recipe;
             let mut geometry = Geometry {
                 recipe: Some(order.recipe.clone()),
                 is_reshaped: order.solid.is_on() || order.roll < 1.0,
                 ..Geometry::default()
             };
             if order.on_gpu {
-                let shaded = self
-                    .sampler
-                    .program(&compiled.0.surface, *sampling, moment)?;
+                let shaded = self.sampler.program(&compiled.0.surface, *sampling, moment)?;
                 geometry.on_gpu = Some(OnGpu {
                     program: Arc::new(shaded.program),
                     triangles: shaded.triangles,
@@ -88,11 +77,9 @@ impl Generated {
                     Some(on_demand(order.recipe.clone(), self.spare_sampler.clone()));
             } else if order.roll < 1.0 {
                 let mut problems = Vec::new();
-                let free = self
-                    .free_bounds
-                    .get(compiled.clone(), &mut problems, |compiled| {
-                        Ok(roll::with_free_bounds(&compiled.0)?)
-                    });
+                let free = self.free_bounds.get(compiled.clone(), &mut problems, |compiled| {
+                    Ok(roll::with_free_bounds(&compiled.0)?)
+                });
                 let (Some(free), None) = (free, problems.first()) else {
                     return Err(problems.remove(0));
                 };
@@ -124,10 +111,9 @@ fn on_demand(recipe: Recipe, spare: Arc<Mutex<Sampler>>) -> Box<dyn Fn() -> Mesh
                 .mesh(&recipe.compiled.0.surface, recipe.sampling, &recipe.moment)
                 .unwrap_or_default()
         };
-        spare.try_lock().map_or_else(
-            |_| sample(&mut Sampler::default()),
-            |mut spare| sample(&mut spare),
-        )
+        spare
+            .try_lock()
+            .map_or_else(|_| sample(&mut Sampler::default()), |mut spare| sample(&mut spare))
     })
 }
 
@@ -154,10 +140,7 @@ fn solidified(mesh: Mesh, object: &Object, prefix: &str) -> Result<Mesh, Problem
     }
     let key = format!("{prefix}solid.{}", if wall > 0.0 { "wall" } else { "caps" });
     if !object.is_revolution() || object.grid.layout != Layout::Grid {
-        return Err(Problem::new(
-            &key,
-            "only a surface of revolution can be made solid",
-        ));
+        return Err(Problem::new(&key, "only a surface of revolution can be made solid"));
     }
     shape::solid(&mesh, caps, wall).map_err(|cause| Problem::new(&key, cause))
 }

@@ -74,10 +74,7 @@ impl Extent {
         let center = min.midpoint(max);
         let distances = points.map(|point| point.clamp(min, max).distance_squared(center));
         let widest = (max - min).max_element() / 2.0;
-        Self {
-            bounds: [min, max],
-            reach: distances.fold(0.0, f64::max).sqrt().max(widest),
-        }
+        Self { bounds: [min, max], reach: distances.fold(0.0, f64::max).sqrt().max(widest) }
     }
 
     pub fn center(&self) -> DVec3 {
@@ -140,21 +137,13 @@ impl<T> Lazy<T> {
 
 impl From<Mesh> for Geometry {
     fn from(mesh: Mesh) -> Self {
-        Self {
-            mesh: mesh.into(),
-            ..Self::default()
-        }
+        Self { mesh: mesh.into(), ..Self::default() }
     }
 }
 
 impl Geometry {
     pub fn mesh(&self) -> &Mesh {
-        self.mesh.get(|| {
-            self.make_mesh
-                .as_ref()
-                .map(|make| make())
-                .unwrap_or_default()
-        })
+        self.mesh.get(|| self.make_mesh.as_ref().map(|make| make()).unwrap_or_default())
     }
 
     pub fn triangles(&self) -> &Triangles {
@@ -166,36 +155,28 @@ impl Geometry {
     }
 
     pub fn draw_buffers(&self) -> &DrawBuffers {
-        self.draw_buffers
-            .get(|| mesh::draw_buffers(self.mesh(), self.triangles()))
+        self.draw_buffers.get(|| mesh::draw_buffers(self.mesh(), self.triangles()))
     }
 
     pub fn counts(&self) -> Counts {
         match &self.on_gpu {
-            Some(on_gpu) => Counts {
-                vertices: on_gpu.uvs.len(),
-                triangles: on_gpu.triangles.len() / 3,
-            },
-            None => Counts {
-                vertices: self.mesh().positions.len(),
-                triangles: self.triangles().len(),
-            },
+            Some(on_gpu) => {
+                Counts { vertices: on_gpu.uvs.len(), triangles: on_gpu.triangles.len() / 3 }
+            }
+            None => {
+                Counts { vertices: self.mesh().positions.len(), triangles: self.triangles().len() }
+            }
         }
     }
 
     /// The row and column variables at a vertex, and the true surface there.
     pub fn surface_at(&self, vertex: u32) -> Option<([f64; 2], SurfacePoint)> {
-        let Recipe {
-            compiled,
-            sampling,
-            moment,
-        } = self.recipe.as_ref().filter(|_| !self.is_reshaped)?;
+        let Recipe { compiled, sampling, moment } =
+            self.recipe.as_ref().filter(|_| !self.is_reshaped)?;
         let ((row, column), size) = (sampling.cell_of(vertex), sampling.size);
         let [down, across] = compiled.0.surface.ranges(moment).ok()?;
-        let variables = [
-            along(&down, row, size.rows - 1),
-            along(&across, column, size.columns - 1),
-        ];
+        let variables =
+            [along(&down, row, size.rows - 1), along(&across, column, size.columns - 1)];
         Some((variables, compiled.0.surface.point(moment, variables)?))
     }
 
@@ -215,19 +196,14 @@ impl Geometry {
         if let Some(original) = &self.original {
             return original.extent();
         }
-        *self.extent.get(
-            || match self.recipe.as_ref().filter(|_| !self.is_reshaped) {
-                Some(recipe) => recipe.compiled.0.extent(&recipe.moment),
-                None => {
-                    let mesh = self.mesh();
-                    let points =
-                        (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex));
-                    Some(Extent::around(
-                        mesh::bounds(mesh)?,
-                        points.filter(|point| point.is_finite()),
-                    ))
-                }
-            },
-        )
+        *self.extent.get(|| match self.recipe.as_ref().filter(|_| !self.is_reshaped) {
+            Some(recipe) => recipe.compiled.0.extent(&recipe.moment),
+            None => {
+                let mesh = self.mesh();
+                let points =
+                    (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex));
+                Some(Extent::around(mesh::bounds(mesh)?, points.filter(|point| point.is_finite())))
+            }
+        })
     }
 }

@@ -25,29 +25,17 @@ impl Reading {
         problems: &mut Vec<Problem>,
     ) -> Option<Arc<Geometry>> {
         if self.file != object.listed.file {
-            *self = Self {
-                file: object.listed.file.clone(),
-                ..Self::default()
-            };
+            *self = Self { file: object.listed.file.clone(), ..Self::default() };
         }
-        let had_faces = self
-            .geometry
-            .output()
-            .is_some_and(|old| !old.mesh().faces.is_empty());
+        let had_faces = self.geometry.output().is_some_and(|old| !old.mesh().faces.is_empty());
         let read = |_: &Listed| {
             let start = Instant::now();
             let (key, loaded) = match object.origin() {
                 Origin::File(path) => {
                     self.watched = Watched::of([path.to_owned()]);
-                    (
-                        "mesh.file",
-                        progress.during(|report| formats::read(path, report)),
-                    )
+                    ("mesh.file", progress.during(|report| formats::read(path, report)))
                 }
-                _ => (
-                    "mesh.text",
-                    formats::read_text("mesh.text", &object.listed.text),
-                ),
+                _ => ("mesh.text", formats::read_text("mesh.text", &object.listed.text)),
             };
             let key = format!("{prefix}{key}");
             let loaded = loaded.map_err(|error| Problem::worded(&key, error))?;
@@ -69,9 +57,7 @@ impl Reading {
                 ..Geometry::default()
             }))
         };
-        self.geometry
-            .get(object.listed.clone(), problems, read)
-            .cloned()
+        self.geometry.get(object.listed.clone(), problems, read).cloned()
     }
 
     pub fn expire_if_changed(&mut self) {

@@ -11,11 +11,7 @@ pub struct Memo<Input, Output> {
 
 impl<Input, Output> Default for Memo<Input, Output> {
     fn default() -> Self {
-        Self {
-            input: None,
-            output: None,
-            problem: None,
-        }
+        Self { input: None, output: None, problem: None }
     }
 }
 

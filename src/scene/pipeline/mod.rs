@@ -68,9 +68,7 @@ impl Body {
 
     pub fn uses_parameter(&self, name: &str) -> bool {
         self.motion.uses_parameter(name)
-            || self
-                .compiled()
-                .is_some_and(|formulas| formulas.uses_parameter(name))
+            || self.compiled().is_some_and(|formulas| formulas.uses_parameter(name))
     }
 
     pub fn world_mesh(&self) -> Mesh {
@@ -97,12 +95,9 @@ impl Snapshot {
         let moves = |side: &Self, body: &Body| {
             let object = side.object(body);
             body.motion.moves(object)
-                || body
-                    .compiled()
-                    .is_some_and(|formulas| formulas.moves(object))
+                || body.compiled().is_some_and(|formulas| formulas.moves(object))
         };
-        self.sides()
-            .any(|side| side.bodies.iter().any(|body| moves(side, body)))
+        self.sides().any(|side| side.bodies.iter().any(|body| moves(side, body)))
     }
 
     /// Whether the two would give the same statistics and findings.
@@ -111,11 +106,7 @@ impl Snapshot {
             let of_side = |side: &Self| {
                 let placed = |body: &Body| (Arc::as_ptr(&body.geometry), body.world_from_model);
                 let bodies: Vec<_> = side.bodies.iter().map(placed).collect();
-                (
-                    bodies,
-                    side.reference.as_ref().map(Arc::as_ptr),
-                    side.scene.compare.tolerance,
-                )
+                (bodies, side.reference.as_ref().map(Arc::as_ptr), side.scene.compare.tolerance)
             };
             snapshot.sides().map(of_side).collect()
         };
@@ -188,21 +179,11 @@ impl Pipeline {
             return;
         };
         let right =
-            self.right_side
-                .get_or_insert_default()
-                .snapshot(&Arc::new(scene), left.time, purpose);
-        let is_new = |problem: &&Problem| {
-            left.problems
-                .iter()
-                .all(|other| other.message != problem.message)
-        };
-        let problems: Vec<_> = right
-            .problems
-            .iter()
-            .filter(is_new)
-            .cloned()
-            .map(Problem::on_the_right)
-            .collect();
+            self.right_side.get_or_insert_default().snapshot(&Arc::new(scene), left.time, purpose);
+        let is_new =
+            |problem: &&Problem| left.problems.iter().all(|other| other.message != problem.message);
+        let problems: Vec<_> =
+            right.problems.iter().filter(is_new).cloned().map(Problem::on_the_right).collect();
         left.problems.extend(problems);
         left.watched.extend(right.watched.clone());
         left.right_side = Some(Arc::new(right));
@@ -214,9 +195,7 @@ impl Pipeline {
             stages.reading.expire_if_changed();
         }
         self.reference.expire_if_changed();
-        self.right_side
-            .iter_mut()
-            .for_each(|right| right.expire_changed_files());
+        self.right_side.iter_mut().for_each(|right| right.expire_changed_files());
     }
 }
 
@@ -228,47 +207,33 @@ impl Stages {
         purpose: Purpose,
         progress: &Progress,
     ) -> Option<Body> {
-        let Snapshot {
-            scene,
-            time,
-            problems,
-            watched,
-            ..
-        } = snapshot;
+        let Snapshot { scene, time, problems, watched, .. } = snapshot;
         let (object, prefix) = (&scene.objects[index], scene.prefix(index));
         let geometry = if object.has_formulas() {
-            self.generated
-                .geometry(object, &prefix, *time, purpose, problems)
+            self.generated.geometry(object, &prefix, *time, purpose, problems)
         } else {
             let geometry = self.reading.geometry(object, &prefix, progress, problems);
             watched.extend(self.reading.watched.clone());
             geometry
         };
         let at_first = Faults::of(object).keeps_first_normals().then(|| {
-            self.at_first
-                .geometry(object, &prefix, 0.0, Purpose::Measure, &mut Vec::new())
+            self.at_first.geometry(object, &prefix, 0.0, Purpose::Measure, &mut Vec::new())
         });
         let geometry = geometry.map(|original| {
             match edits::Edits::of(object, &original, at_first.flatten()) {
-                Some(edits) => self
-                    .edited
-                    .get_or(edits, |edits| Arc::new(edits.geometry()))
-                    .clone(),
+                Some(edits) => {
+                    self.edited.get_or(edits, |edits| Arc::new(edits.geometry())).clone()
+                }
                 None => {
                     self.edited = Memo::default();
                     original
                 }
             }
         });
-        let input = (
-            object.transform.clone(),
-            object.parameters.keys().cloned().collect(),
-        );
-        let motion = self
-            .motion
-            .get(input, problems, |(transform, parameters)| {
-                Motion::compile(&prefix, transform, parameters).map(Arc::new)
-            })?;
+        let input = (object.transform.clone(), object.parameters.keys().cloned().collect());
+        let motion = self.motion.get(input, problems, |(transform, parameters)| {
+            Motion::compile(&prefix, transform, parameters).map(Arc::new)
+        })?;
         match motion.world_from_model(object, *time) {
             Ok(placement) => self.last_placement = placement,
             Err(problem) => problems.push(problem),

@@ -56,10 +56,7 @@ impl Geometry {
             Part::Triangle(triangle) => self.triangles().get(triangle as usize).into(),
             Part::Vertex(vertex) => {
                 let twins = self.points().vertices_of(self.points().of_vertex(vertex));
-                [vertex]
-                    .into_iter()
-                    .chain(twins.filter(|&twin| twin != vertex))
-                    .collect()
+                [vertex].into_iter().chain(twins.filter(|&twin| twin != vertex)).collect()
             }
         }
     }
@@ -81,10 +78,8 @@ impl Geometry {
     /// Where a triangle lies on the texture, if the mesh has UVs.
     pub fn uvs_of(&self, triangle: usize) -> Option<[Vec2; 3]> {
         let buffers = self.draw_buffers();
-        let (uvs, corners) = (
-            buffers.uvs.as_ref()?,
-            buffers.triangles.as_chunks::<3>().0.get(triangle)?,
-        );
+        let (uvs, corners) =
+            (buffers.uvs.as_ref()?, buffers.triangles.as_chunks::<3>().0.get(triangle)?);
         Some(corners.map(|corner| uvs[corner as usize]))
     }
 }

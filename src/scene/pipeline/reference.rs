@@ -29,24 +29,16 @@ impl Reference {
         let mesh = snapshot.world_mesh();
         let analysis = Analysis::of(&mesh);
         if analysis.triangles.is_empty() {
-            return Err(format!(
-                "{} has no triangles to compare with",
-                source.display()
-            ));
+            return Err(format!("{} has no triangles to compare with", source.display()));
         }
         Ok((
-            Self {
-                analysis,
-                geometry: Arc::new(mesh.into()),
-                tree: OnceLock::new(),
-            },
+            Self { analysis, geometry: Arc::new(mesh.into()), tree: OnceLock::new() },
             snapshot.watched,
         ))
     }
 
     pub fn tree(&self) -> &SurfaceTree {
-        self.tree
-            .get_or_init(|| SurfaceTree::new(&self.analysis.mesh, &self.analysis.triangles))
+        self.tree.get_or_init(|| SurfaceTree::new(&self.analysis.mesh, &self.analysis.triangles))
     }
 }
 
@@ -68,10 +60,7 @@ impl ReferenceStage {
             self.watched = watched;
             Ok(Arc::new(reference))
         };
-        scene
-            .compare
-            .is_on()
-            .then(|| self.opened.get(source.clone(), problems, open).cloned())?
+        scene.compare.is_on().then(|| self.opened.get(source.clone(), problems, open).cloned())?
     }
 
     pub fn expire_if_changed(&mut self) {

@@ -15,10 +15,8 @@ const LEAST_SHARE: f64 = 0.004;
 /// The same surface, with its four bounds as its last parameters.
 pub(super) fn with_free_bounds(compiled: &Compiled) -> Result<Surface, FieldError> {
     let mut spec = compiled.spec.clone();
-    let bounds = spec
-        .variables
-        .iter_mut()
-        .flat_map(|variable| [&mut variable.min, &mut variable.max]);
+    let bounds =
+        spec.variables.iter_mut().flat_map(|variable| [&mut variable.min, &mut variable.max]);
     for (place, bound) in bounds.enumerate() {
         bound.text = format!("rolledbound{place}");
         spec.parameters.push(bound.text.clone());
@@ -35,21 +33,15 @@ pub(super) fn mesh(
 ) -> Result<Mesh, FieldError> {
     let share = share.max(LEAST_SHARE);
     let ranges = whole.ranges(at)?;
-    let middle = ranges
-        .each_ref()
-        .map(|range| range.start.midpoint(range.end));
+    let middle = ranges.each_ref().map(|range| range.start.midpoint(range.end));
     let mut narrowed = at.clone();
     for (range, middle) in ranges.iter().zip(middle) {
         narrowed
             .parameters
             .extend([range.start, range.end].map(|bound| middle + share * (bound - middle)));
     }
-    let pivot = whole
-        .point(at, middle)
-        .map_or(DVec3::ZERO, |point| point.position);
+    let pivot = whole.point(at, middle).map_or(DVec3::ZERO, |point| point.position);
     let magnified = DMat4::from_translation(pivot - pivot / share)
         * DMat4::from_scale(DVec3::splat(share.recip()));
-    Ok(sampler
-        .mesh(with_free_bounds, sampling, &narrowed)?
-        .transformed(magnified))
+    Ok(sampler.mesh(with_free_bounds, sampling, &narrowed)?.transformed(magnified))
 }

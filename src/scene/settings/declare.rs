@@ -51,15 +51,7 @@ const LARGEST: f64 = 1e15;
 
 impl Setting<'_> {
     pub const fn new(label: &'static str, kind: Kind) -> Self {
-        Self {
-            key: "",
-            label,
-            symbol: "",
-            unit: "",
-            help: "",
-            kind,
-            optional: false,
-        }
+        Self { key: "", label, symbol: "", unit: "", help: "", kind, optional: false }
     }
 
     pub const fn number(label: &'static str, low: f64, high: f64) -> Self {
@@ -106,10 +98,7 @@ impl Setting<'_> {
     }
 
     pub const fn optional(self) -> Self {
-        Self {
-            optional: true,
-            ..self
-        }
+        Self { optional: true, ..self }
     }
 
     pub const fn named(self, key: &'static str, help: &'static str) -> Self {
@@ -151,10 +140,7 @@ impl Setting<'_> {
             };
             let guess = nearest(&word, names).map(|name| format!("; the nearest is `{name}`"));
             let (typed, wanted) = (excerpt(&text), self.wanted());
-            format!(
-                "`{typed}` will not do: use {wanted}{}",
-                guess.unwrap_or_default()
-            )
+            format!("`{typed}` will not do: use {wanted}{}", guess.unwrap_or_default())
         })
     }
 
@@ -188,19 +174,13 @@ impl NumberKind {
     }
 
     fn admit(&self, value: &Value) -> Option<f64> {
-        let number = value
-            .as_number()
-            .or_else(|| Self::read(&value.to_string()))?;
+        let number = value.as_number().or_else(|| Self::read(&value.to_string()))?;
         let legal = (self.legal[0]..=self.legal[1]).contains(&number);
         (legal && (!self.whole || number.fract() == 0.0)).then_some(number)
     }
 
     fn wanted(&self) -> String {
-        let number = if self.whole {
-            "a whole number"
-        } else {
-            "a number"
-        };
+        let number = if self.whole { "a whole number" } else { "a number" };
         let [low, high] = self.legal.map(|end| match end.abs() {
             LARGEST => format!("{end:e}"),
             _ => end.to_string(),

@@ -33,10 +33,7 @@ pub enum IndexType {
 stored_by_name!(NormalsFrom, Cut, IndexType);
 
 const fn index(label: &'static str) -> Setting<'static> {
-    Setting::number(label, 0.0, 1000.0)
-        .legal(0.0, u32::MAX as f64)
-        .whole()
-        .optional()
+    Setting::number(label, 0.0, 1000.0).legal(0.0, u32::MAX as f64).whole().optional()
 }
 
 const fn share(label: &'static str) -> Setting<'static> {

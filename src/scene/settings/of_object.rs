@@ -65,11 +65,8 @@ pub const SHAPE: Setting = Setting::new("Shape", Kind::Text).named(
 );
 
 /// Another view of rows and columns, so it is in no group.
-pub const SPACING: Setting = Setting::number("Spacing", 0.5, 90.0)
-    .legal(0.0, 90.0)
-    .logarithmic()
-    .unit("°")
-    .named(
+pub const SPACING: Setting =
+    Setting::number("Spacing", 0.5, 90.0).legal(0.0, 90.0).logarithmic().unit("°").named(
         "grid.spacing",
         "Degrees between points along each direction that is an angle. It must divide 90.",
     );

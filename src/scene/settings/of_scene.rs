@@ -63,11 +63,7 @@ impl Stored for Framing {
     fn from_value(value: &Value) -> Option<Self> {
         let [x, y, z, radius, floor] = value.as_list()?.try_into().ok()?;
         let center = DVec3::new(x, y, z);
-        (radius > 0.0).then_some(Self {
-            center,
-            radius,
-            floor,
-        })
+        (radius > 0.0).then_some(Self { center, radius, floor })
     }
 }
 
@@ -76,9 +72,7 @@ const fn yaw(label: &'static str) -> Setting<'static> {
 }
 
 const fn pitch(label: &'static str) -> Setting<'static> {
-    Setting::number(label, -90.0, 90.0)
-        .legal(-90.0, 90.0)
-        .unit("°")
+    Setting::number(label, -90.0, 90.0).legal(-90.0, 90.0).unit("°")
 }
 
 settings! {

@@ -159,9 +159,7 @@ impl Stored for Color {
         let text = value.to_string();
         let digits = text.trim().strip_prefix('#')?;
         let well_formed = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let rgb = u32::from_str_radix(digits, 16)
-            .ok()
-            .filter(|_| well_formed)?;
+        let rgb = u32::from_str_radix(digits, 16).ok().filter(|_| well_formed)?;
         Some((rgb << 8 | 0xff).to_be_bytes())
     }
 }

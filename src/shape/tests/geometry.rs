@@ -14,9 +14,7 @@ fn random_formulas_have_the_right_values_and_slopes() {
         let surface = surface(&format!("u; {text}; v"), "0; 2; 0; 1");
         let scalar = Scalar::compile(&text, &["u", "v", "t"]).unwrap();
         let height = |u, v| scalar.value(&[u, v, at.time]);
-        let mesh = Sampler::default()
-            .mesh(&surface, grid(3, 263), &at)
-            .unwrap();
+        let mesh = Sampler::default().mesh(&surface, grid(3, 263), &at).unwrap();
         for (vertex, (position, normal)) in vertices(&mesh).into_iter().enumerate().step_by(29) {
             let (u, v, h) = ((vertex / 263) as f64, (vertex % 263) as f64 / 262.0, 1e-6);
             assert_eq!(position.y, height(u, v) as f32, "{text}");
@@ -25,16 +23,10 @@ fn random_formulas_have_the_right_values_and_slopes() {
             let point = surface.point(&at, [u, v]).unwrap();
             let exact = DVec3::new(point.along_rows.y, -1.0, point.along_columns.y);
             assert!(
-                exact.abs_diff_eq(
-                    DVec3::new(slopes[0], -1.0, slopes[1]),
-                    1e-6 * exact.length()
-                ),
+                exact.abs_diff_eq(DVec3::new(slopes[0], -1.0, slopes[1]), 1e-6 * exact.length()),
                 "{text}"
             );
-            assert!(
-                normal.abs_diff_eq(exact.normalize().as_vec3(), 1e-6),
-                "{text}"
-            );
+            assert!(normal.abs_diff_eq(exact.normalize().as_vec3(), 1e-6), "{text}");
         }
     }
 }
@@ -48,10 +40,7 @@ fn piecewise_functions_have_the_slope_of_their_piece() {
     ];
     for (text, slope) in cases {
         assert_eq!(
-            revolution(text, "0; 1")
-                .term("f", &START, [0.9, 0.0])
-                .unwrap()
-                .1,
+            revolution(text, "0; 1").term("f", &START, [0.9, 0.0]).unwrap().1,
             slope,
             "{text}"
         );
@@ -78,15 +67,9 @@ fn normals_at_poles_and_infinite_slopes_are_their_limits() {
     }
     for (profile, bounds, row) in [("u", "0; 1", 0), ("1 + |u|", "0; 1", 0), ("u", "-1; 1", 2)] {
         let normal = vertices(&mesh(&revolution(profile, bounds), grid(5, 5)))[5 * row + 1].1;
-        assert!(
-            normal.abs_diff_eq(vec3(1.0, -1.0, 0.0).normalize(), 1e-6),
-            "{profile}: {normal}"
-        );
+        assert!(normal.abs_diff_eq(vec3(1.0, -1.0, 0.0).normalize(), 1e-6), "{profile}: {normal}");
     }
-    let ripple = mesh(
-        &surface("v; cos(hypot(u, v)); u", "-1; 1; -1; 1"),
-        grid(3, 3),
-    );
+    let ripple = mesh(&surface("v; cos(hypot(u, v)); u", "-1; 1; -1; 1"), grid(3, 3));
     assert_eq!(vertices(&ripple)[4].1, Vec3::Y);
 }
 
@@ -121,14 +104,11 @@ fn no_scale_and_no_formula_gives_nan() {
         let surface = revolution(profile, "0; 10");
         let all = vertices(&mesh(&surface, grid(40, 9)));
         assert!(
-            all.iter()
-                .all(|(position, normal)| position.is_finite() && normal.is_normalized()),
+            all.iter().all(|(position, normal)| position.is_finite() && normal.is_normalized()),
             "{profile}"
         );
         assert!(
-            surface
-                .extent(&START)
-                .is_none_or(|[low, high]| (high - low).is_finite()),
+            surface.extent(&START).is_none_or(|[low, high]| (high - low).is_finite()),
             "{profile}"
         );
     }
@@ -136,30 +116,18 @@ fn no_scale_and_no_formula_gives_nan() {
 
 #[test]
 fn no_texture_is_mirrored_whichever_way_rows_and_ranges_run() {
-    for (rows_run, formulas) in [
-        (RowsRun::Up, "v; u; 0"),
-        (RowsRun::Down, "v; 1 - u; 0"),
-        (RowsRun::Right, "u; v; 0"),
-    ] {
+    for (rows_run, formulas) in
+        [(RowsRun::Up, "v; u; 0"), (RowsRun::Down, "v; 1 - u; 0"), (RowsRun::Right, "u; v; 0")]
+    {
         for bounds in ["0; 1; 0; 1", "1; 0; 0; 1", "0; 1; 1; 0", "1; 0; 1; 0"] {
-            let square = Surface::compile(&SurfaceSpec {
-                rows_run,
-                ..spec(formulas, bounds)
-            })
-            .unwrap();
+            let square =
+                Surface::compile(&SurfaceSpec { rows_run, ..spec(formulas, bounds) }).unwrap();
             for layout in [Layout::Grid, Layout::Strips] {
-                let mesh = mesh(
-                    &square,
-                    Sampling {
-                        layout,
-                        ..grid(5, 3)
-                    },
-                );
+                let mesh = mesh(&square, Sampling { layout, ..grid(5, 3) });
                 assert_wound_as_its_normals(&mesh);
                 assert_eq!(statistics(&mesh).area, 1.0);
-                for ((position, normal), uv) in vertices(&mesh)
-                    .into_iter()
-                    .zip(mesh.uvs.unwrap().values.iter())
+                for ((position, normal), uv) in
+                    vertices(&mesh).into_iter().zip(mesh.uvs.unwrap().values.iter())
                 {
                     assert_eq!((Vec2::new(position.x, position.y), normal), (*uv, Vec3::Z));
                 }
@@ -170,14 +138,8 @@ fn no_texture_is_mirrored_whichever_way_rows_and_ranges_run() {
 
 #[test]
 fn a_wave_is_as_exact_after_a_year() {
-    let (wave, at) = (
-        revolution("2 + cos(2(u - t))", "0; 10"),
-        Moment { time: 3e7, ..START },
-    );
-    let program = Sampler::default()
-        .program(&wave, grid(4, 4), &at)
-        .unwrap()
-        .program;
+    let (wave, at) = (revolution("2 + cos(2(u - t))", "0; 10"), Moment { time: 3e7, ..START });
+    let program = Sampler::default().program(&wave, grid(4, 4), &at).unwrap().program;
     assert_eq!(program.uniforms.len(), 1);
     assert!((f64::from(program.uniforms[0].1) - (-6e7f64).rem_euclid(2.0 * PI)).abs() < 1e-6);
     assert!((wave.term("f", &at, [1.0, 0.0]).unwrap().0 - 2.0 - (2.0 - 6e7f64).cos()).abs() < 1e-7);
@@ -185,11 +147,8 @@ fn a_wave_is_as_exact_after_a_year() {
 
 #[test]
 fn extents_hold_the_shape_but_not_its_spikes() {
-    let extent = |height: &str, bounds| {
-        surface(&format!("u; {height}; v"), bounds)
-            .extent(&START)
-            .unwrap()
-    };
+    let extent =
+        |height: &str, bounds| surface(&format!("u; {height}; v"), bounds).extent(&START).unwrap();
     let [low, high] = sphere().extent(&START).unwrap();
     assert!(low.abs_diff_eq(-DVec3::ONE, 1e-6) && high.abs_diff_eq(DVec3::ONE, 1e-6));
     for (height, top) in [
@@ -198,43 +157,23 @@ fn extents_hold_the_shape_but_not_its_spikes() {
         ("3exp(-400(u² + v²))", 3.0),
         ("sqrt(1 - u² - v²)", 1.0),
     ] {
-        assert!(
-            (extent(height, "-1; 1; -1; 1")[1].y / top - 1.0).abs() < 1e-4,
-            "{height}"
-        );
+        assert!((extent(height, "-1; 1; -1; 1")[1].y / top - 1.0).abs() < 1e-4, "{height}");
     }
-    for height in [
-        "1/u",
-        "tan(3u)",
-        "1/(u² + v²)",
-        "1/(u - 0.3)^2",
-        "ln|u|",
-        "1/(u + 1)",
-        "1/(u + 1.000001)",
-    ] {
+    for height in
+        ["1/u", "tan(3u)", "1/(u² + v²)", "1/(u - 0.3)^2", "ln|u|", "1/(u + 1)", "1/(u + 1.000001)"]
+    {
         let [low, high] = extent(height, "-1; 1; -1; 1");
-        assert!(
-            (1.0..15.0).contains(&(high.y - low.y)),
-            "{height}: {low} to {high}"
-        );
+        assert!((1.0..15.0).contains(&(high.y - low.y)), "{height}: {low} to {high}");
     }
 }
 
 #[test]
 fn quadrature_gives_the_known_areas_and_volumes() {
-    let torus = surface(
-        "r sin u; sin(v)/2; r cos u; r = 2 + cos(v)/2",
-        "0; tau; 0; tau",
-    );
+    let torus = surface("r sin u; sin(v)/2; r cos u; r = 2 + cos(v)/2", "0; tau; 0; tau");
     let mirrored = DMat4::from_scale(DVec3::new(-2.0, 2.0, 2.0));
     for (surface, matrix, area, volume) in [
         (sphere(), mirrored, 16.0 * PI, 32.0 * PI / 3.0),
-        (
-            revolution("sqrt(1 - u^2)", "1; -1"),
-            DMat4::IDENTITY,
-            4.0 * PI,
-            4.0 * PI / 3.0,
-        ),
+        (revolution("sqrt(1 - u^2)", "1; -1"), DMat4::IDENTITY, 4.0 * PI, 4.0 * PI / 3.0),
         (torus, DMat4::IDENTITY, 4.0 * PI * PI, PI * PI),
     ] {
         let exact = surface.exact_measures(&START, matrix).unwrap();
@@ -244,10 +183,7 @@ fn quadrature_gives_the_known_areas_and_volumes() {
         );
     }
     for profile in ["tan u", "sqrt(u - 1)"] {
-        assert_eq!(
-            revolution(profile, "0; 3").exact_measures(&START, DMat4::IDENTITY),
-            None
-        );
+        assert_eq!(revolution(profile, "0; 3").exact_measures(&START, DMat4::IDENTITY), None);
     }
 }
 
@@ -259,41 +195,17 @@ fn terms_come_in_any_order_and_mistakes_name_their_field() {
     assert_eq!(chained.reading("formula.a"), Some("2·b"));
     assert!(!chained.uses_time() && surface("u; v; 0", "0; 1 + t; 0; 1").uses_time());
     for (formulas, bounds, start) in [
-        (
-            "u; v + * 2; 0",
-            "0; 1; 0; 1",
-            "formula.y, column 5: expected",
-        ),
+        ("u; v + * 2; 0", "0; 1; 0; 1", "formula.y, column 5: expected"),
         (
             "a; v; 0; a = b; b = 1 + a",
             "0; 1; 0; 1",
             "formula.b, column 5: `b` and `a` need each other",
         ),
-        (
-            "a; v; 0; a = a",
-            "0; 1; 0; 1",
-            "formula.a, column 1: `a` is defined in terms of itself",
-        ),
-        (
-            "u; v; 0; u = 1",
-            "0; 1; 0; 1",
-            "formula.u, column 1: `u` is already a variable",
-        ),
-        (
-            "u; v; 0",
-            "0; 1; 0; 2u",
-            "formula.v_max, column 2: `u` changes",
-        ),
-        (
-            "u; v; 0",
-            "1/t; 1; 0; 1",
-            "formula.u_min, column 1: this bound has no value",
-        ),
-        (
-            "u; v; 0",
-            "1; 1; 0; 1",
-            "formula.u_max, column 1: u starts and ends at 1.0",
-        ),
+        ("a; v; 0; a = a", "0; 1; 0; 1", "formula.a, column 1: `a` is defined in terms of itself"),
+        ("u; v; 0; u = 1", "0; 1; 0; 1", "formula.u, column 1: `u` is already a variable"),
+        ("u; v; 0", "0; 1; 0; 2u", "formula.v_max, column 2: `u` changes"),
+        ("u; v; 0", "1/t; 1; 0; 1", "formula.u_min, column 1: this bound has no value"),
+        ("u; v; 0", "1; 1; 0; 1", "formula.u_max, column 1: u starts and ends at 1.0"),
     ] {
         let error = Surface::compile(&spec(formulas, bounds))
             .and_then(|surface| surface.ranges(&START))

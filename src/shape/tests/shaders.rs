@@ -9,18 +9,10 @@ fn a_shader_names_its_terms_and_derivatives() {
         "float df_du = -sin(",
         "vec3 dp_du = vec3(df_du * sin_v, 1.0, df_du * cos_v);",
     ] {
-        assert!(
-            surface.glsl().contains(line),
-            "no `{line}` in\n{}",
-            surface.glsl()
-        );
+        assert!(surface.glsl().contains(line), "no `{line}` in\n{}", surface.glsl());
     }
     assert!(!surface.glsl().contains("power"));
-    assert!(
-        surface
-            .vertex_shader(&START)
-            .contains("phase = mod(t, 2.0 * PI);")
-    );
+    assert!(surface.vertex_shader(&START).contains("phase = mod(t, 2.0 * PI);"));
 }
 
 #[test]
@@ -43,15 +35,8 @@ fn any_legal_name_becomes_a_legal_identifier() {
     spec.parameters = names.map(String::from).into();
     let surface = Surface::compile(&spec).unwrap();
     assert!(surface.uses_parameter(10) && !surface.uses_parameter(11));
-    let at = Moment {
-        time: 0.0,
-        parameters: (0..12).map(f64::from).collect(),
-    };
-    let uniforms = Sampler::default()
-        .program(&surface, grid(2, 2), &at)
-        .unwrap()
-        .program
-        .uniforms;
+    let at = Moment { time: 0.0, parameters: (0..12).map(f64::from).collect() };
+    let uniforms = Sampler::default().program(&surface, grid(2, 2), &at).unwrap().program.uniforms;
     let wanted = [
         "float_2",
         "phi",
@@ -71,9 +56,5 @@ fn any_legal_name_becomes_a_legal_identifier() {
             .map(|(name, value)| (name.as_str(), *value as usize))
             .eq(wanted.into_iter().zip(0..))
     );
-    assert!(
-        surface
-            .vertex_shader(&at)
-            .contains("uniform float amp = 10.0;")
-    );
+    assert!(surface.vertex_shader(&at).contains("uniform float amp = 10.0;"));
 }

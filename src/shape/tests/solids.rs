@@ -5,11 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::*;
 
 fn vase(profile: &str, bounds: &str, caps: bool, wall: f64) -> Result<Mesh, String> {
-    solid(
-        &mesh(&revolution(profile, bounds), grid(81, 200)),
-        caps,
-        wall,
-    )
+    solid(&mesh(&revolution(profile, bounds), grid(81, 200)), caps, wall)
 }
 
 #[test]
@@ -42,26 +38,15 @@ fn solids_are_watertight_with_the_volumes_of_geometry() {
 
 #[test]
 fn a_wall_is_as_thick_everywhere() {
-    for profile in [
-        "2 + cos u",
-        "1.5 + sin(4u)",
-        "0.1 + |u - 3|/2",
-        "u < 5 ? 1 : 3",
-    ] {
+    for profile in ["2 + cos u", "1.5 + sin(4u)", "0.1 + |u - 3|/2", "u < 5 ? 1 : 3"] {
         let mesh = vase(profile, "0; 10", false, 0.3).unwrap();
         let found = statistics(&mesh);
         assert!(found.euler == 2 && found.volume.unwrap() > 0.0, "{profile}");
         let all = vertices(&mesh);
-        let outline: Vec<Vec2> = all
-            .iter()
-            .step_by(200)
-            .map(|(position, _)| position.zy())
-            .collect();
+        let outline: Vec<Vec2> =
+            all.iter().step_by(200).map(|(position, _)| position.zy()).collect();
         let (outside, others) = outline.split_at(81);
-        for &point in others
-            .iter()
-            .filter(|point| point.y > 0.31 && point.y < 10.0)
-        {
+        for &point in others.iter().filter(|point| point.y > 0.31 && point.y < 10.0) {
             let to_side = |ends: &[Vec2]| {
                 let along = ends[1] - ends[0];
                 point.distance(
@@ -72,10 +57,7 @@ fn a_wall_is_as_thick_everywhere() {
                 )
             };
             let thickness = outside.windows(2).map(to_side).fold(f32::MAX, f32::min);
-            assert!(
-                (thickness - 0.3).abs() < 1e-3,
-                "{profile} is {thickness} thick at {point}"
-            );
+            assert!((thickness - 0.3).abs() < 1e-3, "{profile} is {thickness} thick at {point}");
         }
     }
 }
@@ -88,11 +70,6 @@ fn what_cannot_be_solid_says_why() {
         ("cos u", 0.0, "axis"),
         ("0", 0.0, "is 0"),
     ] {
-        assert!(
-            vase(profile, "0; 10", true, wall)
-                .unwrap_err()
-                .contains(why),
-            "{profile}"
-        );
+        assert!(vase(profile, "0; 10", true, wall).unwrap_err().contains(why), "{profile}");
     }
 }

@@ -36,19 +36,9 @@ fn seams_twists_folds_and_poles_give_the_known_topology() {
             let mesh = mesh(&surface(formulas, bounds), grid(rows, columns));
             let found = statistics(&mesh);
             let context = format!("{formulas} over {bounds} at {rows} × {columns}");
-            assert_eq!(
-                (found.euler, found.boundary_loops, found.orientable),
-                known,
-                "{context}"
-            );
-            assert_eq!(
-                found.nonmanifold_edges + found.nonmanifold_vertices,
-                0,
-                "{context}"
-            );
-            let Joins::Listed(joins) = &mesh.joins else {
-                panic!()
-            };
+            assert_eq!((found.euler, found.boundary_loops, found.orientable), known, "{context}");
+            assert_eq!(found.nonmanifold_edges + found.nonmanifold_vertices, 0, "{context}");
+            let Joins::Listed(joins) = &mesh.joins else { panic!() };
             assert!(
                 joins.is_sorted()
                     && joins
@@ -68,57 +58,34 @@ fn seams_twists_folds_and_poles_give_the_known_topology() {
 #[test]
 fn a_sphere_loses_only_its_collapsed_triangles() {
     let found = statistics(&mesh(&sphere(), grid(50, 50)));
-    assert_eq!(
-        (found.triangles, found.points, found.degenerate_triangles),
-        (4704, 2354, 0)
-    );
-    let kept = statistics(&mesh(
-        &sphere(),
-        Sampling {
-            keep_collapsed: true,
-            ..grid(50, 50)
-        },
-    ));
+    assert_eq!((found.triangles, found.points, found.degenerate_triangles), (4704, 2354, 0));
+    let kept = statistics(&mesh(&sphere(), Sampling { keep_collapsed: true, ..grid(50, 50) }));
     assert_eq!((kept.triangles, kept.degenerate_triangles), (4802, 98));
     for (rows, columns) in [(4096, 4), (3, 4096)] {
         let found = statistics(&mesh(&sphere(), grid(rows, columns)));
         assert_eq!(found.points as u32, (rows - 2) * (columns - 1) + 2);
     }
-    let square = Surface::compile(&SurfaceSpec {
-        rows_run: RowsRun::Up,
-        ..spec("v; u; 0", "0; 1; 0; 1")
-    })
-    .unwrap();
+    let square =
+        Surface::compile(&SurfaceSpec { rows_run: RowsRun::Up, ..spec("v; u; 0", "0; 1; 0; 1") })
+            .unwrap();
     assert_eq!(*mesh(&square, grid(2, 2)).faces.corners, [0, 1, 3, 0, 3, 2]);
 }
 
 #[test]
 fn undefined_points_leave_holes() {
     // Gauss's circle problem: 317 whole points lie within 10 of the origin, 12 of them on the rim.
-    let dome = mesh(
-        &surface("u; sqrt(1 - u² - v²); v", "-1; 1; -1; 1"),
-        grid(21, 21),
-    );
+    let dome = mesh(&surface("u; sqrt(1 - u² - v²); v", "-1; 1; -1; 1"), grid(21, 21));
     assert_eq!(dome.provenance.undefined_vertices.len(), 21 * 21 - 317);
-    let half = statistics(&mesh(
-        &surface("u; sqrt(u - 1); v", "0.31; 1.69; 0; 1"),
-        grid(12, 9),
-    ));
+    let half = statistics(&mesh(&surface("u; sqrt(u - 1); v", "0.31; 1.69; 0; 1"), grid(12, 9)));
     assert_eq!((half.undefined_vertices, half.triangles), (54, 80));
     for (height, bounds) in [("1/u", "-1; 1; 0; 1"), ("tan u", "0; pi; 0; 1")] {
         let surface = surface(&format!("u; {height}; v"), bounds);
         for layout in [Layout::Grid, Layout::Strips] {
-            let sampling = Sampling {
-                layout,
-                ..grid(9, 9)
-            };
+            let sampling = Sampling { layout, ..grid(9, 9) };
             let mesh = mesh(&surface, sampling);
             assert_eq!(statistics(&mesh).components, 2);
             assert_eq!(
-                Sampler::default()
-                    .program(&surface, sampling, &START)
-                    .unwrap()
-                    .triangles,
+                Sampler::default().program(&surface, sampling, &START).unwrap().triangles,
                 mesh.faces.corners
             );
         }
@@ -128,35 +95,20 @@ fn undefined_points_leave_holes() {
 #[test]
 fn strips_make_the_same_sphere_as_the_grid() {
     for (rows, columns) in [(19, 37), (7, 13), (6, 8), (3, 4)] {
-        let sampling = Sampling {
-            layout: Layout::Strips,
-            ..grid(rows, columns)
-        };
-        let (strips, plain) = (
-            mesh(&sphere(), sampling),
-            mesh(&sphere(), grid(rows, columns)),
-        );
+        let sampling = Sampling { layout: Layout::Strips, ..grid(rows, columns) };
+        let (strips, plain) = (mesh(&sphere(), sampling), mesh(&sphere(), grid(rows, columns)));
         assert_wound_as_its_normals(&strips);
         let (found, wanted) = (statistics(&strips), statistics(&plain));
         assert_eq!(found.vertices as u32, 4 * (rows - 1) * (columns - 1));
-        assert_eq!(
-            (found.points, found.euler, found.flipped_edges),
-            (wanted.points, 2, 0)
-        );
-        assert_eq!(
-            found.triangles - found.degenerate_triangles,
-            wanted.triangles
-        );
+        assert_eq!((found.points, found.euler, found.flipped_edges), (wanted.points, 2, 0));
+        assert_eq!(found.triangles - found.degenerate_triangles, wanted.triangles);
         assert!((found.volume.unwrap() - wanted.volume.unwrap()).abs() < 1e-6);
         let [first, mirrored] = sampling.strip_halves();
         let triangles = strip_triangles(first, false).chain(strip_triangles(mirrored, true));
         assert!(triangles.flatten().eq(strips.faces.corners.iter().copied()));
         for vertex in 0..found.vertices as u32 {
             let (row, column) = sampling.cell_of(vertex);
-            assert_eq!(
-                strips.positions.get(vertex),
-                plain.positions.get(row * columns + column)
-            );
+            assert_eq!(strips.positions.get(vertex), plain.positions.get(row * columns + column));
         }
     }
 }
@@ -183,42 +135,25 @@ fn a_buffer_keeps_its_address_just_while_it_keeps_its_contents() {
             && Arc::ptr_eq(&a.faces.corners, &a_gpu.triangles)
     );
     assert!(Arc::ptr_eq(&a_gpu.uvs, &open_gpu.uvs));
-    assert!(Arc::ptr_eq(
-        &a_gpu.program.parameters,
-        &b_gpu.program.parameters
-    ));
-    assert!(Arc::ptr_eq(
-        &a_gpu.program.pin_of_vertex,
-        &b_gpu.program.pin_of_vertex
-    ));
+    assert!(Arc::ptr_eq(&a_gpu.program.parameters, &b_gpu.program.parameters));
+    assert!(Arc::ptr_eq(&a_gpu.program.pin_of_vertex, &b_gpu.program.pin_of_vertex));
     assert_ne!(a_gpu.program.parameters, open_gpu.program.parameters);
-    assert_eq!(
-        [&a, &b, &open].map(|mesh| mesh.positions.get(0).y),
-        [0.0, 1.0, 2.0]
-    );
+    assert_eq!([&a, &b, &open].map(|mesh| mesh.positions.get(0).y), [0.0, 1.0, 2.0]);
 
-    let Positions::Single(positions) = open.positions else {
-        panic!()
-    };
+    let Positions::Single(positions) = open.positions else { panic!() };
     let (seen, memory) = (Arc::downgrade(&positions), positions.as_ptr());
     drop(positions);
-    let Positions::Single(next) = at(3.0).0.positions else {
-        panic!()
-    };
+    let Positions::Single(next) = at(3.0).0.positions else { panic!() };
     assert!(next.as_ptr() == memory && Arc::as_ptr(&next) != seen.as_ptr());
 }
 
 #[test]
 fn pins_match_the_cpu_at_seams_poles_and_waists() {
     for (surface, count) in [(sphere(), 28), (revolution("u", "-1; 1"), 7 + 2 * 8)] {
-        let program = Sampler::default()
-            .program(&surface, grid(9, 7), &START)
-            .unwrap()
-            .program;
+        let program = Sampler::default().program(&surface, grid(9, 7), &START).unwrap().program;
         assert_eq!(program.pins.len(), count);
-        for (vertex, &pin) in vertices(&mesh(&surface, grid(9, 7)))
-            .iter()
-            .zip(program.pin_of_vertex.iter())
+        for (vertex, &pin) in
+            vertices(&mesh(&surface, grid(9, 7))).iter().zip(program.pin_of_vertex.iter())
         {
             let pin = pin.checked_sub(1).map(|pin| program.pins[pin as usize]);
             assert!(pin.is_none_or(|pin| (pin.position, pin.normal) == *vertex));

@@ -18,12 +18,7 @@ impl App {
     pub(super) fn start_dialog(&mut self, errand: Errand) {
         let shape =
             Some(self.session.scene().objects[0].shape.as_str()).filter(|shape| !shape.is_empty());
-        let name = self
-            .session
-            .path()
-            .and_then(Path::to_str)
-            .or(shape)
-            .unwrap_or("mesh");
+        let name = self.session.path().and_then(Path::to_str).or(shape).unwrap_or("mesh");
         self.dialog = Some(FileDialog::new(errand, name));
     }
 
@@ -46,9 +41,9 @@ impl App {
 
     pub(super) fn save(&mut self) {
         match self.session.path().map(Path::to_owned) {
-            Some(path) => self
-                .save_to(path)
-                .unwrap_or_else(|error| self.notices.push(Tone::Error, error)),
+            Some(path) => {
+                self.save_to(path).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
+            }
             None => self.start_dialog(Errand::Save),
         }
     }
@@ -57,14 +52,9 @@ impl App {
     pub(super) fn take_dropped_and_pasted(&mut self, ctx: &egui::Context) {
         for dropped in ctx.input(|input| input.raw.dropped_files.clone()) {
             let path = dropped.path();
-            let is_picture = PICTURE_EXTENSIONS
-                .iter()
-                .any(|extension| disk::has_extension(path, extension));
-            let errand = if is_picture {
-                Errand::Texture
-            } else {
-                Errand::Open
-            };
+            let is_picture =
+                PICTURE_EXTENSIONS.iter().any(|extension| disk::has_extension(path, extension));
+            let errand = if is_picture { Errand::Texture } else { Errand::Open };
             if let Err(error) = self.run_errand(ctx, errand, path.to_owned()) {
                 self.notices.push(Tone::Error, error);
             }
@@ -86,9 +76,7 @@ impl App {
     pub(super) fn hear_from_writers(&mut self) {
         self.writing.retain(|writer| match writer.try_recv() {
             Ok(messages) => {
-                messages
-                    .into_iter()
-                    .for_each(|(tone, text)| self.notices.push(tone, text));
+                messages.into_iter().for_each(|(tone, text)| self.notices.push(tone, text));
                 false
             }
             Err(cause) => cause == mpsc::TryRecvError::Empty,
@@ -99,14 +87,9 @@ impl App {
         match errand {
             Errand::Open => self.apply(Action::Open(Box::new(Document::open(&path)?))),
             Errand::Texture => {
-                path.metadata()
-                    .with_context(|| format!("cannot read {}", path.display()))?;
-                let key = self
-                    .session
-                    .scene()
-                    .key_of(self.focus.object, "view.texture");
-                self.session
-                    .apply(Action::Set(patch(key, Value::Path(path))))?;
+                path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+                let key = self.session.scene().key_of(self.focus.object, "view.texture");
+                self.session.apply(Action::Set(patch(key, Value::Path(path))))?;
             }
             Errand::Reference => {
                 Document::open(&path)?;
@@ -126,29 +109,21 @@ impl App {
 
     fn save_to(&mut self, path: PathBuf) -> Result<()> {
         file::save(self.session.scene(), &path)?;
-        self.notices
-            .push(Tone::Done, format!("Saved {}", path.display()));
+        self.notices.push(Tone::Done, format!("Saved {}", path.display()));
         self.apply(Action::Saved(path));
         Ok(())
     }
 
     fn export(&mut self, ctx: &egui::Context, path: PathBuf) -> Result<()> {
-        let snapshot = self
-            .engine
-            .shown
-            .as_ref()
-            .context("the mesh is not ready yet")?
-            .snapshot
-            .clone();
+        let snapshot =
+            self.engine.shown.as_ref().context("the mesh is not ready yet")?.snapshot.clone();
         let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
         self.writing.push(receiver);
         thread::spawn(move || {
             let messages = match in_background(|| output::export(&snapshot, &path)) {
                 Ok(warnings) => {
                     let warnings = warnings.into_iter().map(|warning| (Tone::Warning, warning));
-                    warnings
-                        .chain([(Tone::Done, format!("Exported {}", path.display()))])
-                        .collect()
+                    warnings.chain([(Tone::Done, format!("Exported {}", path.display()))]).collect()
                 }
                 Err(error) => vec![(Tone::Error, format!("{error:#}"))],
             };

@@ -28,10 +28,8 @@ impl App {
         if !self.presenting {
             Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, &mut chosen_theme));
         }
-        let left = Panel::left("controls")
-            .frame(frame)
-            .default_size(316.0)
-            .size_range(300.0..=560.0);
+        let left =
+            Panel::left("controls").frame(frame).default_size(316.0).size_range(300.0..=560.0);
         left.show(ui, |ui| controls::show(ui, editor));
         if !self.presenting {
             Panel::right("statistics")
@@ -62,41 +60,26 @@ impl App {
 
         // The picture is asked for last, so that it shows this frame's changes in this frame.
         self.grant(ctx, wishes);
-        answer
-            .into_iter()
-            .for_each(|answer| self.answer_dialog(ctx, answer));
+        answer.into_iter().for_each(|answer| self.answer_dialog(ctx, answer));
         self.show_picture(ui, rect);
         if chosen_theme != self.preferences.theme {
             self.preferences.theme = chosen_theme;
             theme::choose(ctx, chosen_theme);
-            self.preferences
-                .save()
-                .unwrap_or_else(|error| self.notices.push(Tone::Warning, error));
+            self.preferences.save().unwrap_or_else(|error| self.notices.push(Tone::Warning, error));
         }
     }
 
     fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
-        let ui = &mut ui.new_child(
-            egui::UiBuilder::new()
-                .id_salt("over the picture")
-                .max_rect(rect),
-        );
+        let ui =
+            &mut ui.new_child(egui::UiBuilder::new().id_salt("over the picture").max_rect(rect));
         ui.set_clip_rect(rect);
-        let is_hardware = self
-            .screen
-            .as_ref()
-            .is_some_and(|screen| !screen.gpu.is_software());
-        let lit = self
-            .focus
-            .lit
-            .and_then(|code| self.engine.finding(self.focus.side, code));
+        let is_hardware = self.screen.as_ref().is_some_and(|screen| !screen.gpu.is_software());
+        let lit = self.focus.lit.and_then(|code| self.engine.finding(self.focus.side, code));
         self.engine.update(Request {
             scene: ByAddress(self.session.scene().clone()),
             time: self.session.clock().time,
             canvas: viewport::canvas(ui, rect),
-            purpose: Purpose::Draw {
-                shaders_pay: is_hardware && !ui.ctx().text_edit_focused(),
-            },
+            purpose: Purpose::Draw { shaders_pay: is_hardware && !ui.ctx().text_edit_focused() },
             lit: lit.map(|finding| (self.focus.side, finding.clone())),
         });
         if let Some(screen) = &self.screen {
@@ -107,10 +90,7 @@ impl App {
         if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
             self.grant(
                 ui.ctx(),
-                Wishes {
-                    actions: vec![Action::Set(clearing)],
-                    ..Wishes::default()
-                },
+                Wishes { actions: vec![Action::Set(clearing)], ..Wishes::default() },
             );
         }
         let standing = self.standing_messages(ui.ctx());
@@ -139,11 +119,7 @@ impl App {
                 .filter(|problem| problem.in_formula.is_none() || !ctx.text_edit_focused());
             messages.extend(problems.map(|problem| (Tone::Error, problem.to_string())));
             let warnings = shown.snapshot.warnings().chain(&shown.composition.warnings);
-            messages.extend(
-                warnings
-                    .take(3)
-                    .map(|warning| (Tone::Warning, warning.clone())),
-            );
+            messages.extend(warnings.take(3).map(|warning| (Tone::Warning, warning.clone())));
         }
         messages
     }
@@ -151,19 +127,14 @@ impl App {
 
 /// Takes the rest of the window for the 3D view, and hears what the pointer does there.
 fn sense_viewport(ui: &mut Ui, editor: &mut Editor, pointer: &mut viewport::Pointer) -> Rect {
-    let (rect, response) = ui.allocate_exact_size(
-        ui.available_size().max(egui::Vec2::ZERO),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let (rect, response) = ui
+        .allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
     if !pointer.update(ui, &response, editor)
         && let Some(pane) = editor.pane()
     {
         let moves = viewport::gestures(ui, &response, editor.session.scene(), &pane.lens);
-        editor
-            .wishes
-            .actions
-            .extend((!moves.is_empty()).then_some(Action::Set(moves)));
+        editor.wishes.actions.extend((!moves.is_empty()).then_some(Action::Set(moves)));
     }
     rect
 }

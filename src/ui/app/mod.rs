@@ -62,13 +62,7 @@ impl App {
         theme::install(ctx);
         theme::choose(ctx, preferences.theme);
         Self {
-            session: Session::new(
-                document,
-                Clock {
-                    time,
-                    playing: true,
-                },
-            ),
+            session: Session::new(document, Clock { time, playing: true }),
             engine: Engine::new(ctx),
             screen: None,
             viewport: Viewport::default(),
@@ -106,10 +100,7 @@ impl App {
 
     /// The meshes and the frame that are on the screen.
     pub fn shown(&self) -> Option<(&Snapshot, &Frame)> {
-        self.engine
-            .shown
-            .as_ref()
-            .map(|shown| (&*shown.snapshot, &shown.composition.frame))
+        self.engine.shown.as_ref().map(|shown| (&*shown.snapshot, &shown.composition.frame))
     }
 
     /// Nothing is being built, measured, drawn or written.
@@ -122,10 +113,7 @@ impl App {
 
     pub fn apply(&mut self, action: Action) {
         if matches!(action, Action::Open(_)) {
-            self.focus = Focus {
-                tab: self.focus.tab,
-                ..Focus::default()
-            };
+            self.focus = Focus { tab: self.focus.tab, ..Focus::default() };
         }
         let was_split = self.session.scene().stage.split;
         if let Err(problem) = self.session.apply(action) {
@@ -148,23 +136,13 @@ impl App {
         if wishes.check {
             self.engine.check_now();
         }
-        wishes
-            .actions
-            .into_iter()
-            .for_each(|action| self.apply(action));
-        wishes
-            .commands
-            .into_iter()
-            .for_each(|command| self.obey(ctx, command));
+        wishes.actions.into_iter().for_each(|action| self.apply(action));
+        wishes.commands.into_iter().for_each(|command| self.obey(ctx, command));
     }
 
     /// The clock runs only while it would change something.
     fn tick(&mut self, ctx: &egui::Context) {
-        let moves = self
-            .engine
-            .shown
-            .as_ref()
-            .is_some_and(|shown| shown.snapshot.moves());
+        let moves = self.engine.shown.as_ref().is_some_and(|shown| shown.snapshot.moves());
         let now = (moves && !self.gallery.is_open() && self.session.clock().playing)
             .then(|| ctx.input(|input| input.time));
         if let Some(now) = now {
@@ -181,10 +159,7 @@ impl App {
         let (pressed, is_held) = ctx.input(|input| {
             let pointer = &input.pointer;
             let is_scrolling = input.time_since_last_scroll() < SCROLL_PAUSE;
-            (
-                pointer.any_pressed(),
-                pointer.any_down() || pointer.any_released() || is_scrolling,
-            )
+            (pointer.any_pressed(), pointer.any_down() || pointer.any_released() || is_scrolling)
         });
         if pressed
             || !(std::mem::take(&mut self.holds_gesture)
@@ -208,13 +183,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.end_finished_gesture(ctx);
-        self.grant(
-            ctx,
-            Wishes {
-                commands: Command::pressed(ctx),
-                ..Wishes::default()
-            },
-        );
+        self.grant(ctx, Wishes { commands: Command::pressed(ctx), ..Wishes::default() });
         self.take_dropped_and_pasted(ctx);
         self.hear_from_writers();
         self.engine.listen();
@@ -236,8 +205,6 @@ impl eframe::App for App {
     fn on_exit(&mut self, _: Option<&glow::Context>) {
         // OpenGL objects must be freed while their context lives, and a file must be finished.
         (self.screen, self.gallery) = Default::default();
-        self.writing
-            .drain(..)
-            .for_each(|writer| drop(writer.recv()));
+        self.writing.drain(..).for_each(|writer| drop(writer.recv()));
     }
 }

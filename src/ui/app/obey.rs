@@ -32,11 +32,8 @@ impl App {
             Command::Redo => self.apply(Action::Redo),
             Command::Reset => self.apply(Action::Reset),
             Command::CycleEdges => {
-                let (fill, wireframe) = if look.fill {
-                    (!look.wireframe, true)
-                } else {
-                    (true, false)
-                };
+                let (fill, wireframe) =
+                    if look.fill { (!look.wireframe, true) } else { (true, false) };
                 self.set_everywhere(&[
                     ("view.fill", fill.into()),
                     ("view.wireframe", wireframe.into()),
@@ -74,13 +71,9 @@ impl App {
     fn set_everywhere(&mut self, values: &[(&str, Value)]) {
         let scene = self.session.scene();
         let of_object = |object| {
-            values
-                .iter()
-                .map(move |(key, value)| (scene.key_of(object, key), value.clone()))
+            values.iter().map(move |(key, value)| (scene.key_of(object, key), value.clone()))
         };
-        self.apply(Action::Set(
-            (0..scene.objects.len()).flat_map(of_object).collect(),
-        ));
+        self.apply(Action::Set((0..scene.objects.len()).flat_map(of_object).collect()));
     }
 
     fn look_from(&mut self, yaw: f64, pitch: f64) {

@@ -22,11 +22,7 @@ impl Editor<'_> {
         };
         if matches!(setting.kind, Kind::Switch) {
             let mut on = value == Value::Switch(true);
-            if ui
-                .checkbox(&mut on, setting.label)
-                .on_hover_text(setting.help)
-                .changed()
-            {
+            if ui.checkbox(&mut on, setting.label).on_hover_text(setting.help).changed() {
                 self.set(key, on);
             }
             return;
@@ -82,24 +78,15 @@ impl Editor<'_> {
 
     /// Shows only while there is something to go back to.
     pub fn reset_button(&mut self, ui: &mut Ui, key: &str, name: &str) {
-        let Some(default) = self
-            .default(key)
-            .filter(|default| self.get(key).as_ref() != Some(default))
+        let Some(default) =
+            self.default(key).filter(|default| self.get(key).as_ref() != Some(default))
         else {
             return;
         };
         let glyph = symbols("↺", 14.0, ui.visuals().weak_text_color());
-        let button = ui.add(
-            Button::new(glyph)
-                .frame(false)
-                .min_size(vec2(RESET_WIDTH, 0.0)),
-        );
+        let button = ui.add(Button::new(glyph).frame(false).min_size(vec2(RESET_WIDTH, 0.0)));
         let help = format!("Back to {}", crate::words::excerpt(&default.to_string()));
-        if button
-            .accessible_name(format!("Reset {name}"))
-            .on_hover_text(help)
-            .clicked()
-        {
+        if button.accessible_name(format!("Reset {name}")).on_hover_text(help).clicked() {
             self.set(key, default);
         }
     }
@@ -124,23 +111,10 @@ pub fn number(
     if kind.whole {
         slider = slider.integer();
     }
-    let slid = ui
-        .add(slider)
-        .accessible_name(name)
-        .on_hover_text(setting.help)
-        .changed();
-    let pace = if kind.logarithmic {
-        number.abs() / 100.0
-    } else {
-        (high - low).abs() / 300.0
-    };
+    let slid = ui.add(slider).accessible_name(name).on_hover_text(setting.help).changed();
+    let pace = if kind.logarithmic { number.abs() / 100.0 } else { (high - low).abs() / 300.0 };
     let stand_in = if setting.optional { AUTO } else { "–" };
-    let field = number_field(
-        &mut number,
-        pace,
-        value.is_none().then_some(stand_in),
-        setting.unit,
-    );
+    let field = number_field(&mut number, pace, value.is_none().then_some(stand_in), setting.unit);
     let field = sized(ui, field, VALUE_WIDTH).accessible_name(format!("{name} value"));
     let typed = field.on_hover_text(setting.help).changed();
     let number = if kind.whole { number.round() } else { number };
@@ -178,24 +152,16 @@ pub fn choice(
     chosen: &str,
 ) -> Option<&'static str> {
     let mut picked = None;
-    let combo = ComboBox::from_id_salt(setting.key)
-        .width(ui.available_width())
-        .height(400.0)
-        .truncate();
+    let combo =
+        ComboBox::from_id_salt(setting.key).width(ui.available_width()).height(400.0).truncate();
     let shown = combo.selected_text(capitalized(chosen)).show_ui(ui, |ui| {
         for &name in names {
-            if ui
-                .selectable_label(name == chosen, capitalized(name))
-                .clicked()
-            {
+            if ui.selectable_label(name == chosen, capitalized(name)).clicked() {
                 picked = Some(name);
             }
         }
     });
-    shown
-        .response
-        .accessible_name(setting.label)
-        .on_hover_text(setting.help);
+    shown.response.accessible_name(setting.label).on_hover_text(setting.help);
     picked
 }
 
@@ -208,17 +174,11 @@ fn color(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
         .accessible_name(setting.label)
         .on_hover_text(setting.help);
     ui.weak(value.to_string());
-    button
-        .changed()
-        .then(|| [rgb[0], rgb[1], rgb[2], 0xff].to_value())
+    button.changed().then(|| [rgb[0], rgb[1], rgb[2], 0xff].to_value())
 }
 
 fn text(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
     let mut text = value.to_string();
     let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(ui.available_width()));
-    field
-        .accessible_name(setting.label)
-        .on_hover_text(setting.help)
-        .changed()
-        .then(|| text.into())
+    field.accessible_name(setting.label).on_hover_text(setting.help).changed().then(|| text.into())
 }

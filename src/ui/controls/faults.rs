@@ -14,16 +14,12 @@ pub fn switches(ui: &mut Ui, editor: &mut Editor) {
         editor.command(Command::FaultGallery);
     }
     for fault in Fault::iter() {
-        let lacking = fault
-            .needs(editor.object())
-            .filter(|_| !editor.object().faults.has(fault));
-        let shown = ui.add_enabled_ui(lacking.is_none(), |ui| {
-            editor.control(ui, fault.story().setting.key)
-        });
-        shown.response.on_disabled_hover_text(format!(
-            "This mistake needs {}.",
-            lacking.unwrap_or_default()
-        ));
+        let lacking = fault.needs(editor.object()).filter(|_| !editor.object().faults.has(fault));
+        let shown = ui
+            .add_enabled_ui(lacking.is_none(), |ui| editor.control(ui, fault.story().setting.key));
+        shown
+            .response
+            .on_disabled_hover_text(format!("This mistake needs {}.", lacking.unwrap_or_default()));
     }
 }
 
@@ -40,10 +36,7 @@ pub fn stories(ui: &mut Ui, editor: &mut Editor) {
             ui.take_available_width();
             for (mark, code, color) in lines {
                 ui.label(
-                    RichText::new(format!("{mark} {code}"))
-                        .monospace()
-                        .size(12.0)
-                        .color(color),
+                    RichText::new(format!("{mark} {code}")).monospace().size(12.0).color(color),
                 );
             }
         });

@@ -9,15 +9,9 @@ use crate::ui::editor::Editor;
 
 /// The field itself. It grows downward for a long formula.
 pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32) {
-    let mut text = editor
-        .get(key)
-        .map(|value| value.to_string())
-        .unwrap_or_default();
+    let mut text = editor.get(key).map(|value| value.to_string()).unwrap_or_default();
     let mistake = editor.problem(key).map(|problem| {
-        problem
-            .in_formula
-            .as_ref()
-            .map_or(0..text.len(), |error| error.span.clone())
+        problem.in_formula.as_ref().map_or(0..text.len(), |error| error.span.clone())
     });
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, wrap_width: f32| {
         let mut job = marked(ui, text.as_str(), mistake.clone());
@@ -38,10 +32,8 @@ pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32
 }
 
 fn marked(ui: &Ui, text: &str, mistake: Option<Range<usize>>) -> LayoutJob {
-    let plain = TextFormat::simple(
-        TextStyle::Monospace.resolve(ui.style()),
-        ui.visuals().text_color(),
-    );
+    let plain =
+        TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), ui.visuals().text_color());
     let red = ui.visuals().error_fg_color;
     let wrong = TextFormat {
         color: red,
@@ -69,17 +61,11 @@ pub fn remarks(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let full_key = editor.full_key(key);
     let compiled = editor.body().and_then(|body| body.compiled());
     let is_current = compiled.is_some_and(|compiled| {
-        compiled.spec
-            == editor
-                .object()
-                .surface_spec(&editor.scene().prefix(editor.focus.object))
+        compiled.spec == editor.object().surface_spec(&editor.scene().prefix(editor.focus.object))
     });
     if let Some(reading) = compiled.and_then(|compiled| compiled.surface.reading(&full_key)) {
-        let text = RichText::new(if is_current {
-            format!("reads {reading}")
-        } else {
-            String::new()
-        });
+        let text =
+            RichText::new(if is_current { format!("reads {reading}") } else { String::new() });
         ui.add(egui::Label::new(text.small().weak()).truncate());
     }
 }
@@ -88,22 +74,12 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let Some(problem) = editor.problem(key) else {
         return;
     };
-    let message = problem
-        .in_formula
-        .as_ref()
-        .map_or(&problem.message, |error| &error.message);
-    ui.label(
-        RichText::new(format!("⚠ {message}"))
-            .size(13.0)
-            .color(ui.visuals().error_fg_color),
-    );
+    let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
+    ui.label(RichText::new(format!("⚠ {message}")).size(13.0).color(ui.visuals().error_fg_color));
     let Some(error) = &problem.in_formula else {
         return;
     };
-    let mut text = editor
-        .get(key)
-        .map(|value| value.to_string())
-        .unwrap_or_default();
+    let mut text = editor.get(key).map(|value| value.to_string()).unwrap_or_default();
     if error.fix.is_none() && error.unknown_name.is_none() {
         return;
     }
@@ -114,16 +90,9 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
             editor.set(&format!("param.{name}"), 1.0);
             editor.set("camera.frame", crate::scene::settings::AUTO);
         }
-        if let Some(fix) = error
-            .fix
-            .as_ref()
-            .filter(|_| text.get(error.span.clone()).is_some())
-        {
-            let offer = if fix.is_empty() {
-                "Remove it".to_owned()
-            } else {
-                format!("Write {fix}")
-            };
+        if let Some(fix) = error.fix.as_ref().filter(|_| text.get(error.span.clone()).is_some()) {
+            let offer =
+                if fix.is_empty() { "Remove it".to_owned() } else { format!("Write {fix}") };
             if ui.button(offer).clicked() {
                 text.replace_range(error.span.clone(), fix);
                 editor.set(key, text);

@@ -19,10 +19,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         false => &[],
     };
     if object.has_profile() {
-        let arguments: Vec<_> = profile_axes
-            .iter()
-            .map(|&axis| object.variables()[axis])
-            .collect();
+        let arguments: Vec<_> = profile_axes.iter().map(|&axis| object.variables()[axis]).collect();
         ui.add_space(2.0);
         equation(
             ui,
@@ -32,25 +29,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             "Formula f",
             false,
         );
-        profile_axes
-            .iter()
-            .for_each(|&axis| range(ui, editor, axis));
+        profile_axes.iter().for_each(|&axis| range(ui, editor, axis));
     }
-    let title = if object.has_profile() {
-        "More formulas"
-    } else {
-        "Formulas"
-    };
+    let title = if object.has_profile() { "More formulas" } else { "Formulas" };
     fold(ui, title, object.shape == "surface", |ui| {
         for name in object.terms.keys() {
-            equation(
-                ui,
-                editor,
-                &format!("term.{name}"),
-                name,
-                &format!("Term {name}"),
-                true,
-            );
+            equation(ui, editor, &format!("term.{name}"), name, &format!("Term {name}"), true);
         }
         for name in ["x", "y", "z"] {
             equation(
@@ -62,15 +46,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 false,
             );
         }
-        (0..2)
-            .filter(|axis| !profile_axes.contains(axis))
-            .for_each(|axis| range(ui, editor, axis));
+        (0..2).filter(|axis| !profile_axes.contains(axis)).for_each(|axis| range(ui, editor, axis));
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            if ui
-                .button("Functions")
-                .on_hover_text("List what a formula can use.")
-                .clicked()
-            {
+            if ui.button("Functions").on_hover_text("List what a formula can use.").clicked() {
                 editor.command(Command::Functions);
             }
             new_term(ui, editor);
@@ -81,13 +59,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn equation(ui: &mut Ui, editor: &mut Editor, key: &str, left: &str, name: &str, removable: bool) {
     ui.horizontal_top(|ui| {
         let height = ui.spacing().interact_size.y;
-        ui.allocate_ui_with_layout(
-            vec2(0.0, height),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.add(egui::Label::new(format!("{left} =")).extend());
-            },
-        );
+        ui.allocate_ui_with_layout(vec2(0.0, height), Layout::left_to_right(Align::Center), |ui| {
+            ui.add(egui::Label::new(format!("{left} =")).extend());
+        });
         let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
         ui.allocate_ui_with_layout(vec2(width, height), Layout::top_down(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -112,9 +86,7 @@ fn equation(ui: &mut Ui, editor: &mut Editor, key: &str, left: &str, name: &str,
 fn range(ui: &mut Ui, editor: &mut Editor, axis: usize) {
     let object = editor.object();
     let variable = object.variables()[axis];
-    let keys = object.bound_names()[axis]
-        .clone()
-        .map(|name| format!("formula.{name}"));
+    let keys = object.bound_names()[axis].clone().map(|name| format!("formula.{name}"));
     ui.horizontal(|ui| {
         for (key, word) in keys.iter().zip(["from", "to"]) {
             let name = format!("{variable} {word}");
@@ -145,9 +117,7 @@ fn new_term(ui: &mut Ui, editor: &mut Editor) {
     let edit = TextEdit::singleline(&mut draft)
         .hint_text("Add a term: r = 2 + cos v")
         .margin(egui::Margin::symmetric(4, 2));
-    let response = ui
-        .add(edit.desired_width(ui.available_width()))
-        .accessible_name("New term");
+    let response = ui.add(edit.desired_width(ui.available_width())).accessible_name("New term");
     match term {
         Ok((key, text)) if response.lost_focus() => {
             editor.set(&key, text);

@@ -22,14 +22,8 @@ pub fn normals(ui: &mut Ui, editor: &mut Editor) {
         editor.control(ui, "normals.across_seams");
     }
     let mut is_colored = object.look.color_by == ColorBy::NormalError;
-    if ui
-        .checkbox(&mut is_colored, "Colour by the angle from exact")
-        .changed()
-    {
-        editor.set(
-            "view.color_by",
-            if is_colored { "normal-error" } else { "object" },
-        );
+    if ui.checkbox(&mut is_colored, "Colour by the angle from exact").changed() {
+        editor.set("view.color_by", if is_colored { "normal-error" } else { "object" });
     }
     if let Some([mean, largest]) = editor.measures().and_then(|measures| measures.normal_error) {
         ui.label(format!(
@@ -54,9 +48,7 @@ pub fn cut(ui: &mut Ui, editor: &mut Editor) {
 /// Order matters where nothing else decides between two triangles.
 pub fn swap_button(ui: &mut Ui, editor: &mut Editor) {
     let object = editor.object();
-    let body = editor
-        .body()
-        .filter(|_| object.bench.handles && !object.look.depth_test);
+    let body = editor.body().filter(|_| object.bench.handles && !object.look.depth_test);
     let sketch = body.and_then(|body| Sketch::of(body.geometry.unedited().mesh()));
     if let Some(mut sketch) = sketch.filter(|sketch| sketch.faces.len() > 1)
         && ui.button("Swap the first two triangles").clicked()
@@ -78,21 +70,14 @@ pub fn compare(ui: &mut Ui, editor: &mut Editor) {
             editor.command(Command::OpenReference);
         }
         if compare.is_on() && ui.button("Stop comparing").clicked() {
-            editor.set_all(
-                [
-                    patch("compare.against", ""),
-                    patch("view.color_by", "object"),
-                ]
-                .concat(),
-            );
+            editor
+                .set_all([patch("compare.against", ""), patch("view.color_by", "object")].concat());
         }
     });
     if compare.is_on() {
         ui.add(
             egui::Label::new(
-                RichText::new(format!("The ghost is {}", compare.against))
-                    .small()
-                    .weak(),
+                RichText::new(format!("The ghost is {}", compare.against)).small().weak(),
             )
             .truncate(),
         );

@@ -37,15 +37,11 @@ fn texture(ui: &mut Ui, editor: &mut Editor) {
             None => {}
         }
     });
-    let is_picture = matches!(
-        object.look.texture,
-        TextureChoice::BuiltIn(_) | TextureChoice::File(_)
-    );
+    let is_picture =
+        matches!(object.look.texture, TextureChoice::BuiltIn(_) | TextureChoice::File(_));
     if is_picture
         && !object.has_formulas()
-        && editor
-            .body()
-            .is_some_and(|body| body.geometry.mesh().uvs.is_none())
+        && editor.body().is_some_and(|body| body.geometry.mesh().uvs.is_none())
     {
         ui.label(
             egui::RichText::new("The mesh has no UVs, so the picture is projected from the front.")
@@ -59,12 +55,7 @@ pub fn colors(ui: &mut Ui, editor: &mut Editor) {
     editor.controls(ui, &["view.color", "texture.scale_u", "texture.scale_v"]);
     editor.controls(
         ui,
-        &[
-            "texture.offset_u",
-            "texture.offset_v",
-            "texture.rotation",
-            "texture.wrap",
-        ],
+        &["texture.offset_u", "texture.offset_v", "texture.rotation", "texture.wrap"],
     );
     ui.horizontal(|ui| editor.controls(ui, &["texture.flip_u", "texture.flip_v"]));
 }
@@ -83,14 +74,6 @@ pub fn light(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn camera(ui: &mut Ui, editor: &mut Editor) {
-    editor.controls(
-        ui,
-        &[
-            "camera.yaw",
-            "camera.pitch",
-            "camera.zoom",
-            "camera.projection",
-        ],
-    );
+    editor.controls(ui, &["camera.yaw", "camera.pitch", "camera.zoom", "camera.projection"]);
     editor.controls(ui, &["view.background", "view.stage"]);
 }

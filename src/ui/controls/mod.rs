@@ -40,13 +40,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         look::basics(ui, editor);
         ui.add_space(4.0);
         fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
-        fold(ui, "Colour and texture matrix", false, |ui| {
-            look::colors(ui, editor)
-        });
+        fold(ui, "Colour and texture matrix", false, |ui| look::colors(ui, editor));
         fold(ui, "Overlays", false, |ui| inspection::overlays(ui, editor));
-        fold(ui, "Normals lab", false, |ui| {
-            inspection::normals(ui, editor)
-        });
+        fold(ui, "Normals lab", false, |ui| inspection::normals(ui, editor));
         fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
         fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));
         fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
@@ -62,20 +58,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 fn title(ui: &mut Ui, editor: &mut Editor) {
     let about = &editor.scene().about;
-    let title = if about.title.is_empty() {
-        "Untitled"
-    } else {
-        &about.title
-    };
+    let title = if about.title.is_empty() { "Untitled" } else { &about.title };
     let button = egui::Button::new(egui::RichText::new(title).heading())
         .right_text(egui::RichText::new("▼").small())
         .truncate()
         .min_size(egui::vec2(ui.available_width(), 30.0));
     let (button, _) = egui::containers::menu::MenuButton::from_button(button)
         .ui(ui, |ui| menu::shapes(ui, editor));
-    button
-        .accessible_name("Shape")
-        .on_hover_text("Choose another shape.");
+    button.accessible_name("Shape").on_hover_text("Choose another shape.");
     if !about.note.is_empty() {
         ui.label(egui::RichText::new(&about.note).size(13.0).weak());
     }

@@ -11,36 +11,19 @@ use crate::ui::widgets::bold;
 pub fn bounce(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(4.0);
     let mut enabled = editor.object().bounce.enabled;
-    let help = editor
-        .scene()
-        .setting("bounce.enabled")
-        .map_or("", |setting| setting.help);
-    if ui
-        .checkbox(&mut enabled, bold("Bounce"))
-        .on_hover_text(help)
-        .changed()
-    {
+    let help = editor.scene().setting("bounce.enabled").map_or("", |setting| setting.help);
+    if ui.checkbox(&mut enabled, bold("Bounce")).on_hover_text(help).changed() {
         editor.set("bounce.enabled", enabled);
     }
     if editor.object().bounce.enabled {
-        editor.controls(
-            ui,
-            &[
-                "bounce.height",
-                "bounce.squash",
-                "bounce.period",
-                "bounce.phase",
-            ],
-        );
+        editor.controls(ui, &["bounce.height", "bounce.squash", "bounce.period", "bounce.phase"]);
     }
 }
 
 pub fn transform(ui: &mut Ui, editor: &mut Editor) {
-    for (key, pace) in [
-        ("transform.position", 0.01),
-        ("transform.rotation", 1.0),
-        ("transform.scale", 0.01),
-    ] {
+    for (key, pace) in
+        [("transform.position", 0.01), ("transform.rotation", 1.0), ("transform.scale", 0.01)]
+    {
         triple(ui, editor, key, pace);
     }
     editor.control(ui, "transform.spin");
@@ -80,9 +63,8 @@ fn triple(ui: &mut Ui, editor: &mut Editor, key: &str, pace: f64) {
         ui.spacing_mut().button_padding.x = 2.0;
         let toggle = ui.add(Button::selectable(as_formulas, "f(t)").small());
         let toggle = toggle.accessible_name(format!("{} as formulas", setting.label));
-        as_formulas ^= toggle
-            .on_hover_text("Type three formulas of t, such as cos t; 0; sin t")
-            .clicked();
+        as_formulas ^=
+            toggle.on_hover_text("Type three formulas of t, such as cos t; 0; sin t").clicked();
     });
     ui.data_mut(|data| data.insert_temp(id, as_formulas));
     mistake(ui, editor, key);

@@ -32,38 +32,26 @@ fn slider(ui: &mut Ui, editor: &mut Editor, name: &str, parameter: &Parameter, i
     let Kind::Number(kind) = setting.kind else {
         return;
     };
-    let kind = NumberKind {
-        slider: [parameter.min, parameter.max],
-        whole: parameter.whole,
-        ..kind
-    };
+    let kind =
+        NumberKind { slider: [parameter.min, parameter.max], whole: parameter.whole, ..kind };
     if !parameter.help.is_empty() {
         setting.help = &parameter.help;
     }
     setting.symbol = if parameter.swings() { "~" } else { "" };
     // A symbol keeps its case, since r and R may both be here; a word reads better as a label.
-    let label = if name.chars().count() > 3 {
-        capitalized(name)
-    } else {
-        name.to_owned()
-    };
+    let label = if name.chars().count() > 3 { capitalized(name) } else { name.to_owned() };
     editor.row(ui, &key, &label, &setting, |editor, ui| {
         let size = egui::vec2(ui.available_width() - 24.0, ui.available_height());
         if let Some(value) = ui
-            .allocate_ui(size, |ui| {
-                number(ui, &label, &setting, kind, Some(parameter.value))
-            })
+            .allocate_ui(size, |ui| number(ui, &label, &setting, kind, Some(parameter.value)))
             .inner
         {
             editor.set(&key, value);
         }
         ui.spacing_mut().button_padding.x = 1.0;
-        let more = ui
-            .add(Button::selectable(*is_open, "…"))
-            .accessible_name(format!("{label} options"));
-        *is_open ^= more
-            .on_hover_text("Change the slider's range, or set it swinging.")
-            .clicked();
+        let more =
+            ui.add(Button::selectable(*is_open, "…")).accessible_name(format!("{label} options"));
+        *is_open ^= more.on_hover_text("Change the slider's range, or set it swinging.").clicked();
     });
 }
 

@@ -20,27 +20,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     if degrees.is_none() {
-        let (spans, counts) = (
-            spacing::spans(object),
-            [object.grid.rows, object.grid.columns],
-        );
+        let (spans, counts) = (spacing::spans(object), [object.grid.rows, object.grid.columns]);
         let steps = [0, 1].map(|axis| {
             let (span, unit) = angles[axis].map_or((spans[axis], ""), |angle| (Some(angle), "°"));
             let step = span
                 .map(|span| span / f64::from(counts[axis] - 1))
                 .filter(|step| step.is_finite())?;
-            Some(format!(
-                "{}{unit} in {}",
-                significant(step, 3),
-                object.variables()[axis]
-            ))
+            Some(format!("{}{unit} in {}", significant(step, 3), object.variables()[axis]))
         });
         if let [Some(down), Some(across)] = steps {
-            ui.label(
-                RichText::new(format!("Steps of {down} and {across}"))
-                    .small()
-                    .weak(),
-            );
+            ui.label(RichText::new(format!("Steps of {down} and {across}")).small().weak());
         }
     }
 }

@@ -35,14 +35,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         );
         ui.vertical(|ui| {
             let height = ui.spacing().interact_size.y;
-            ScrollArea::both()
-                .id_salt("faces")
-                .auto_shrink(false)
-                .show_rows(ui, height, sketch.faces.len(), |ui, faces| {
+            ScrollArea::both().id_salt("faces").auto_shrink(false).show_rows(
+                ui,
+                height,
+                sketch.faces.len(),
+                |ui, faces| {
                     faces.for_each(|face| {
                         drop(ui.horizontal(|ui| face_row(ui, editor, geometry, sketch, face)))
                     });
-                });
+                },
+            );
         });
     });
 }
@@ -79,11 +81,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor, sketch: &Sketch) {
             let mut more = sketch.clone();
             more.add_vertex();
             editor.set_all(
-                [
-                    patch("mesh.text", more.to_string()),
-                    patch("mesh.handles", true),
-                ]
-                .concat(),
+                [patch("mesh.text", more.to_string()), patch("mesh.handles", true)].concat(),
             );
         }
         if ui
@@ -94,10 +92,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor, sketch: &Sketch) {
         }
     });
     if let Some(corners) = &editor.focus.new_triangle {
-        ui.label(format!(
-            "Click corner {} of 3, going counter-clockwise.",
-            corners.len() + 1
-        ));
+        ui.label(format!("Click corner {} of 3, going counter-clockwise.", corners.len() + 1));
     }
     crate::ui::controls::cut(ui, editor);
 }
@@ -109,14 +104,9 @@ fn face_row(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, sketch: &Sket
         .map(|triangle| Part::Triangle(triangle as u32));
     let corners: Vec<_> = sketch.faces[face].iter().map(u32::to_string).collect();
     let text = RichText::new(format!("{face:>2}: {:<11}", corners.join(" "))).monospace();
-    let label = ui.selectable_label(
-        first_triangle.is_some() && editor.selected() == first_triangle,
-        text,
-    );
-    first_triangle
-        .filter(|_| label.hovered())
-        .into_iter()
-        .for_each(|part| editor.hover(part));
+    let label =
+        ui.selectable_label(first_triangle.is_some() && editor.selected() == first_triangle, text);
+    first_triangle.filter(|_| label.hovered()).into_iter().for_each(|part| editor.hover(part));
     if label.clicked() {
         editor.select(first_triangle);
     }
@@ -127,31 +117,11 @@ fn face_row(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, sketch: &Sket
     };
     let last = sketch.faces.len() - 1;
     let choices = [
-        (
-            "↑",
-            "Draw earlier",
-            (face > 0).then(|| edited(&|faces| faces.swap(face, face - 1))),
-        ),
-        (
-            "↓",
-            "Draw later",
-            (face < last).then(|| edited(&|faces| faces.swap(face, face + 1))),
-        ),
-        (
-            "Flip",
-            "Reverse the winding of",
-            Some(edited(&|faces| faces[face][1..].reverse())),
-        ),
-        (
-            "Flip edge",
-            "Take the other diagonal beside",
-            sketch.with_edge_flipped(face),
-        ),
-        (
-            "×",
-            "Remove",
-            (last > 0).then(|| edited(&|faces| drop(faces.remove(face)))),
-        ),
+        ("↑", "Draw earlier", (face > 0).then(|| edited(&|faces| faces.swap(face, face - 1)))),
+        ("↓", "Draw later", (face < last).then(|| edited(&|faces| faces.swap(face, face + 1)))),
+        ("Flip", "Reverse the winding of", Some(edited(&|faces| faces[face][1..].reverse()))),
+        ("Flip edge", "Take the other diagonal beside", sketch.with_edge_flipped(face)),
+        ("×", "Remove", (last > 0).then(|| edited(&|faces| drop(faces.remove(face))))),
     ];
     for (symbol, verb, result) in choices {
         let name = format!("{verb} face {face}");

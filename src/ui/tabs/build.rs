@@ -75,10 +75,9 @@ impl BuildTab {
                 editor.set("build.progress", next.min(1.0));
                 editor.wishes.holds_gesture = true;
             }
-            for (icon, name, steps) in [
-                (Icon::StepBack, "Take one away", -1),
-                (Icon::StepForward, "Add one", 1),
-            ] {
+            for (icon, name, steps) in
+                [(Icon::StepBack, "Take one away", -1), (Icon::StepForward, "Add one", 1)]
+            {
                 if icon_button(ui, icon, name).clicked() {
                     self.is_playing = false;
                     editor.set("build.progress", totals.stepped(progress, steps));
@@ -125,22 +124,10 @@ fn loop_lines(editor: &Editor, geometry: &Geometry, made: Counts, is_running: bo
         }
         Some(sampling) => strip_lines(sampling, vertex, corners),
         None => vec![
-            (
-                "for each line `v x y z`".to_owned(),
-                vertex.map(|_| String::new()),
-            ),
-            (
-                "  addVertex(x, y, z);".to_owned(),
-                vertex.map(|vertex| format!("vertex {vertex}")),
-            ),
-            (
-                "for each line `f a b c`".to_owned(),
-                corners.map(|_| String::new()),
-            ),
-            (
-                "  addTriangle(a - 1, b - 1, c - 1);".to_owned(),
-                corners.map(listed),
-            ),
+            ("for each line `v x y z`".to_owned(), vertex.map(|_| String::new())),
+            ("  addVertex(x, y, z);".to_owned(), vertex.map(|vertex| format!("vertex {vertex}"))),
+            ("for each line `f a b c`".to_owned(), corners.map(|_| String::new())),
+            ("  addTriangle(a - 1, b - 1, c - 1);".to_owned(), corners.map(listed)),
         ],
     }
 }
@@ -170,25 +157,14 @@ fn grid_lines(
             ),
         ]
     };
-    let is_first_of_cell = corners
-        .zip(here)
-        .map(|(corners, here)| corners.contains(&(here + 1)));
-    let (right, next, across) = (
-        "i+1".to_owned(),
-        format!("i+{columns}"),
-        format!("i+{}", columns + 1),
-    );
+    let is_first_of_cell = corners.zip(here).map(|(corners, here)| corners.contains(&(here + 1)));
+    let (right, next, across) =
+        ("i+1".to_owned(), format!("i+{columns}"), format!("i+{}", columns + 1));
     let triangle = |[a, b]: [&String; 2], is_first: bool| {
-        let [a, b] = if rows_run == RowsRun::Up {
-            [a, b]
-        } else {
-            [b, a]
-        };
+        let [a, b] = if rows_run == RowsRun::Up { [a, b] } else { [b, a] };
         (
             format!("    addTriangle(i, {a}, {b});"),
-            corners
-                .filter(|_| is_first_of_cell == Some(is_first))
-                .map(listed),
+            corners.filter(|_| is_first_of_cell == Some(is_first)).map(listed),
         )
     };
     let mut lines = Vec::from(double_loop(0, vertex));
@@ -198,10 +174,7 @@ fn grid_lines(
     ));
     lines.extend(double_loop(1, here));
     lines[4].0 += " {";
-    lines.push((
-        format!("    i = row * {columns} + col;"),
-        here.map(|here| format!("i = {here}")),
-    ));
+    lines.push((format!("    i = row * {columns} + col;"), here.map(|here| format!("i = {here}"))));
     lines.extend([
         triangle([&right, &across], true),
         triangle([&across, &next], false),
@@ -212,20 +185,11 @@ fn grid_lines(
 
 fn strip_lines(sampling: Sampling, vertex: Option<u32>, corners: Option<[u32; 3]>) -> Vec<Line> {
     let [_, mirrored] = sampling.strip_halves();
-    let half = |vertex: u32| {
-        if mirrored.contains(&vertex) {
-            "mirrored"
-        } else {
-            "first"
-        }
-        .to_owned()
-    };
+    let half =
+        |vertex: u32| if mirrored.contains(&vertex) { "mirrored" } else { "first" }.to_owned();
     let first = corners.and_then(|corners| corners.into_iter().min());
-    let parity = |wanted: u32| {
-        corners
-            .filter(|_| first.map(|first| first % 2) == Some(wanted))
-            .map(listed)
-    };
+    let parity =
+        |wanted: u32| corners.filter(|_| first.map(|first| first % 2) == Some(wanted)).map(listed);
     let cell = vertex.map(|vertex| sampling.cell_of(vertex - vertex % 4));
     vec![
         ("for each half, from its pole".to_owned(), vertex.map(half)),
@@ -233,10 +197,7 @@ fn strip_lines(sampling: Sampling, vertex: Option<u32>, corners: Option<[u32; 3]
             "  for each cell".to_owned(),
             cell.map(|(row, column)| format!("row {row}, col {column}")),
         ),
-        (
-            "    add its four corners;".to_owned(),
-            vertex.map(|vertex| format!("vertex {vertex}")),
-        ),
+        ("    add its four corners;".to_owned(), vertex.map(|vertex| format!("vertex {vertex}"))),
         ("for each half".to_owned(), first.map(half)),
         (
             "  for (i = start; i + 2 < end; i++)".to_owned(),
@@ -246,9 +207,7 @@ fn strip_lines(sampling: Sampling, vertex: Option<u32>, corners: Option<[u32; 3]
         ("    odd i:  triangle(i+1, i, i+2);".to_owned(), parity(1)),
         (
             "    // the mirrored half swaps these".to_owned(),
-            first
-                .filter(|first| mirrored.contains(first))
-                .map(|_| String::new()),
+            first.filter(|first| mirrored.contains(first)).map(|_| String::new()),
         ),
     ]
 }

@@ -33,20 +33,12 @@ struct Chart<'a> {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let (object, time) = (editor.object(), editor.session.clock().time);
     let recipe = editor.body().and_then(|body| body.geometry.recipe.as_ref());
-    let profile = recipe
-        .filter(|_| object.is_revolution())
-        .and_then(profile_chart);
+    let profile = recipe.filter(|_| object.is_revolution()).and_then(profile_chart);
     let charts: Vec<_> = profile.into_iter().chain(time_chart(editor)).collect();
     ui.horizontal_top(|ui| {
-        let room = vec2(
-            (ui.available_width() - NUMBERS_WIDTH).max(120.0),
-            ui.available_height(),
-        );
+        let room = vec2((ui.available_width() - NUMBERS_WIDTH).max(120.0), ui.available_height());
         for chart in &charts {
-            let size = vec2(
-                room.x / charts.len() as f32 - ui.spacing().item_spacing.x,
-                room.y,
-            );
+            let size = vec2(room.x / charts.len() as f32 - ui.spacing().item_spacing.x, room.y);
             ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| plot(ui, chart));
         }
         if charts.is_empty() {
@@ -74,25 +66,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn time_chart<'a>(editor: &Editor<'a>) -> Option<Chart<'a>> {
     let object = editor.object();
     let mut curves = Vec::new();
-    for (place, name) in ["y", "s"]
-        .into_iter()
-        .enumerate()
-        .filter(|_| object.bounce.enabled)
-    {
+    for (place, name) in ["y", "s"].into_iter().enumerate().filter(|_| object.bounce.enabled) {
         curves.push(Curve {
             name: name.to_owned(),
             value: Box::new(move |time| Some(object.bounce.at(time)[place])),
         });
     }
-    for (name, parameter) in object
-        .parameters
-        .iter()
-        .filter(|(_, parameter)| parameter.swings())
-    {
-        curves.push(Curve {
-            name: name.clone(),
-            value: Box::new(|time| Some(parameter.at(time))),
-        });
+    for (name, parameter) in object.parameters.iter().filter(|(_, parameter)| parameter.swings()) {
+        curves.push(Curve { name: name.clone(), value: Box::new(|time| Some(parameter.at(time))) });
     }
     let playhead = Some(editor.session.clock().time);
     (!curves.is_empty()).then(|| Chart {
@@ -107,75 +88,39 @@ fn profile_chart(recipe: &Recipe) -> Option<Chart<'_>> {
     let compiled = &recipe.compiled.0;
     let [range, around] = compiled.surface.ranges(&recipe.moment).ok()?;
     let variable = &compiled.spec.variables[0].name;
-    let at = move |x| {
-        compiled
-            .surface
-            .term("f", &recipe.moment, [x, around.start])
-    };
+    let at = move |x| compiled.surface.term("f", &recipe.moment, [x, around.start]);
     let curves = vec![
-        Curve {
-            name: format!("f({variable})"),
-            value: Box::new(move |x| Some(at(x)?.0)),
-        },
-        Curve {
-            name: format!("f′({variable})"),
-            value: Box::new(move |x| Some(at(x)?.1)),
-        },
+        Curve { name: format!("f({variable})"), value: Box::new(move |x| Some(at(x)?.0)) },
+        Curve { name: format!("f′({variable})"), value: Box::new(move |x| Some(at(x)?.1)) },
     ];
-    Some(Chart {
-        variable,
-        range,
-        curves,
-        playhead: None,
-    })
+    Some(Chart { variable, range, curves, playhead: None })
 }
 
 fn plot(ui: &mut Ui, chart: &Chart) {
     let accents = accents(ui.visuals());
-    let colors = [
-        accents.blue,
-        accents.red,
-        accents.good,
-        ui.visuals().warn_fg_color,
-    ];
+    let colors = [accents.blue, accents.red, accents.good, ui.visuals().warn_fg_color];
     let Range { start, end } = chart.range;
     let sample = |curve: &Curve| -> Vec<_> {
         let places =
             (0..=SAMPLES).map(|step| start + (end - start) * f64::from(step) / f64::from(SAMPLES));
-        places
-            .map(|x| (curve.value)(x).filter(|y| y.is_finite()).map(|y| [x, y]))
-            .collect()
+        places.map(|x| (curve.value)(x).filter(|y| y.is_finite()).map(|y| [x, y])).collect()
     };
     let samples: Vec<_> = chart.curves.iter().map(sample).collect();
-    let [low, high] = value_range(
-        samples
-            .iter()
-            .flatten()
-            .flatten()
-            .map(|point| point[1])
-            .collect(),
-    );
+    let [low, high] =
+        value_range(samples.iter().flatten().flatten().map(|point| point[1]).collect());
     let ink = ui.visuals().text_color();
     let lines = |plot: &mut PlotUi| {
         plot.set_plot_bounds_x(start.min(end)..=start.max(end));
         plot.set_plot_bounds_y(low..=high);
         for (place, (curve, samples)) in chart.curves.iter().zip(&samples).enumerate() {
             let color = colors[place % colors.len()];
-            let style = if place % 2 == 0 {
-                LineStyle::Solid
-            } else {
-                LineStyle::Dashed { length: 7.0 }
-            };
+            let style =
+                if place % 2 == 0 { LineStyle::Solid } else { LineStyle::Dashed { length: 7.0 } };
             for run in samples.split(Option::is_none) {
                 // A dash is made for every few pixels, so a spike must not be millions of them long.
                 let within = |&[x, y]: &[f64; 2]| [x, y.clamp(2.0 * low - high, 2.0 * high - low)];
                 let points: Vec<_> = run.iter().flatten().map(within).collect();
-                plot.line(
-                    Line::new(&curve.name, points)
-                        .color(color)
-                        .width(2.2)
-                        .style(style),
-                );
+                plot.line(Line::new(&curve.name, points).color(color).width(2.2).style(style));
             }
             if let Some(point) = chart.playhead.and_then(|x| Some([x, (curve.value)(x)?])) {
                 plot.points(Points::new("", point).color(color).radius(4.5));
@@ -186,21 +131,14 @@ fn plot(ui: &mut Ui, chart: &Chart) {
         }
     };
     legend(ui, chart, &colors);
-    let plot = Plot::new(chart.variable)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false);
+    let plot = Plot::new(chart.variable).allow_drag(false).allow_zoom(false).allow_scroll(false);
     let plot = plot
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .x_grid_spacer(|input| even_marks(&input, 5.0))
         .y_grid_spacer(|input| even_marks(&input, 2.5))
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=9.0)])
-        .custom_y_axes(vec![
-            AxisHints::new_y()
-                .label_spacing(8.0..=9.0)
-                .min_thickness(22.0),
-        ])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=9.0).min_thickness(22.0)])
         .grid_color(ui.visuals().window_stroke.color)
         .grid_fade(0.0);
     plot.min_size(vec2(40.0, 40.0))
@@ -214,13 +152,7 @@ fn even_marks(input: &GridInput, count: f64) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     let step_size = round_step((high - low) / count);
     let steps = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    steps
-        .take(20)
-        .map(|step| GridMark {
-            value: step as f64 * step_size,
-            step_size,
-        })
-        .collect()
+    steps.take(20).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
 }
 
 fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
@@ -236,11 +168,7 @@ fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
                     .color(colors[place % colors.len()]),
             );
         }
-        ui.label(
-            RichText::new(format!("against {}", chart.variable))
-                .small()
-                .weak(),
-        );
+        ui.label(RichText::new(format!("against {}", chart.variable)).small().weak());
     });
 }
 
@@ -250,22 +178,14 @@ fn value_range(mut values: Vec<f64>) -> [f64; 2] {
     values.sort_by(f64::total_cmp);
     let at = |share: f64| values[((values.len() - 1) as f64 * share) as usize];
     let room = 1.5 * (at(0.95) - at(0.05));
-    let (low, high) = (
-        at(0.0).max(at(0.05) - room).min(0.0),
-        at(1.0).min(at(0.95) + room).max(0.0),
-    );
+    let (low, high) =
+        (at(0.0).max(at(0.05) - room).min(0.0), at(1.0).min(at(0.95) + room).max(0.0));
     let margin = if high > low { 0.08 * (high - low) } else { 1.0 };
     [low - margin, high + margin]
 }
 
 fn equations(ui: &mut Ui, bounce: &Bounce, time: f64) {
-    let Bounce {
-        height,
-        squash,
-        period,
-        phase,
-        ..
-    } = bounce;
+    let Bounce { height, squash, period, phase, .. } = bounce;
     let [y, s] = bounce.at(time);
     let clock = format!("({time:.2} + {phase:.2})/{period:.2}");
     let accents = accents(ui.visuals());

@@ -12,13 +12,9 @@ pub fn show(ui: &mut Ui, world_from_model: DMat4) {
     let for_normals = normal_matrix(world_from_model);
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 18.0;
-        matrix(
-            ui,
-            "Model matrix",
-            "Carries positions into the world.",
-            4,
-            |row, column| world_from_model.col(column)[row],
-        );
+        matrix(ui, "Model matrix", "Carries positions into the world.", 4, |row, column| {
+            world_from_model.col(column)[row]
+        });
         matrix(
             ui,
             "Inverse transpose",
@@ -62,16 +58,9 @@ fn matrix(ui: &mut Ui, name: &str, help: &str, order: usize, entry: impl Fn(usiz
             (rect.left_top(), rect.left_bottom(), 4.0),
             (rect.right_top(), rect.right_bottom(), -4.0),
         ] {
-            let bracket = vec![
-                top + vec2(inward, 0.0),
-                top,
-                bottom,
-                bottom + vec2(inward, 0.0),
-            ];
-            ui.painter().add(Shape::line(
-                bracket,
-                Stroke::new(1.0, ui.visuals().weak_text_color()),
-            ));
+            let bracket = vec![top + vec2(inward, 0.0), top, bottom, bottom + vec2(inward, 0.0)];
+            ui.painter()
+                .add(Shape::line(bracket, Stroke::new(1.0, ui.visuals().weak_text_color())));
         }
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
         response.on_hover_text(help);

@@ -36,11 +36,8 @@ impl Tabs {
     pub fn show_open(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
         // A tab fills the panel, and never makes it grow.
         let rect = ui.available_rect_before_wrap();
-        let inside = &mut ui.new_child(
-            egui::UiBuilder::new()
-                .id_salt(editor.focus.tab as usize)
-                .max_rect(rect),
-        );
+        let inside = &mut ui
+            .new_child(egui::UiBuilder::new().id_salt(editor.focus.tab as usize).max_rect(rect));
         inside.shrink_clip_rect(rect.expand(2.0));
         if let Some(geometry) = editor.body().map(|body| &body.geometry) {
             match editor.focus.tab {

@@ -48,19 +48,13 @@ impl ShaderTab {
             return;
         };
         let surface = &recipe.compiled.0.surface;
-        let glsl = geometry
-            .on_gpu
-            .as_ref()
-            .map_or(surface.glsl(), |on_gpu| &on_gpu.program.glsl);
+        let glsl = geometry.on_gpu.as_ref().map_or(surface.glsl(), |on_gpu| &on_gpu.program.glsl);
         if self
             .subject
             .as_ref()
             .is_none_or(|(text, sampling)| text != glsl || *sampling != recipe.sampling)
         {
-            *self = Self {
-                subject: Some((glsl.to_owned(), recipe.sampling)),
-                ..Self::default()
-            };
+            *self = Self { subject: Some((glsl.to_owned(), recipe.sampling)), ..Self::default() };
         }
         if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
             self.costs[usize::from(geometry.on_gpu.is_some())] = Some(PathCost {
@@ -107,11 +101,9 @@ impl ShaderTab {
             ("Evaluate", |cost| milliseconds(cost.build)),
             ("Draw", |cost| milliseconds(cost.draw)),
         ];
-        Grid::new("costs")
-            .min_col_width(74.0)
-            .min_row_height(17.0)
-            .spacing([4.0, 1.0])
-            .show(ui, |ui| {
+        Grid::new("costs").min_col_width(74.0).min_row_height(17.0).spacing([4.0, 1.0]).show(
+            ui,
+            |ui| {
                 ["Each frame", "on the CPU", "on the GPU"]
                     .into_iter()
                     .for_each(|title| drop(ui.label(RichText::new(title).small().weak())));
@@ -124,7 +116,8 @@ impl ShaderTab {
                         );
                     }
                 }
-            });
+            },
+        );
     }
 
     fn difference(
@@ -135,10 +128,7 @@ impl ShaderTab {
         screen: Option<&Screen>,
     ) {
         if let (Some(on_gpu), Some(screen)) = (&geometry.on_gpu, screen)
-            && self
-                .last_read
-                .as_ref()
-                .is_none_or(|(read, _)| read != recipe)
+            && self.last_read.as_ref().is_none_or(|(read, _)| read != recipe)
         {
             let now = ui.input(|input| input.time);
             let wait = self
@@ -177,22 +167,20 @@ fn listing(ui: &mut Ui, glsl: &str) {
     let lines: Vec<_> = glsl.lines().collect();
     crate::ui::widgets::code_frame(ui, |ui| {
         let height = ui.text_style_height(&egui::TextStyle::Monospace);
-        ScrollArea::both()
-            .auto_shrink(false)
-            .show_rows(ui, height, lines.len(), |ui, visible| {
-                for line in &lines[visible] {
-                    let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-                    let mut job = egui::text::LayoutJob::default();
-                    for text in [RichText::new(code), RichText::new(comment).weak()] {
-                        text.monospace().append_to(
-                            &mut job,
-                            ui.style(),
-                            Default::default(),
-                            Align::Center,
-                        );
-                    }
-                    ui.add(egui::Label::new(job).extend().selectable(true));
+        ScrollArea::both().auto_shrink(false).show_rows(ui, height, lines.len(), |ui, visible| {
+            for line in &lines[visible] {
+                let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+                let mut job = egui::text::LayoutJob::default();
+                for text in [RichText::new(code), RichText::new(comment).weak()] {
+                    text.monospace().append_to(
+                        &mut job,
+                        ui.style(),
+                        Default::default(),
+                        Align::Center,
+                    );
                 }
-            });
+                ui.add(egui::Label::new(job).extend().selectable(true));
+            }
+        });
     });
 }

@@ -12,28 +12,15 @@ use crate::ui::widgets::LongList;
 use crate::words::{bytes, significant};
 
 pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
-    let (mesh, buffers, count) = (
-        geometry.mesh(),
-        geometry.draw_buffers(),
-        geometry.counts().vertices,
-    );
+    let (mesh, buffers, count) =
+        (geometry.mesh(), geometry.draw_buffers(), geometry.counts().vertices);
     let is_interleaved = editor.object().buffer_layout.interleaved;
     let stride = if buffers.uvs.is_some() { 32 } else { 24 };
     let remark = if is_interleaved {
-        format!(
-            "One buffer of {}, with a stride of {stride} bytes",
-            bytes(stride * count)
-        )
+        format!("One buffer of {}, with a stride of {stride} bytes", bytes(stride * count))
     } else {
-        let uvs = buffers
-            .uvs
-            .as_ref()
-            .map(|_| format!(", UVs {}", bytes(8 * count)));
-        format!(
-            "Positions {0}, normals {0}{1}",
-            bytes(12 * count),
-            uvs.unwrap_or_default()
-        )
+        let uvs = buffers.uvs.as_ref().map(|_| format!(", UVs {}", bytes(8 * count)));
+        format!("Positions {0}, normals {0}{1}", bytes(12 * count), uvs.unwrap_or_default())
     };
     toolbar(ui, editor, Part::Vertex, count, &remark, |ui, editor| {
         editor.control(ui, "buffers.interleaved")
@@ -41,10 +28,9 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
     let sampling = geometry.sampling();
     let (second, titles) = match (is_interleaved, sampling) {
         (true, _) => ("byte", ["position at +0", "normal at +12", "UV at +24"]),
-        (false, sampling) => (
-            if sampling.is_some() { "row, col" } else { "" },
-            ["position", "normal", "UV"],
-        ),
+        (false, sampling) => {
+            (if sampling.is_some() { "row, col" } else { "" }, ["position", "normal", "UV"])
+        }
     };
     let uv_title = if buffers.uvs.is_some() { titles[2] } else { "" };
     header(
@@ -60,24 +46,13 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
             Some((row, column)) => format!("{row}, {column:>3}"),
             None => String::new(),
         };
-        if mesh
-            .provenance
-            .undefined_vertices
-            .binary_search(&(vertex as u32))
-            .is_ok()
-        {
+        if mesh.provenance.undefined_vertices.binary_search(&(vertex as u32)).is_ok() {
             return format!("{vertex:>8} {second:>10}    the formula has no value here");
         }
         let position = columns(mesh.positions.get(vertex as u32).to_array(), 8);
         let normal = columns(buffers.normals[vertex].as_dvec3().to_array(), 6);
-        let uv = buffers
-            .uvs
-            .as_ref()
-            .map(|uvs| columns(uvs[vertex].as_dvec2().to_array(), 6));
-        format!(
-            "{vertex:>8} {second:>10}  {position}  {normal}  {}",
-            uv.unwrap_or_default()
-        )
+        let uv = buffers.uvs.as_ref().map(|uvs| columns(uvs[vertex].as_dvec2().to_array(), 6));
+        format!("{vertex:>8} {second:>10}  {position}  {normal}  {}", uv.unwrap_or_default())
     };
     let related = editor
         .attended()
@@ -86,11 +61,7 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         .map(|vertex| vertex as usize);
     let list = LongList {
         count,
-        selected: editor
-            .object()
-            .selection
-            .vertex
-            .map(|vertex| vertex as usize),
+        selected: editor.object().selection.vertex.map(|vertex| vertex as usize),
         related: related.take(5000).collect(),
     };
     show_list(ui, editor, &list, "Vertex", Part::Vertex, text);
@@ -105,27 +76,15 @@ pub fn triangles(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
     } else {
         format!("{} of indices", bytes(size * triangles.indices.len()))
     };
-    toolbar(
-        ui,
-        editor,
-        Part::Triangle,
-        triangles.len(),
-        &remark,
-        |ui, editor| {
-            for (name, value, is_chosen) in
-                [("16-bit", "u16", is_short), ("32-bit", "u32", !is_short)]
-            {
-                if ui.selectable_label(is_chosen, name).clicked() {
-                    editor.set("buffers.indices", value);
-                }
+    toolbar(ui, editor, Part::Triangle, triangles.len(), &remark, |ui, editor| {
+        for (name, value, is_chosen) in [("16-bit", "u16", is_short), ("32-bit", "u32", !is_short)]
+        {
+            if ui.selectable_label(is_chosen, name).clicked() {
+                editor.set("buffers.indices", value);
             }
-        },
-    );
-    let lines = mesh
-        .provenance
-        .face_lines
-        .as_ref()
-        .filter(|_| mesh.provenance.file.is_some());
+        }
+    });
+    let lines = mesh.provenance.face_lines.as_ref().filter(|_| mesh.provenance.file.is_some());
     header(
         ui,
         format!(
@@ -146,41 +105,27 @@ pub fn triangles(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
                 format!("{index} ")
             }
         };
-        let indices = corners
-            .map(|index| format!("{:>9}", stored(index)))
-            .join(" ");
+        let indices = corners.map(|index| format!("{:>9}", stored(index))).join(" ");
         let shape = Triangle::of(mesh, corners);
         let angle = if shape.has_area() {
             format!("{:.1}°", shape.smallest_angle())
         } else {
             "no area".to_owned()
         };
-        let line = lines
-            .map(|lines| lines[triangles.face(triangle)].to_string())
-            .unwrap_or_default();
-        format!(
-            "{triangle:>8} {:>10}  {indices}  {angle:>14}  {line}",
-            3 * size * triangle
-        )
+        let line =
+            lines.map(|lines| lines[triangles.face(triangle)].to_string()).unwrap_or_default();
+        format!("{triangle:>8} {:>10}  {indices}  {angle:>14}  {line}", 3 * size * triangle)
     };
     let related = editor
         .attended()
         .into_iter()
         .flat_map(|part| geometry.triangles_at(part))
         .map(|triangle| triangle as usize);
-    let selected = editor
-        .object()
-        .selection
-        .triangle
-        .map(|triangle| triangle as usize);
+    let selected = editor.object().selection.triangle.map(|triangle| triangle as usize);
     show_list(
         ui,
         editor,
-        &LongList {
-            count: triangles.len(),
-            selected,
-            related: related.collect(),
-        },
+        &LongList { count: triangles.len(), selected, related: related.collect() },
         "Triangle",
         Part::Triangle,
         text,
@@ -196,20 +141,11 @@ fn show_list(
     text: impl Fn(usize) -> String,
 ) {
     let is_elsewhere = !ui.rect_contains_pointer(ui.available_rect_before_wrap());
-    let reveal = list
-        .related
-        .first()
-        .copied()
-        .filter(|_| is_elsewhere && editor.focus.hovered.is_some());
+    let reveal =
+        list.related.first().copied().filter(|_| is_elsewhere && editor.focus.hovered.is_some());
     let pointed = list.show(ui, name, reveal, text);
-    pointed
-        .hovered
-        .into_iter()
-        .for_each(|row| editor.hover(part(row as u32)));
-    pointed
-        .clicked
-        .into_iter()
-        .for_each(|row| editor.select(Some(part(row as u32))));
+    pointed.hovered.into_iter().for_each(|row| editor.hover(part(row as u32)));
+    pointed.clicked.into_iter().for_each(|row| editor.select(Some(part(row as u32))));
 }
 
 fn toolbar(
@@ -221,19 +157,12 @@ fn toolbar(
     options: impl FnOnce(&mut Ui, &mut Editor),
 ) {
     ui.horizontal(|ui| {
-        let selected = editor
-            .selected()
-            .filter(|selected| part(selected.index()) == *selected);
+        let selected = editor.selected().filter(|selected| part(selected.index()) == *selected);
         let mut row = selected.map_or(0.0, |selected| f64::from(selected.index()));
         ui.label("Go to");
         let field = number_field(&mut row, 0.2, selected.is_none().then_some("–"), "")
             .range(0..=count.saturating_sub(1));
-        if ui
-            .scope(|ui| sized(ui, field, 74.0))
-            .inner
-            .accessible_name("Go to")
-            .changed()
-        {
+        if ui.scope(|ui| sized(ui, field, 74.0)).inner.accessible_name("Go to").changed() {
             editor.select(Some(part(row.round() as u32)));
         }
         options(ui, editor);
@@ -251,10 +180,7 @@ fn columns<const COUNT: usize>(numbers: [f64; COUNT], width: usize) -> String {
         let fixed = format!("{:.3}", (number * 1e3).round() / 1e3 + 0.0);
         let fits =
             fixed.len() <= width && (number.abs() >= 5e-4 || number.abs() < 1e-12 || width < 8);
-        format!(
-            "{:>width$}",
-            if fits { fixed } else { significant(number, 3) }
-        )
+        format!("{:>width$}", if fits { fixed } else { significant(number, 3) })
     };
     numbers.map(cell).join(" ")
 }

@@ -31,11 +31,7 @@ pub struct UvTab {
 
 impl Default for UvTab {
     fn default() -> Self {
-        Self {
-            picture: Memo::default(),
-            zoom: 1.0,
-            middle: Vec2::splat(0.5),
-        }
+        Self { picture: Memo::default(), zoom: 1.0, middle: Vec2::splat(0.5) }
     }
 }
 
@@ -95,9 +91,7 @@ impl UvTab {
         self.paint_square(ui, &painter, map, texture);
         paint_outlines(ui, &painter, map, geometry, texture.is_some());
 
-        let pointed = response
-            .hover_pos()
-            .and_then(|pointer| pick(geometry, map, pointer));
+        let pointed = response.hover_pos().and_then(|pointer| pick(geometry, map, pointer));
         pointed.into_iter().for_each(|part| editor.hover(part));
         if response.clicked() {
             editor.select(pointed);
@@ -118,10 +112,11 @@ impl UvTab {
         let square = Rect::from_two_pos(map.to_screen(Vec2::ZERO), map.to_screen(Vec2::ONE));
         painter.rect_filled(square, 0.0, ui.visuals().extreme_bg_color);
         if let Some(texture) = texture {
-            let handle = self.picture.get_or(
-                (texture.picture.clone(), texture.repeat),
-                |(picture, repeat)| upload(ui, &picture.0, *repeat),
-            );
+            let handle = self
+                .picture
+                .get_or((texture.picture.clone(), texture.repeat), |(picture, repeat)| {
+                    upload(ui, &picture.0, *repeat)
+                });
             let top_first = Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y)
                 * texture.texture_from_uv;
             let mut quad = egui::Mesh::with_texture(handle.id());
@@ -135,21 +130,9 @@ impl UvTab {
         }
         let (font, color) = (FontId::proportional(12.0), ui.visuals().weak_text_color());
         let labels = [
-            (
-                square.left_bottom() + vec2(-4.0, 1.0),
-                Align2::RIGHT_TOP,
-                "0",
-            ),
-            (
-                square.right_bottom() + vec2(0.0, 1.0),
-                Align2::RIGHT_TOP,
-                "u = 1",
-            ),
-            (
-                square.left_top() - vec2(4.0, 0.0),
-                Align2::RIGHT_TOP,
-                "v = 1",
-            ),
+            (square.left_bottom() + vec2(-4.0, 1.0), Align2::RIGHT_TOP, "0"),
+            (square.right_bottom() + vec2(0.0, 1.0), Align2::RIGHT_TOP, "u = 1"),
+            (square.left_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, "v = 1"),
         ];
         for (at, anchor, text) in labels {
             painter.text(at, anchor, text, font.clone(), color);
@@ -161,17 +144,9 @@ fn upload(ui: &Ui, picture: &Arc<RgbaImage>, repeat: bool) -> TextureHandle {
     let shrink = picture.width().max(picture.height()).div_ceil(LONGEST_SIDE);
     let [width, height] = [picture.width(), picture.height()].map(|side| (side / shrink).max(1));
     let small = RgbaImage::from_fn(width, height, |x, y| picture[(x * shrink, y * shrink)]);
-    let options = if repeat {
-        TextureOptions::LINEAR_REPEAT
-    } else {
-        TextureOptions::LINEAR
-    };
+    let options = if repeat { TextureOptions::LINEAR_REPEAT } else { TextureOptions::LINEAR };
     let image = ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small);
-    ui.ctx().load_texture(
-        "uv",
-        image,
-        options.with_mipmap_mode(Some(egui::TextureFilter::Linear)),
-    )
+    ui.ctx().load_texture("uv", image, options.with_mipmap_mode(Some(egui::TextureFilter::Linear)))
 }
 
 fn paint_outlines(
@@ -182,11 +157,7 @@ fn paint_outlines(
     is_on_picture: bool,
 ) {
     let clip = painter.clip_rect();
-    let on_screen = |triangle| {
-        geometry
-            .uvs_of(triangle)
-            .map(|uvs| uvs.map(|uv| map.to_screen(uv)))
-    };
+    let on_screen = |triangle| geometry.uvs_of(triangle).map(|uvs| uvs.map(|uv| map.to_screen(uv)));
     let in_view = (0..geometry.triangles().len().min(MOST_TRIANGLES_TO_PICK)).filter_map(on_screen);
     let outlines: Vec<_> = in_view
         .filter(|corners| Rect::from_points(corners).intersects(clip))
@@ -213,9 +184,7 @@ fn paint_outlines(
                 ui.visuals().weak_text_color()
             },
         );
-        let sides = outlines
-            .into_iter()
-            .flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let sides = outlines.into_iter().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
         painter.extend(sides.map(|side| Shape::line_segment(side, stroke)));
     }
 }
@@ -225,16 +194,12 @@ fn paint_part(ui: &Ui, painter: &egui::Painter, map: Map, geometry: &Geometry, p
         return;
     };
     let spots: Vec<_> = match part {
-        Part::Triangle(triangle) => geometry
-            .uvs_of(triangle as usize)
-            .into_iter()
-            .flatten()
-            .collect(),
-        Part::Vertex(_) => geometry
-            .vertices_of(part)
-            .into_iter()
-            .map(|vertex| uvs[vertex as usize])
-            .collect(),
+        Part::Triangle(triangle) => {
+            geometry.uvs_of(triangle as usize).into_iter().flatten().collect()
+        }
+        Part::Vertex(_) => {
+            geometry.vertices_of(part).into_iter().map(|vertex| uvs[vertex as usize]).collect()
+        }
     };
     let spots: Vec<_> = spots.into_iter().map(|uv| map.to_screen(uv)).collect();
     crate::ui::viewport::paint_part(painter, part, &spots, accents(ui.visuals()).chosen);
@@ -252,13 +217,7 @@ fn pick(geometry: &Geometry, map: Map, pointer: Pos2) -> Option<Part> {
         .into_par_iter()
         .with_min_len(1 << 14);
     let (triangle, weights) = all.find_map_first(weights_in)?;
-    let corners = geometry
-        .uvs_of(triangle)?
-        .map(|uv| Vec2::from(<[f32; 2]>::from(map.to_screen(uv))));
-    Some(geometry.part_at(
-        triangle,
-        weights.as_dvec3(),
-        corners,
-        Vec2::new(pointer.x, pointer.y),
-    ))
+    let corners =
+        geometry.uvs_of(triangle)?.map(|uv| Vec2::from(<[f32; 2]>::from(map.to_screen(uv))));
+    Some(geometry.part_at(triangle, weights.as_dvec3(), corners, Vec2::new(pointer.x, pointer.y)))
 }

@@ -40,13 +40,8 @@ pub fn canvas(ui: &Ui, rect: Rect) -> Canvas {
 /// What this frame's mouse and trackpad do to the camera or the light.
 pub fn gestures(ui: &Ui, response: &Response, scene: &Scene, lens: &Lens) -> Patch {
     let as_vec2 = |delta: egui::Vec2| Vec2::new(delta.x, delta.y);
-    let (modifiers, scroll, pinch) = ui.input(|input| {
-        (
-            input.modifiers,
-            as_vec2(input.smooth_scroll_delta),
-            input.zoom_delta(),
-        )
-    });
+    let (modifiers, scroll, pinch) =
+        ui.input(|input| (input.modifiers, as_vec2(input.smooth_scroll_delta), input.zoom_delta()));
     let (camera, drag) = (&scene.camera, as_vec2(response.drag_delta()));
     let turned = |name: &str, yaw: f64, pitch: f64, by: Vec2| {
         let by = by.as_dvec2() * DEGREES_PER_POINT;
@@ -54,18 +49,13 @@ pub fn gestures(ui: &Ui, response: &Response, scene: &Scene, lens: &Lens) -> Pat
         let yaw = tenths((yaw + by.x + 180.0).rem_euclid(360.0) - 180.0);
         [
             patch(format!("{name}.yaw"), yaw),
-            patch(
-                format!("{name}.pitch"),
-                tenths(pitch - by.y).clamp(-90.0, 90.0),
-            ),
+            patch(format!("{name}.pitch"), tenths(pitch - by.y).clamp(-90.0, 90.0)),
         ]
         .concat()
     };
     let panned = |by: Vec2| patch("camera.pan", (camera.pan - lens.slide(by)).to_value());
-    let (is_scrolled, zoom) = (
-        response.hovered() && scroll != Vec2::ZERO,
-        pinch * (scroll.y / SCROLL_PER_E).exp(),
-    );
+    let (is_scrolled, zoom) =
+        (response.hovered() && scroll != Vec2::ZERO, pinch * (scroll.y / SCROLL_PER_E).exp());
     if drag != Vec2::ZERO {
         if modifiers.shift || !response.dragged_by(PointerButton::Primary) {
             panned(drag)
@@ -77,10 +67,7 @@ pub fn gestures(ui: &Ui, response: &Response, scene: &Scene, lens: &Lens) -> Pat
     } else if is_scrolled && (modifiers.shift || scroll.x.abs() > scroll.y.abs()) {
         panned(scroll)
     } else if response.hovered() && zoom != 1.0 {
-        patch(
-            "camera.zoom",
-            (camera.zoom * f64::from(zoom)).clamp(0.05, 1000.0),
-        )
+        patch("camera.zoom", (camera.zoom * f64::from(zoom)).clamp(0.05, 1000.0))
     } else {
         Patch::new()
     }
@@ -97,10 +84,7 @@ pub struct Viewport {
 impl Viewport {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, engine: &Engine, screen: &Screen) {
         let Some(shown) = &engine.shown else { return };
-        let (mut frame, now) = (
-            shown.composition.frame.clone(),
-            ui.input(|input| input.time),
-        );
+        let (mut frame, now) = (shown.composition.frame.clone(), ui.input(|input| input.time));
         let since = match &self.latest {
             Some((latest, since)) if *latest == frame => *since,
             _ => self.latest.insert((frame.clone(), now)).1,
@@ -134,17 +118,8 @@ pub fn progress(ui: &Ui, rect: Rect, what: &str, share: f32) {
         rect.left_bottom() - egui::vec2(0.0, 4.0),
         egui::vec2(rect.width() * share, 4.0),
     );
-    ui.painter()
-        .rect_filled(bar, 0.0, super::theme::accents(ui.visuals()).blue);
-    let (at, font) = (
-        rect.right_bottom() - egui::vec2(10.0, 10.0),
-        egui::FontId::proportional(13.0),
-    );
-    ui.painter().text(
-        at,
-        egui::Align2::RIGHT_BOTTOM,
-        what,
-        font,
-        ui.visuals().text_color(),
-    );
+    ui.painter().rect_filled(bar, 0.0, super::theme::accents(ui.visuals()).blue);
+    let (at, font) =
+        (rect.right_bottom() - egui::vec2(10.0, 10.0), egui::FontId::proportional(13.0));
+    ui.painter().text(at, egui::Align2::RIGHT_BOTTOM, what, font, ui.visuals().text_color());
 }

@@ -33,12 +33,7 @@ impl Pointer {
             return false;
         };
         let left = pressed_at.unwrap_or(at).x - response.rect.left();
-        let Some(pane) = shown
-            .composition
-            .panes
-            .iter()
-            .rfind(|pane| pane.left <= left)
-        else {
+        let Some(pane) = shown.composition.panes.iter().rfind(|pane| pane.left <= left) else {
             return false;
         };
         let in_pane = |at: Pos2| {
@@ -55,15 +50,10 @@ impl Pointer {
         }
         self.held = None;
 
-        let triangles: usize = pane
-            .bodies
-            .iter()
-            .map(|body| body.geometry.counts().triangles)
-            .sum();
-        let handle = handle_at(editor, pane, in_pane(at)).map(|vertex| Pick {
-            object: editor.focus.object,
-            part: Part::Vertex(vertex),
-        });
+        let triangles: usize =
+            pane.bodies.iter().map(|body| body.geometry.counts().triangles).sum();
+        let handle = handle_at(editor, pane, in_pane(at))
+            .map(|vertex| Pick { object: editor.focus.object, part: Part::Vertex(vertex) });
         // A ball that bounces past a resting pointer should not flash, unless its parts are on show.
         let is_attentive = editor.focus.tab.shows_parts()
             || !(editor.session.clock().playing && shown.snapshot.moves());
@@ -79,9 +69,7 @@ impl Pointer {
 }
 
 fn sketch(editor: &Editor) -> Option<Sketch> {
-    let body = editor
-        .body()
-        .filter(|_| matches!(editor.object().origin(), Origin::Text(_)))?;
+    let body = editor.body().filter(|_| matches!(editor.object().origin(), Origin::Text(_)))?;
     Sketch::of(body.geometry.unedited().mesh())
 }
 
@@ -103,13 +91,8 @@ fn move_vertex(editor: &mut Editor, pane: &Pane, vertex: u32, to: Vec2) {
 }
 
 fn click(editor: &mut Editor, pick: Option<Pick>) {
-    let (
-        Some(corners),
-        Some(Pick {
-            part: Part::Vertex(vertex),
-            ..
-        }),
-    ) = (&mut editor.focus.new_triangle, pick)
+    let (Some(corners), Some(Pick { part: Part::Vertex(vertex), .. })) =
+        (&mut editor.focus.new_triangle, pick)
     else {
         if let Some(pick) = pick.filter(|pick| pick.object != editor.focus.object) {
             editor.select(None);
@@ -120,10 +103,7 @@ fn click(editor: &mut Editor, pick: Option<Pick>) {
     if !corners.contains(&vertex) {
         corners.push(vertex);
     }
-    if let Some(corners) = editor
-        .focus
-        .new_triangle
-        .take_if(|corners| corners.len() == 3)
+    if let Some(corners) = editor.focus.new_triangle.take_if(|corners| corners.len() == 3)
         && let Some(mut sketch) = sketch(editor)
     {
         sketch.faces.push(corners);
@@ -133,20 +113,15 @@ fn click(editor: &mut Editor, pick: Option<Pick>) {
 
 /// Painted over the picture, so that hovering never draws the mesh again.
 pub fn paint_hovered(ui: &Ui, rect: egui::Rect, engine: &Engine, focus: &Focus) {
-    let chosen = focus.new_triangle.iter().flatten().map(|&vertex| Pick {
-        object: focus.object,
-        part: Part::Vertex(vertex),
-    });
-    let panes = engine
-        .shown
+    let chosen = focus
+        .new_triangle
         .iter()
-        .flat_map(|shown| &shown.composition.panes);
-    for (pane, pick) in panes.flat_map(|pane| {
-        chosen
-            .clone()
-            .chain(focus.hovered)
-            .map(move |pick| (pane, pick))
-    }) {
+        .flatten()
+        .map(|&vertex| Pick { object: focus.object, part: Part::Vertex(vertex) });
+    let panes = engine.shown.iter().flat_map(|shown| &shown.composition.panes);
+    for (pane, pick) in
+        panes.flat_map(|pane| chosen.clone().chain(focus.hovered).map(move |pick| (pane, pick)))
+    {
         let corner = rect.min + vec2(pane.left, 0.0);
         let spots: Vec<_> = pane
             .outline(pick)
@@ -155,12 +130,7 @@ pub fn paint_hovered(ui: &Ui, rect: egui::Rect, engine: &Engine, focus: &Focus) 
             .map(|spot| corner + vec2(spot.x, spot.y))
             .collect();
         let area = egui::Rect::from_min_size(corner, vec2(pane.lens.size.x, rect.height()));
-        paint_part(
-            &ui.painter_at(area),
-            pick.part,
-            &spots,
-            accents(ui.visuals()).chosen,
-        );
+        paint_part(&ui.painter_at(area), pick.part, &spots, accents(ui.visuals()).chosen);
     }
 }
 
@@ -175,10 +145,7 @@ pub fn paint_part(painter: &Painter, part: Part, spots: &[Pos2], color: Color32)
             }
         }
         _ => painter.extend(spots.iter().flat_map(|&spot| {
-            [
-                Shape::circle_filled(spot, 6.0, rim),
-                Shape::circle_filled(spot, 5.0, color),
-            ]
+            [Shape::circle_filled(spot, 6.0, rim), Shape::circle_filled(spot, 5.0, color)]
         })),
     }
 }

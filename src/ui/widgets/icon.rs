@@ -16,11 +16,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let center = response.rect.center();
     let triangle = |base: f32, tip: f32| {
         let corners = [vec2(base, -6.0), vec2(tip, 0.0), vec2(base, 6.0)];
-        Shape::convex_polygon(
-            corners.map(|corner| center + corner).into(),
-            color,
-            Stroke::NONE,
-        )
+        Shape::convex_polygon(corners.map(|corner| center + corner).into(), color, Stroke::NONE)
     };
     let bar = |x: f32, width: f32| {
         Shape::rect_filled(

@@ -41,10 +41,7 @@ impl LongList {
         if ui.rect_contains_pointer(rect) {
             first -= f64::from(ui.input(|input| input.smooth_scroll_delta.y) / ROW_HEIGHT);
         }
-        let wanted = self
-            .selected
-            .filter(|_| self.selected != last_selected)
-            .or(reveal);
+        let wanted = self.selected.filter(|_| self.selected != last_selected).or(reveal);
         if let Some(row) =
             wanted.filter(|&row| !(first as usize..first as usize + visible).contains(&row))
         {
@@ -92,11 +89,8 @@ fn scroll_bar(ui: &Ui, name: &str, track: Rect, mut first: f64, most: f64) -> f6
     if most == 0.0 {
         return 0.0;
     }
-    let response = ui.interact(
-        track,
-        ui.scope_id().with((name, "bar")),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let response =
+        ui.interact(track, ui.scope_id().with((name, "bar")), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
         WidgetInfo::labeled(Role::ScrollBar, true, format!("Scroll bar of each {name}"))
     });
@@ -108,9 +102,7 @@ fn scroll_bar(ui: &Ui, name: &str, track: Rect, mut first: f64, most: f64) -> f6
         track.min + vec2(0.0, travel * (first / most) as f32),
         vec2(track.width(), THUMB),
     );
-    ui.painter()
-        .rect_filled(track, 4.0, ui.visuals().extreme_bg_color);
-    ui.painter()
-        .rect_filled(thumb, 4.0, ui.visuals().widgets.active.bg_fill);
+    ui.painter().rect_filled(track, 4.0, ui.visuals().extreme_bg_color);
+    ui.painter().rect_filled(thumb, 4.0, ui.visuals().widgets.active.bg_fill);
     first
 }

@@ -41,23 +41,22 @@ pub fn heading(ui: &mut Ui, title: &str) {
 
 /// A section that starts folded away, or open.
 pub fn fold(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(bold(title))
-        .id_salt((title, open))
-        .default_open(open)
-        .show_unindented(ui, |ui| {
+    CollapsingHeader::new(bold(title)).id_salt((title, open)).default_open(open).show_unindented(
+        ui,
+        |ui| {
             contents(ui);
             ui.add_space(4.0);
-        });
+        },
+    );
 }
 
 /// A sunken box for lines of code.
 pub fn code_frame(ui: &mut Ui, lines: impl FnOnce(&mut Ui)) {
-    egui::Frame::new()
-        .fill(ui.visuals().extreme_bg_color)
-        .corner_radius(4)
-        .inner_margin(5)
-        .show(ui, |ui| {
+    egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(4).inner_margin(5).show(
+        ui,
+        |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             lines(ui);
-        });
+        },
+    );
 }

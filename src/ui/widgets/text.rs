@@ -16,12 +16,7 @@ pub fn capitalized(name: &str) -> String {
     }
     let words = name.replace('-', " ").replace("counter ", "counter-");
     let mut letters = words.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Text in which `_` lowers the next letter, as in `A_y`.

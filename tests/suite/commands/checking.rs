@@ -6,19 +6,10 @@ const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
 
 fn class() -> Shell {
     let shell = Shell::new();
-    shell.write(
-        "class/good.obj",
-        format!("{CORNERS}f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"),
-    );
-    shell.write(
-        "class/late/a, b.obj",
-        format!("{CORNERS}f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"),
-    );
+    shell.write("class/good.obj", format!("{CORNERS}f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"));
+    shell.write("class/late/a, b.obj", format!("{CORNERS}f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"));
     shell.write("class/essay.obj", "I ran out of time.\n");
-    shell.write(
-        "class/README.txt",
-        "Please see the other files for lab 10.\n",
-    );
+    shell.write("class/README.txt", "Please see the other files for lab 10.\n");
     shell.write("class/._good.obj", [0, 5, 22, 7]);
     shell
 }
@@ -35,10 +26,7 @@ fn a_folder_becomes_a_spreadsheet_with_the_worst_status() {
         "\"class/late/a, b.obj\",fail,inside-out",
         "./=1+1.obj,pass,",
     ];
-    assert_eq!(
-        outcome.out.replace('\\', "/").lines().collect::<Vec<_>>(),
-        rows
-    );
+    assert_eq!(outcome.out.replace('\\', "/").lines().collect::<Vec<_>>(), rows);
     assert_eq!(outcome.status, 2);
 }
 
@@ -61,10 +49,7 @@ fn the_table_names_the_fix_and_an_ignored_code_no_longer_fails() {
 fn settings_tune_the_source_and_never_the_reference() {
     let shell = Shell::new();
     assert_eq!(
-        shell.codes(
-            "sphere --against sphere",
-            &["grid.rows=8", "grid.columns=8"]
-        )[0],
+        shell.codes("sphere --against sphere", &["grid.rows=8", "grid.columns=8"])[0],
         [""; 0]
     );
     assert_eq!(
@@ -72,10 +57,7 @@ fn settings_tune_the_source_and_never_the_reference() {
         ["differs-from-reference"]
     );
     assert_eq!(
-        shell.codes(
-            "sphere --against sphere --tolerance 0.5",
-            &["param.radius=2"]
-        )[0],
+        shell.codes("sphere --against sphere --tolerance 0.5", &["param.radius=2"])[0],
         [""; 0]
     );
     shell.assert_refused("check sphere --against spere", &[], "`sphere`");
@@ -85,17 +67,11 @@ fn settings_tune_the_source_and_never_the_reference() {
 #[ignore = "needs OpenGL"]
 fn a_sheet_has_a_cell_for_each_file() {
     let shell = class();
-    assert_eq!(
-        shell.attempt("check class --sheet sheet.png", &[]).status,
-        2
-    );
+    assert_eq!(shell.attempt("check class --sheet sheet.png", &[]).status, 2);
     let sheet = image::open(shell.path("sheet.png")).unwrap().into_rgb8();
     assert_eq!(sheet.dimensions(), (600, 600));
     let is_drawn_on = |x: u32, y: u32| {
         (100..200).any(|step| sheet[(x + step, y + 150)] != sheet[(x + 5, y + 150)])
     };
-    assert_eq!(
-        [is_drawn_on(0, 0), is_drawn_on(300, 0), is_drawn_on(0, 300)],
-        [false, true, true]
-    );
+    assert_eq!([is_drawn_on(0, 0), is_drawn_on(300, 0), is_drawn_on(0, 300)], [false, true, true]);
 }

@@ -23,17 +23,9 @@ fn the_checks_find_the_faults_that_are_in_the_mesh() {
         ("strip-sphere", "strip-parity", "flipped-winding"),
         ("strip-sphere", "strip-joined", "flipped-winding"),
     ] {
-        let has_it = |settings| {
-            shell
-                .codes(shape, settings)
-                .concat()
-                .iter()
-                .any(|found| found == code)
-        };
-        assert!(
-            has_it(&[&format!("fault.{fault}=true")]),
-            "{fault} on {shape}"
-        );
+        let has_it =
+            |settings| shell.codes(shape, settings).concat().iter().any(|found| found == code);
+        assert!(has_it(&[&format!("fault.{fault}=true")]), "{fault} on {shape}");
         assert!(!has_it(&[]), "{code} on a sound {shape}");
     }
 }
@@ -42,31 +34,15 @@ fn the_checks_find_the_faults_that_are_in_the_mesh() {
 fn some_faults_hide_at_some_sizes() {
     let shell = Shell::new();
     let fails = |settings| !shell.codes("grid", settings)[0].is_empty();
-    assert!(!fails(&[
-        "fault.stride=true",
-        "grid.rows=20",
-        "grid.columns=20"
-    ]));
-    assert!(!fails(&[
-        "fault.u16-overflow=true",
-        "grid.rows=256",
-        "grid.columns=256"
-    ]));
-    assert!(fails(&[
-        "fault.u16-overflow=true",
-        "grid.rows=257",
-        "grid.columns=257"
-    ]));
+    assert!(!fails(&["fault.stride=true", "grid.rows=20", "grid.columns=20"]));
+    assert!(!fails(&["fault.u16-overflow=true", "grid.rows=256", "grid.columns=256"]));
+    assert!(fails(&["fault.u16-overflow=true", "grid.rows=257", "grid.columns=257"]));
 }
 
 #[test]
 fn joined_strips_have_two_more_triangles() {
     let shell = Shell::new();
-    let triangles = |settings| {
-        shell.stats("strip-sphere", settings)["triangles"]
-            .as_u64()
-            .unwrap()
-    };
+    let triangles = |settings| shell.stats("strip-sphere", settings)["triangles"].as_u64().unwrap();
     assert_eq!(triangles(&["fault.strip-joined=true"]), triangles(&[]) + 2);
 }
 
@@ -92,12 +68,7 @@ fn every_faults_example_shows_it_on_both_paths() {
             bare(
                 &shell,
                 "sphere --time 2.5",
-                &[
-                    &["camera.yaw=30", "camera.pitch=20"],
-                    story.example,
-                    &[path, &switch],
-                ]
-                .concat(),
+                &[&["camera.yaw=30", "camera.pitch=20"], story.example, &[path, &switch]].concat(),
             )
         };
         let wrong = draw("view.evaluate=cpu", true);
@@ -107,9 +78,6 @@ fn every_faults_example_shows_it_on_both_paths() {
             fault != Fault::PoleTriangles,
             "{fault:?}"
         );
-        assert!(
-            changed(&wrong, &draw("view.evaluate=gpu", true)) < 0.02,
-            "{fault:?}"
-        );
+        assert!(changed(&wrong, &draw("view.evaluate=gpu", true)) < 0.02, "{fault:?}");
     }
 }

@@ -7,9 +7,7 @@ use super::Shell;
 use super::pictures::{bare, covered};
 
 fn shapes() -> impl Iterator<Item = &'static Entry> {
-    catalogue::entries()
-        .iter()
-        .filter(|entry| entry.kind == Kind::Shape)
+    catalogue::entries().iter().filter(|entry| entry.kind == Kind::Shape)
 }
 
 #[test]
@@ -17,20 +15,14 @@ fn every_shape_is_described_and_has_only_the_errors_that_it_declares() {
     let shell = Shell::new();
     assert!(shapes().count() >= 40);
     for Entry { name, scene, .. } in shapes() {
-        assert!(
-            !scene.about.title.is_empty() && scene.about.note.len() > 20,
-            "{name}"
-        );
+        assert!(!scene.about.title.is_empty() && scene.about.note.len() > 20, "{name}");
         let ([errors, notes], object) = (shell.codes(name, &[]), &scene.objects[0]);
         assert!(
             errors.iter().all(|code| object.expected.contains_key(code)),
             "{name} has {errors:?}"
         );
         assert!(
-            object
-                .expected
-                .keys()
-                .all(|code| errors.contains(code) || notes.contains(code)),
+            object.expected.keys().all(|code| errors.contains(code) || notes.contains(code)),
             "{name}"
         );
         for (parameter, slider) in &object.parameters {
@@ -73,10 +65,7 @@ fn every_shape_is_in_view_and_the_same_on_the_gpu() {
         let [cpu, gpu] =
             ["", " --from-gpu"].map(|path| shell.exported(&format!("{source}{path}"), &[]));
         let [min, max] = chalkmesh::mesh::bounds(&cpu).unwrap();
-        assert!(
-            largest_difference(&cpu, &gpu) < 1e-3 * min.distance(max),
-            "{name}"
-        );
+        assert!(largest_difference(&cpu, &gpu) < 1e-3 * min.distance(max), "{name}");
         let picture = bare(&shell, &source, &["camera.yaw=30", "camera.pitch=25"]);
         let rim_is_clear = (0..200)
             .flat_map(|along| [(0, along), (199, along), (along, 0), (along, 199)])

@@ -67,11 +67,7 @@ impl Shell {
     pub fn assert_refused(&self, words: &str, settings: &[&str], naming: &str) {
         let outcome = self.attempt(words, settings);
         assert_eq!(outcome.status, 2, "{words} {settings:?}: {}", outcome.err);
-        assert!(
-            outcome.err.contains(naming),
-            "`{naming}` is not in: {}",
-            outcome.err
-        );
+        assert!(outcome.err.contains(naming), "`{naming}` is not in: {}", outcome.err);
     }
 
     pub fn stats(&self, source: &str, settings: &[&str]) -> serde_json::Value {
@@ -84,9 +80,7 @@ impl Shell {
         let report: serde_json::Value = serde_json::from_str(&outcome.out).expect(&outcome.err);
         let findings = report["findings"].as_array().expect(&outcome.err);
         let codes = ["error", "note"].map(|severity| {
-            let of_severity = findings
-                .iter()
-                .filter(|finding| finding["severity"] == severity);
+            let of_severity = findings.iter().filter(|finding| finding["severity"] == severity);
             of_severity
                 .map(|finding| finding["code"].as_str().unwrap().to_owned())
                 .collect::<Vec<_>>()
@@ -101,10 +95,7 @@ impl Shell {
     }
 
     pub fn rendered(&self, source: &str, settings: &[&str]) -> RgbaImage {
-        self.run(
-            &format!("render {source} -o out.png --size 200x200"),
-            settings,
-        );
+        self.run(&format!("render {source} -o out.png --size 200x200"), settings);
         image::open(self.path("out.png")).unwrap().into_rgba8()
     }
 }
@@ -120,8 +111,5 @@ pub fn changed(first: &RgbaImage, second: &RgbaImage) -> f64 {
 #[track_caller]
 pub fn assert_near(found: &serde_json::Value, wanted: f64, share: f64) {
     let found = found.as_f64().unwrap();
-    assert!(
-        (found / wanted - 1.0).abs() <= share,
-        "{found} is not {wanted}"
-    );
+    assert!((found / wanted - 1.0).abs() <= share, "{found} is not {wanted}");
 }

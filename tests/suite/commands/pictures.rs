@@ -19,10 +19,7 @@ pub fn bare(shell: &Shell, source: &str, settings: &[&str]) -> image::RgbaImage 
 
 /// The share of a bare picture that the object covers.
 pub fn covered(picture: &image::RgbaImage) -> f64 {
-    picture
-        .pixels()
-        .filter(|pixel| pixel.0 != [255, 0, 255, 255])
-        .count() as f64
+    picture.pixels().filter(|pixel| pixel.0 != [255, 0, 255, 255]).count() as f64
         / picture.pixels().len() as f64
 }
 
@@ -31,18 +28,11 @@ pub fn covered(picture: &image::RgbaImage) -> f64 {
 fn culling_hides_a_back_and_its_edges_unless_the_front_is_clockwise() {
     let shell = Shell::new();
     let behind = |more: &[&str]| {
-        covered(&bare(
-            &shell,
-            "grid",
-            &[&["camera.yaw=180", "view.wireframe=true"], more].concat(),
-        ))
+        covered(&bare(&shell, "grid", &[&["camera.yaw=180", "view.wireframe=true"], more].concat()))
     };
     assert!(behind(&[]) > 0.2);
     assert_eq!(behind(&["view.cull=true"]), 0.0);
-    assert_eq!(
-        behind(&["view.cull=true", "view.front=clockwise"]),
-        behind(&[])
-    );
+    assert_eq!(behind(&["view.cull=true", "view.front=clockwise"]), behind(&[]));
 }
 
 #[test]
@@ -51,24 +41,14 @@ fn a_squashed_balls_normals_are_square_to_it() {
     let shell = Shell::new();
     for path in ["view.evaluate=cpu", "view.evaluate=gpu"] {
         // At 0.8 s it is half as wide as it is high, and halfway up.
-        let ball = bare(
-            &shell,
-            "bounce --time 0.8",
-            &["view.shading=normals", "grid.spacing=2", path],
-        );
-        let height = (0..200)
-            .filter(|&y| ball[(100, y)].0 != [255, 0, 255, 255])
-            .count() as f32;
+        let ball =
+            bare(&shell, "bounce --time 0.8", &["view.shading=normals", "grid.spacing=2", path]);
+        let height = (0..200).filter(|&y| ball[(100, y)].0 != [255, 0, 255, 255]).count() as f32;
         let (x, y) = (12.5 / (height / 4.0), 19.5 / (height / 2.0));
         let true_normal = glam::vec3(2.0 * x, y, 2.0 * (1.0 - x * x - y * y).sqrt()).normalize();
-        let [red, green, blue, _] = ball[(112, 80)]
-            .0
-            .map(|value| f32::from(value) / 127.5 - 1.0);
+        let [red, green, blue, _] = ball[(112, 80)].0.map(|value| f32::from(value) / 127.5 - 1.0);
         assert!(
-            glam::vec3(red, green, blue)
-                .angle_between(true_normal)
-                .to_degrees()
-                < 1.5,
+            glam::vec3(red, green, blue).angle_between(true_normal).to_degrees() < 1.5,
             "{path}"
         );
     }
@@ -78,26 +58,16 @@ fn a_squashed_balls_normals_are_square_to_it() {
 #[ignore = "needs OpenGL"]
 fn the_texture_matrix_flips_a_users_picture() {
     let shell = Shell::new();
-    let top_left_is_red = |x, y| {
-        image::Rgb(if x < 8 && y < 8 {
-            [200u8, 0, 0]
-        } else {
-            [0, 0, 200]
-        })
-    };
-    image::RgbImage::from_fn(16, 16, top_left_is_red)
-        .save(shell.path("corner.png"))
-        .unwrap();
+    let top_left_is_red =
+        |x, y| image::Rgb(if x < 8 && y < 8 { [200u8, 0, 0] } else { [0, 0, 200] });
+    image::RgbImage::from_fn(16, 16, top_left_is_red).save(shell.path("corner.png")).unwrap();
     for (change, red_spot) in [
         ("texture.flip_u=false", (70, 70)),
         ("texture.flip_u=true", (130, 70)),
         ("texture.offset_v=0.5", (70, 130)),
     ] {
-        let picture = bare(
-            &shell,
-            "grid",
-            &["view.texture=corner.png", "view.shading=unlit", change],
-        );
+        let picture =
+            bare(&shell, "grid", &["view.texture=corner.png", "view.shading=unlit", change]);
         assert_eq!(picture[red_spot].0, [200, 0, 0, 255], "{change}");
         assert_eq!(picture[(130, 130)].0, [0, 0, 200, 255], "{change}");
     }
@@ -125,10 +95,7 @@ fn random_formula(random: &mut fastrand::Rng, depth: u32) -> String {
         return ["u", "v", "t", "a", "0.7"][random.usize(..5)].to_owned();
     }
     let shallower = random.u32(..depth);
-    let (a, b) = (
-        random_formula(random, depth - 1),
-        random_formula(random, shallower),
-    );
+    let (a, b) = (random_formula(random, depth - 1), random_formula(random, shallower));
     let forms = [
         "(A + B)",
         "(A - B)",
@@ -143,9 +110,7 @@ fn random_formula(random: &mut fastrand::Rng, depth: u32) -> String {
         "hypot(A, 2 + sin(B))",
         "smoothstep(-3, 3, A)",
     ];
-    forms[random.usize(..forms.len())]
-        .replace('A', &a)
-        .replace('B', &b)
+    forms[random.usize(..forms.len())].replace('A', &a).replace('B', &b)
 }
 
 #[test]
@@ -166,12 +131,7 @@ fn the_shader_and_the_cpu_agree_on_random_formulas() {
             .map(|source| shell.exported(source, &settings));
         assert!(largest_difference(&cpu, &gpu) < 1e-3, "{height}");
         let [cpu, gpu] = [cpu, gpu].map(|mesh| mesh.normals.unwrap().values);
-        assert!(
-            cpu.iter()
-                .zip(gpu.iter())
-                .all(|(a, b)| a.distance(*b) < 2e-3),
-            "{height}"
-        );
+        assert!(cpu.iter().zip(gpu.iter()).all(|(a, b)| a.distance(*b) < 2e-3), "{height}");
     }
 }
 

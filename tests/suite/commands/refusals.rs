@@ -35,11 +35,7 @@ fn a_senseless_value_names_its_key() {
         "transform.position=1/t; 0; 0",
         "camera.frame=0;0;0;0;0",
     ] {
-        shell.assert_refused(
-            "stats bounce",
-            &[setting],
-            setting.split_once('=').unwrap().0,
-        );
+        shell.assert_refused("stats bounce", &[setting], setting.split_once('=').unwrap().0);
     }
 }
 
@@ -48,27 +44,16 @@ fn spacing_must_divide_a_right_angle_and_stand_alone() {
     let shell = Shell::new();
     shell.assert_refused("stats sphere", &["grid.spacing=29"], "30");
     shell.assert_refused("stats sphere", &["grid.spacing=0.001"], "4096");
-    shell.assert_refused(
-        "stats sphere",
-        &["grid.rows=9", "grid.spacing=30"],
-        "grid.rows",
-    );
+    shell.assert_refused("stats sphere", &["grid.rows=9", "grid.spacing=30"], "grid.rows");
     shell.assert_refused("stats grid", &["grid.spacing=30"], "angle");
-    assert_eq!(
-        shell.stats("revolution", &["grid.rows=9", "grid.spacing=30"])["vertices"],
-        9 * 13
-    );
+    assert_eq!(shell.stats("revolution", &["grid.rows=9", "grid.spacing=30"])["vertices"], 9 * 13);
 }
 
 #[test]
 fn a_mistake_in_a_formula_gets_its_column() {
     let shell = Shell::new();
     shell.assert_refused("stats revolution", &["formula.f=x + * 2"], "column 5");
-    shell.assert_refused(
-        "stats sphere",
-        &["transform.position=0; 1 + * 2; 0"],
-        "column 8",
-    );
+    shell.assert_refused("stats sphere", &["transform.position=0; 1 + * 2; 0"], "column 8");
 }
 
 #[test]
@@ -79,10 +64,7 @@ fn a_mistake_in_a_scene_file_gets_its_line() {
         ("[formula]\nx = \"sin(\"", "talk.toml:4: formula.x"),
         ("title = Talk", "talk.toml:3"),
     ] {
-        shell.write(
-            "talk.toml",
-            format!("version = 1\nshape = \"sphere\"\n{lines}\n"),
-        );
+        shell.write("talk.toml", format!("version = 1\nshape = \"sphere\"\n{lines}\n"));
         shell.assert_refused("stats talk.toml", &[], naming);
     }
 }
@@ -94,11 +76,7 @@ fn files_that_cannot_be_read_or_written_are_named() {
     shell.assert_refused("stats points.obj", &[], "points.obj");
     shell.assert_refused("stats missing.obj", &[], "missing.obj");
     shell.write("ball.obj", "a week of work");
-    shell.assert_refused(
-        "export revolution -o ball.obj",
-        &["formula.f=sqrt(-1)"],
-        "no triangles",
-    );
+    shell.assert_refused("export revolution -o ball.obj", &["formula.f=sqrt(-1)"], "no triangles");
     assert_eq!(shell.read("ball.obj"), "a week of work");
     shell.assert_refused("export sphere -o ball.fbx", &[], ".obj");
     shell.assert_refused("export sphere -o no/such/ball.obj", &[], "no/such");

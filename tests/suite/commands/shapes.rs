@@ -16,11 +16,7 @@ fn the_smallest_grid_is_two_triangles() {
 fn a_spheres_error_falls_fourfold_when_its_spacing_is_halved() {
     let shell = Shell::new();
     let error = |spacing| 4.0 * PI - shell.stats("sphere", &[spacing])["area"].as_f64().unwrap();
-    assert_near(
-        &(error("grid.spacing=6") / error("grid.spacing=3")).into(),
-        4.0,
-        0.01,
-    );
+    assert_near(&(error("grid.spacing=6") / error("grid.spacing=3")).into(), 4.0, 0.01);
     assert!(shell.run("stats sphere", &[]).contains("exact 12.566"));
 }
 
@@ -40,12 +36,7 @@ fn strips_make_the_same_ball_as_the_grid() {
 fn the_cube_keeps_its_six_faces() {
     let cube = Shell::new().stats("cube", &[]);
     assert_eq!(
-        [
-            &cube["vertices"],
-            &cube["edges"],
-            &cube["faces"],
-            &cube["triangles"]
-        ],
+        [&cube["vertices"], &cube["edges"], &cube["faces"], &cube["triangles"]],
         [8, 12, 6, 12]
     );
     assert_near(&cube["volume"], 8.0, 1e-12);
@@ -57,26 +48,14 @@ fn the_bounce_follows_its_equations_even_after_a_day() {
     let sphere = shell.exported("sphere", &[]);
     for time in [0.8, 86_400.3] {
         let angle = TAU * (time + 0.9) / 1.7;
-        let (y, s) = (
-            1.3 * (0.5 * angle.sin() + 0.5),
-            1.0 - 0.5 * (0.5 * (2.0 * angle).cos() + 0.5),
-        );
+        let (y, s) =
+            (1.3 * (0.5 * angle.sin() + 0.5), 1.0 - 0.5 * (0.5 * (2.0 * angle).cos() + 0.5));
         let ball = shell.exported(&format!("bounce --time {time}"), &[]);
         let scale = DVec3::new(s, 1.0, s);
         for (corner, &vertex) in ball.faces.corners.iter().enumerate() {
             let point = sphere.positions.get(vertex);
-            assert!(
-                ball.positions
-                    .get(vertex)
-                    .distance(point * scale + y * DVec3::Y)
-                    < 1e-5
-            );
-            let normal = ball
-                .normals
-                .as_ref()
-                .unwrap()
-                .at_corner(&ball.faces, corner)
-                .unwrap();
+            assert!(ball.positions.get(vertex).distance(point * scale + y * DVec3::Y) < 1e-5);
+            let normal = ball.normals.as_ref().unwrap().at_corner(&ball.faces, corner).unwrap();
             assert!(normal.as_dvec3().distance((point / scale).normalize()) < 1e-5);
         }
     }
@@ -84,11 +63,8 @@ fn the_bounce_follows_its_equations_even_after_a_day() {
 
 #[test]
 fn a_transform_scales_then_turns_about_x_y_z_then_moves() {
-    let placed = [
-        "transform.scale=2; 1; 1",
-        "transform.rotation=90; 90; 0",
-        "transform.position=t; 0; 0",
-    ];
+    let placed =
+        ["transform.scale=2; 1; 1", "transform.rotation=90; 90; 0", "transform.position=t; 0; 0"];
     let cube = Shell::new().exported("cube --time 5", &placed);
     // (1, −1, −1) is scaled to (2, −1, −1), turned to (2, 1, −1) and then to (−1, 1, −2).
     assert!(cube.positions.get(1).distance(DVec3::new(4.0, 1.0, -2.0)) < 1e-9);
@@ -98,33 +74,20 @@ fn a_transform_scales_then_turns_about_x_y_z_then_moves() {
 fn a_mirrored_ball_is_not_inside_out() {
     let shell = Shell::new();
     let volume = shell.stats("sphere", &[])["volume"].as_f64().unwrap();
-    assert_near(
-        &shell.stats("sphere", &["transform.scale=-1; 1; 1"])["volume"],
-        volume,
-        1e-9,
-    );
+    assert_near(&shell.stats("sphere", &["transform.scale=-1; 1; 1"])["volume"], volume, 1e-9);
 }
 
 #[test]
 fn a_swinging_parameter_is_a_sine_of_time() {
     let swing = ["slider.radius.amplitude=0.5", "slider.radius.period=8"];
-    assert_near(
-        &Shell::new().stats("sphere --time 2", &swing)["bounds"][1][1],
-        1.5,
-        1e-6,
-    );
+    assert_near(&Shell::new().stats("sphere --time 2", &swing)["bounds"][1][1], 1.5, 1e-6);
 }
 
 #[test]
 fn settings_may_come_in_any_order() {
     let shell = Shell::new();
-    let mut settings = [
-        "grid.spacing=30",
-        "formula.f=a + r",
-        "term.r=sin x",
-        "slider.a.max=9",
-        "param.a=3",
-    ];
+    let mut settings =
+        ["grid.spacing=30", "formula.f=a + r", "term.r=sin x", "slider.a.max=9", "param.a=3"];
     let first = shell.stats("revolution", &settings);
     settings.reverse();
     assert_eq!(shell.stats("revolution", &settings), first);

@@ -8,11 +8,7 @@ use super::Window;
 fn dragging_a_vertex_across_an_edge_spoils_the_triangulation() {
     let mut window = Window::open("triangulation-bench", &[]);
     assert!(window.shows("A valid triangulation"));
-    window.drag(
-        window.spot([0.0; 3]),
-        window.spot([2.5, 0.0, 0.0]),
-        Modifiers::NONE,
-    );
+    window.drag(window.spot([0.0; 3]), window.spot([2.5, 0.0, 0.0]), Modifiers::NONE);
     assert_eq!(window.statistics().bounds.unwrap()[1], [2.5, 1.5, 0.0]);
     assert!(window.shows("Triangles cross or overlap") && window.scene().camera.yaw == 0.0);
     window.press_with(Modifiers::COMMAND, Key::Z);
@@ -34,12 +30,7 @@ fn triangles_are_removed_added_flipped_and_reordered() {
     window.click("Reverse the winding of face 0");
     assert_eq!(window.statistics().flipped_edges, 2);
     window.click("Draw later face 0");
-    assert!(
-        window
-            .value("mesh.text")
-            .to_string()
-            .contains("f 3 4 7\nf 2 7 3\n")
-    );
+    assert!(window.value("mesh.text").to_string().contains("f 3 4 7\nf 2 7 3\n"));
 }
 
 #[test]

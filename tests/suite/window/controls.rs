@@ -124,10 +124,7 @@ fn the_controls_of_the_look_change_the_picture() {
     let mut renderer = Renderer::new(headless.gpu()).unwrap();
     let mut window = unfolded();
     let mut picture = |window: &Window| {
-        let frame = chalkmesh::frame::Frame {
-            samples: 1,
-            ..window.frame()
-        };
+        let frame = chalkmesh::frame::Frame { samples: 1, ..window.frame() };
         renderer.picture(&frame).unwrap()
     };
     let mut before = picture(&window);
@@ -162,12 +159,7 @@ fn the_main_controls_and_statistics_need_no_scrolling() {
     ] {
         assert!(window.widget(name).rect().bottom() < 720.0, "{name}");
     }
-    assert!(
-        window
-            .widget("3D view")
-            .rect()
-            .contains(egui::pos2(640.0, 300.0))
-    );
+    assert!(window.widget("3D view").rect().contains(egui::pos2(640.0, 300.0)));
 }
 
 #[test]

@@ -50,9 +50,7 @@ fn a_changed_file_reloads_and_a_half_written_one_keeps_the_last_mesh() {
 #[test]
 fn pasted_buffers_become_a_mesh() {
     let mut window = Window::open("sphere", &[]);
-    window.harness.event(egui::Event::Paste(
-        "pos = {0,0,0, 2,0,0, 0,2,0}\nind = {0,1,2}".into(),
-    ));
+    window.harness.event(egui::Event::Paste("pos = {0,0,0, 2,0,0, 0,2,0}\nind = {0,1,2}".into()));
     window.settle();
     assert_eq!(window.statistics().area, 2.0);
 }
@@ -67,12 +65,7 @@ fn exporting_over_a_file_asks_first() {
     window.enter("Path", path.to_str().unwrap());
     assert_eq!(fs::read_to_string(&path).unwrap(), "a week of work");
     window.click("Replace");
-    assert_eq!(
-        Window::open(path.to_str().unwrap(), &[])
-            .statistics()
-            .triangles,
-        1224
-    );
+    assert_eq!(Window::open(path.to_str().unwrap(), &[]).statistics().triangles, 1224);
 }
 
 #[test]
@@ -85,10 +78,7 @@ fn a_saved_scene_opens_the_same() {
     window.enter("Path", path.to_str().unwrap());
     window.click("Wireframe");
     window.press_with(Modifiers::COMMAND, Key::S);
-    assert_eq!(
-        Window::open(path.to_str().unwrap(), &[]).scene(),
-        window.scene()
-    );
+    assert_eq!(Window::open(path.to_str().unwrap(), &[]).scene(), window.scene());
 }
 
 #[test]

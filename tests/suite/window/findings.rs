@@ -9,11 +9,7 @@ fn clicking_a_finding_lights_up_its_place_and_turns_the_camera_to_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("pyramid.obj");
     let corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
-    std::fs::write(
-        &path,
-        format!("{corners}f 1 2 3\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"),
-    )
-    .unwrap();
+    std::fs::write(&path, format!("{corners}f 1 2 3\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")).unwrap();
     let mut window = Window::open(path.to_str().unwrap(), &[]);
     assert!(window.shows("pyramid.obj:5"));
     let draws = window.frame().views[0].draws.len();
@@ -59,14 +55,7 @@ fn a_reference_shows_as_a_ghost_with_distance_as_colour() {
     window.choose("File", "Compare with a reference");
     window.enter("Path", "sphere");
     assert!(window.shows("scaled"));
-    assert!(
-        window.frame().views[0].draws[1]
-            .fill
-            .as_ref()
-            .unwrap()
-            .color[3]
-            < 128
-    );
+    assert!(window.frame().views[0].draws[1].fill.as_ref().unwrap().color[3] < 128);
     assert!(
         window.marks(0).contains(&"Distance".to_owned())
             && window.marks(0).contains(&"1.00".to_owned())
@@ -76,15 +65,9 @@ fn a_reference_shows_as_a_ghost_with_distance_as_colour() {
 #[test]
 fn positions_alone_show_as_numbered_points() {
     let mut window = Window::open("sphere", &[]);
-    window.harness.event(egui::Event::Paste(
-        "positions: (0, 0, 0) (1, 0, 0) (0, 1, 0)".into(),
-    ));
+    window.harness.event(egui::Event::Paste("positions: (0, 0, 0) (1, 0, 0) (0, 1, 0)".into()));
     window.settle();
-    assert!(
-        ["0", "1", "2"]
-            .iter()
-            .all(|number| window.marks(0).contains(&number.to_string()))
-    );
+    assert!(["0", "1", "2"].iter().all(|number| window.marks(0).contains(&number.to_string())));
     window.choose("Help", "Paste your program's buffers");
     assert!(window.shows("std::cout"));
 }
@@ -102,17 +85,11 @@ fn two_sides_share_a_camera_and_differ_where_they_are_told_to() {
     let draws = [0, 1].map(|side| views[side].draws[0].clone());
     assert_eq!(views[0].view_from_world, views[1].view_from_world);
     assert_eq!(
-        draws
-            .each_ref()
-            .map(|draw| draw.fill.as_ref().unwrap().range.len() / 3),
+        draws.each_ref().map(|draw| draw.fill.as_ref().unwrap().range.len() / 3),
         [1224, 120]
     );
     assert!(draws.iter().all(|draw| !draw.edges.is_empty()));
-    assert!(
-        window
-            .marks(1)
-            .contains(&"Spacing: 30\nShading: flat".to_owned())
-    );
+    assert!(window.marks(1).contains(&"Spacing: 30\nShading: flat".to_owned()));
     window.click("The right side");
     window.click("Reset Shading");
     assert_eq!(window.scene().differences.len(), 1);

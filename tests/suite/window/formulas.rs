@@ -24,10 +24,7 @@ fn a_mistake_is_explained_and_the_last_good_mesh_stays_alive() {
     window.type_into("Formula f", "sqtr(4)");
     assert!(window.shows("sqtr"));
     window.enter("Rows value", "5");
-    assert_eq!(
-        (window.statistics().vertices, widest(&window)),
-        (5 * 49, 3.0)
-    );
+    assert_eq!((window.statistics().vertices, widest(&window)), (5 * 49, 3.0));
     window.click("Write sqrt");
     assert_eq!(widest(&window), 2.0);
 }
@@ -91,17 +88,10 @@ fn neither_a_slider_nor_time_compiles_a_shader() {
     let mut renderer = chalkmesh::render::Renderer::new(headless.gpu()).unwrap();
     let mut window = Window::open(
         "revolution",
-        &[
-            "formula.f=2 + sin(a x + t)",
-            "param.a=1",
-            "view.evaluate=gpu",
-        ],
+        &["formula.f=2 + sin(a x + t)", "param.a=1", "view.evaluate=gpu"],
     );
     let mut draw = |window: &Window| {
-        (
-            renderer.picture(&window.frame()).unwrap(),
-            renderer.last_draw().programs_compiled,
-        )
+        (renderer.picture(&window.frame()).unwrap(), renderer.last_draw().programs_compiled)
     };
     let before = draw(&window);
     window.slide("a", 0.8);

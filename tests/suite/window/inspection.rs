@@ -13,9 +13,7 @@ fn a_vertex_clicked_in_the_view_gets_its_card_its_arrows_and_its_row() {
         window.click_at(window.spot([sin, cos, 0.0]));
         assert!(window.shows("4·37 + 9 = 157") && window.shows("y = 1·cos(0.698) = 0.766"));
         assert!(
-            ["∂p/∂θ", "∂p/∂φ", "n"]
-                .iter()
-                .all(|name| window.marks(0).contains(&name.to_string()))
+            ["∂p/∂θ", "∂p/∂φ", "n"].iter().all(|name| window.marks(0).contains(&name.to_string()))
         );
         window.click("Vertices");
         assert!(window.shows("Vertex 157:"));
@@ -98,14 +96,7 @@ fn the_build_adds_vertices_and_then_triangles_in_the_loops_order() {
     assert_eq!(window.frame().views[0].strokes[0].segments.len(), 5);
     (0..7).for_each(|_| window.click("Add one"));
     assert!(window.shows("addTriangle(i, i+1, i+4);  1 2 5"));
-    assert_eq!(
-        window.frame().views[0].draws[0]
-            .fill
-            .as_ref()
-            .unwrap()
-            .range,
-        0..9
-    );
+    assert_eq!(window.frame().views[0].draws[0].fill.as_ref().unwrap().range, 0..9);
 }
 
 #[test]

@@ -31,17 +31,11 @@ impl Window {
     pub fn open_at(source: &str, settings: &[&str], size: egui::Vec2) -> Self {
         let mut document = Document::open(Path::new(source)).unwrap();
         let entry = |setting: &&str| {
-            setting
-                .split_once('=')
-                .map(|(key, value)| (key.to_owned(), value.into()))
+            setting.split_once('=').map(|(key, value)| (key.to_owned(), value.into()))
         };
-        document
-            .set(&settings.iter().filter_map(entry).collect::<Vec<_>>())
-            .unwrap();
-        let harness = Harness::builder()
-            .with_size(size)
-            .with_max_steps(1000)
-            .build_eframe(|creation| {
+        document.set(&settings.iter().filter_map(entry).collect::<Vec<_>>()).unwrap();
+        let harness =
+            Harness::builder().with_size(size).with_max_steps(1000).build_eframe(|creation| {
                 let mut app = App::new(&creation.egui_ctx, document, 0.3, Preferences::default());
                 app.apply(Action::Play(false));
                 app
@@ -56,11 +50,7 @@ impl Window {
         let mut calm_frames = 0;
         for _ in 0..60_000 {
             self.harness.step();
-            calm_frames = if self.harness.state().is_settled() {
-                calm_frames + 1
-            } else {
-                0
-            };
+            calm_frames = if self.harness.state().is_settled() { calm_frames + 1 } else { 0 };
             if calm_frames == 3 {
                 return;
             }
@@ -74,17 +64,11 @@ impl Window {
     pub fn widget<'a>(&'a self, name: &'a str) -> Node<'a> {
         let mut named: Vec<_> = self.harness.query_all_by_label(name).collect();
         named.sort_by_key(|node| node.accesskit_node().role() == Role::Label);
-        named
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| panic!("there is no `{name}`"))
+        named.into_iter().next().unwrap_or_else(|| panic!("there is no `{name}`"))
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(text)
-            .next()
-            .is_some()
+        self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     #[track_caller]
@@ -98,15 +82,9 @@ impl Window {
     pub fn choose(&mut self, list: &str, item: &str) {
         self.click(list);
         let starts_so = |node: &Node| {
-            node.accesskit_node()
-                .label()
-                .is_some_and(|label| label.starts_with(item))
+            node.accesskit_node().label().is_some_and(|label| label.starts_with(item))
         };
-        self.harness
-            .query_all_by_label_contains(item)
-            .rfind(starts_so)
-            .expect(item)
-            .click();
+        self.harness.query_all_by_label_contains(item).rfind(starts_so).expect(item).click();
         self.settle();
     }
 
@@ -114,11 +92,7 @@ impl Window {
     #[track_caller]
     pub fn slide(&mut self, name: &str, share: f32) {
         let rect = self.widget(name).rect();
-        self.drag(
-            rect.center(),
-            rect.lerp_inside([share, 0.5]),
-            Modifiers::NONE,
-        );
+        self.drag(rect.center(), rect.lerp_inside([share, 0.5]), Modifiers::NONE);
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2, modifiers: Modifiers) {
@@ -188,10 +162,8 @@ impl Window {
     pub fn spot(&self, in_model: [f32; 3]) -> Pos2 {
         let frame = self.frame();
         let (view, rect) = (&frame.views[0], self.widget("3D view").rect());
-        let origin = self.harness.state().shown().unwrap().0.bodies[0]
-            .geometry
-            .draw_buffers()
-            .origin;
+        let origin =
+            self.harness.state().shown().unwrap().0.bodies[0].geometry.draw_buffers().origin;
         let clip_from_model =
             view.clip_from_view * view.view_from_world * view.draws[0].world_from_model;
         let clip = clip_from_model.project_point3(glam::Vec3::from(in_model) - origin.as_vec3());
@@ -208,13 +180,7 @@ impl Window {
             chalkmesh::frame::Mark::Text { text, .. } => Some(text),
             _ => None,
         };
-        self.frame()
-            .views
-            .swap_remove(view)
-            .marks
-            .into_iter()
-            .filter_map(text)
-            .collect()
+        self.frame().views.swap_remove(view).marks.into_iter().filter_map(text).collect()
     }
 
     /// Of the meshes that are on the screen.

@@ -54,10 +54,7 @@ fn the_mouse_orbits_pans_and_zooms_and_f_frames_again() {
     let mut window = Window::open("cube", &[]);
     let middle = window.widget("3D view").rect().center();
     window.drag(middle, middle + vec2(-50.0, 25.0), Modifiers::NONE);
-    assert_eq!(
-        (window.scene().camera.yaw, window.scene().camera.pitch),
-        (50.0, 30.0)
-    );
+    assert_eq!((window.scene().camera.yaw, window.scene().camera.pitch), (50.0, 30.0));
     let orbited = window.frame();
     window.drag(middle, middle + vec2(0.0, 80.0), Modifiers::SHIFT);
     assert!(window.scene().camera.pan.y > 0.0);

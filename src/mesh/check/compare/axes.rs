@@ -4,14 +4,7 @@ use glam::{DMat3, DVec3};
 
 /// All 48, the identity first, and the usual way from Y up to Z up before the other ways.
 pub fn signed_permutations() -> impl Iterator<Item = DMat3> {
-    let orders = [
-        [0, 1, 2],
-        [0, 2, 1],
-        [1, 0, 2],
-        [2, 1, 0],
-        [1, 2, 0],
-        [2, 0, 1],
-    ];
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
     orders.into_iter().flat_map(|order: [usize; 3]| {
         (0..8).map(move |signs: u32| {
             let [x, y, z] = [(0, 4), (1, 2), (2, 1)].map(|(axis, bit)| {

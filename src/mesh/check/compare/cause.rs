@@ -33,16 +33,9 @@ pub fn find(
     witnesses: [u32; 2],
 ) -> Option<String> {
     // A guess must do better than scrape through where the mesh only just failed.
-    let tolerance = Tolerance {
-        distance: tolerance.distance / 2.0,
-        ..tolerance
-    };
+    let tolerance = Tolerance { distance: tolerance.distance / 2.0, ..tolerance };
     let samples = [(mine, witnesses[0]), (reference, witnesses[1])].map(|(surface, witness)| {
-        let spread = surface
-            .points
-            .iter()
-            .copied()
-            .step_by(surface.points.len().div_ceil(SAMPLES));
+        let spread = surface.points.iter().copied().step_by(surface.points.len().div_ceil(SAMPLES));
         std::iter::once(witness).chain(spread).collect::<Vec<_>>()
     });
     let mut guesses = guesses(mine, reference);
@@ -51,9 +44,8 @@ pub fn find(
     let likely = guesses.into_iter().filter(|guess| {
         guess.is_plausible(mine, reference) && fits(guess, [&samples[0], &samples[1]])
     });
-    let found = likely
-        .take(FULL_TRIALS)
-        .find(|guess| fits(guess, [&mine.points, &reference.points]))?;
+    let found =
+        likely.take(FULL_TRIALS).find(|guess| fits(guess, [&mine.points, &reference.points]))?;
     Some(found.describe(found.share_of_area(mine, reference)))
 }
 
@@ -72,17 +64,12 @@ impl Landmarks {
         let triangles = (0..surface.analysis.triangles.len()).map(|index| surface.triangle(index));
         let (moment, area) = triangles.fold((DVec3::ZERO, 0.0), |(moment, area), triangle| {
             let own = triangle.cross().length();
-            (
-                moment + own * (triangle.at(DVec3::splat(1.0 / 3.0)) - box_center),
-                area + own,
-            )
+            (moment + own * (triangle.at(DVec3::splat(1.0 / 3.0)) - box_center), area + own)
         });
         let centroid = box_center + moment / area;
         let with_reach = |center: DVec3| {
-            let distances = surface
-                .points
-                .par_iter()
-                .map(|&point| surface.position(point).distance(center));
+            let distances =
+                surface.points.par_iter().map(|&point| surface.position(point).distance(center));
             (center, distances.reduce(|| 0.0, f64::max))
         };
         Self {
@@ -101,10 +88,8 @@ fn guesses(mine: &Surface, reference: &Surface) -> Vec<Guess> {
     let mut guesses = Vec::new();
     for turn in signed_permutations() {
         let own = &own[turn.y_axis.abs().max_position()];
-        let ([low, high], [their_low, their_high]) = (
-            mine.bounds,
-            moved_box(reference.bounds, &DAffine3::from_mat3(turn)),
-        );
+        let ([low, high], [their_low, their_high]) =
+            (mine.bounds, moved_box(reference.bounds, &DAffine3::from_mat3(turn)));
         let is_flat = (their_high - their_low).cmple(DVec3::splat(1e-6 * reference.diagonal()));
         let ratios = (high - low) / (their_high - their_low);
         // A coarse mesh falls short of its true box, so the extreme ratios are the likeliest.
@@ -125,10 +110,7 @@ fn guesses(mine: &Surface, reference: &Surface) -> Vec<Guess> {
         ];
         for (here, there, reach_ratio) in pivots {
             let uniform = [1.0, reach_ratio, most, least].map(DVec3::splat);
-            for scale in uniform
-                .into_iter()
-                .chain([DVec3::select(is_flat, DVec3::ONE, ratios)])
-            {
+            for scale in uniform.into_iter().chain([DVec3::select(is_flat, DVec3::ONE, ratios)]) {
                 let shift = here - scale * there;
                 let shift = DVec3::select(
                     shift.abs().cmpgt(DVec3::splat(least_change)),
@@ -178,12 +160,7 @@ impl Guess {
 
     /// About ten for each thing to put right, and a little more for the rarer ones.
     fn complexity(&self) -> u32 {
-        let flips = self
-            .turn
-            .diagonal()
-            .cmplt(DVec3::ZERO)
-            .bitmask()
-            .count_ones();
+        let flips = self.turn.diagonal().cmplt(DVec3::ZERO).bitmask().count_ones();
         let is_turned = !(self.turn.abs() == DMat3::IDENTITY && flips <= 1);
         let changes = [
             (self.scale != DVec3::ONE, 10),
@@ -194,11 +171,7 @@ impl Guess {
             (self.is_mirrored(), 13),
             (self.is_partial, 14),
         ];
-        changes
-            .into_iter()
-            .filter(|&(is_made, _)| is_made)
-            .map(|(_, cost)| cost)
-            .sum()
+        changes.into_iter().filter(|&(is_made, _)| is_made).map(|(_, cost)| cost).sum()
     }
 
     fn share_of_area(&self, mine: &Surface, reference: &Surface) -> f64 {
@@ -209,12 +182,8 @@ impl Guess {
     /// Rules out most guesses without a search.
     fn is_plausible(&self, mine: &Surface, reference: &Surface) -> bool {
         let [low, high] = moved_box(reference.bounds, &self.mine_from_reference());
-        let overhang = (low - mine.bounds[0])
-            .max(mine.bounds[1] - high)
-            .max_element();
-        let shortfall = (mine.bounds[0] - low)
-            .max(high - mine.bounds[1])
-            .max_element();
+        let overhang = (low - mine.bounds[0]).max(mine.bounds[1] - high).max_element();
+        let shortfall = (mine.bounds[0] - low).max(high - mine.bounds[1]).max_element();
         let slack = 0.25 * low.distance(high);
         // Almost anything, made small enough, lies on the reference.
         let is_likely_piece = || {
@@ -227,12 +196,7 @@ impl Guess {
                 && (self.is_stretched()
                     || (0.7..1.43).contains(&self.share_of_area(mine, reference)))
         };
-        overhang <= slack
-            && if self.is_partial {
-                is_likely_piece()
-            } else {
-                is_likely_whole()
-            }
+        overhang <= slack && if self.is_partial { is_likely_piece() } else { is_likely_whole() }
     }
 
     fn fits(
@@ -248,38 +212,25 @@ impl Guess {
                     Some(to.gap_to(from, point, &to_from, tolerance).0)
                         .filter(|&gap| gap != Gap::Far)
                 });
-                gaps.try_reduce(|| Gap::Close, |a, b| Some(a.max(b)))
-                    .unwrap_or(Gap::Far)
+                gaps.try_reduce(|| Gap::Close, |a, b| Some(a.max(b))).unwrap_or(Gap::Far)
             };
         let mine_from_reference = self.mine_from_reference();
-        let to_reference = widest(
-            mine,
-            reference,
-            points[0],
-            mine_from_reference.inverse(),
-            tolerance,
-        );
+        let to_reference =
+            widest(mine, reference, points[0], mine_from_reference.inverse(), tolerance);
         if self.is_partial || to_reference == Gap::Far {
             return to_reference == Gap::Close;
         }
-        let scaled = Tolerance {
-            distance: tolerance.distance * self.scale.min_element(),
-            ..tolerance
-        };
-        agree([
-            to_reference,
-            widest(reference, mine, points[1], mine_from_reference, scaled),
-        ])
+        let scaled =
+            Tolerance { distance: tolerance.distance * self.scale.min_element(), ..tolerance };
+        agree([to_reference, widest(reference, mine, points[1], mine_from_reference, scaled)])
     }
 
     fn describe(&self, share_of_area: f64) -> String {
         let mut faults = Vec::new();
         let undone = axis_formula(self.turn.transpose());
         if self.turn != DMat3::IDENTITY {
-            faults.push((
-                self.name_of_turn(),
-                format!("write each position (x, y, z) as {undone}"),
-            ));
+            faults
+                .push((self.name_of_turn(), format!("write each position (x, y, z) as {undone}")));
         }
         if self.is_stretched() {
             let scale = tuple(&self.scale.to_array());
@@ -333,10 +284,6 @@ impl Guess {
             [_, -1.0, _] => "is upside down",
             _ => "is turned about Y",
         };
-        if self.is_mirrored() {
-            format!("{turn}, and is mirrored")
-        } else {
-            turn.to_owned()
-        }
+        if self.is_mirrored() { format!("{turn}, and is mirrored") } else { turn.to_owned() }
     }
 }

@@ -75,10 +75,7 @@ impl<'a> Pairs<'a> {
         Self {
             mine,
             reference,
-            triangles: (0..count.div_ceil(step))
-                .into_par_iter()
-                .filter_map(of_triangle)
-                .collect(),
+            triangles: (0..count.div_ceil(step)).into_par_iter().filter_map(of_triangle).collect(),
             widest_gap,
             is_sample: step > 1,
             have_same_faces: own.mesh.faces.corners == theirs.mesh.faces.corners,
@@ -112,9 +109,7 @@ impl<'a> Pairs<'a> {
 
     /// Whether so few corners are wrong that a guess at the cause has put them right.
     pub fn are_few(&self, mut mismatches: impl Iterator<Item = Mismatch>) -> bool {
-        mismatches
-            .nth((MISPAIRED * 3.0 * self.triangles.len() as f64) as usize)
-            .is_none()
+        mismatches.nth((MISPAIRED * 3.0 * self.triangles.len() as f64) as usize).is_none()
     }
 
     /// `cause` is asked only if the mismatches are many.
@@ -127,21 +122,12 @@ impl<'a> Pairs<'a> {
     ) -> Option<(Finding, VertexDifference)> {
         let are_many = mismatches.len() as f64 > MISPAIRED * 3.0 * self.triangles.len() as f64;
         mismatches.retain(|mismatch| are_many || mismatch.pair.has_twin);
-        let first = mismatches
-            .iter()
-            .min_by_key(|mismatch| mismatch.pair.vertex)?;
+        let first = mismatches.iter().min_by_key(|mismatch| mismatch.pair.vertex)?;
         let meshes: [&Mesh; 2] = [&self.mine.analysis.mesh, &self.reference.analysis.mesh];
-        let difference = VertexDifference::new(
-            meshes,
-            first.pair.vertex,
-            quantity,
-            first.yours,
-            first.expected,
-        );
-        let mut triangles: Vec<_> = mismatches
-            .iter()
-            .map(|mismatch| mismatch.pair.triangle as u32)
-            .collect();
+        let difference =
+            VertexDifference::new(meshes, first.pair.vertex, quantity, first.yours, first.expected);
+        let mut triangles: Vec<_> =
+            mismatches.iter().map(|mismatch| mismatch.pair.triangle as u32).collect();
         triangles.dedup();
         let (code, name) = match quantity {
             Quantity::Uv => (Code::UvsDiffer, "UVs"),
@@ -154,9 +140,6 @@ impl<'a> Pairs<'a> {
             if self.is_sample { " sampled" } else { "" },
             are_many.then(cause).flatten().as_deref().unwrap_or(advice),
         );
-        Some((
-            Finding::new(code, triangles.len(), message).with_triangles(triangles),
-            difference,
-        ))
+        Some((Finding::new(code, triangles.len(), message).with_triangles(triangles), difference))
     }
 }

@@ -38,15 +38,7 @@ impl Distances {
         let search = |point: u32| {
             let (gap, hit) = to.gap_to(from, point, &DAffine3::IDENTITY, tolerance);
             let distance = hit.map_or(f64::MAX, |hit| hit.distance);
-            (
-                Measured {
-                    point,
-                    distance,
-                    gap,
-                    is_exact: true,
-                },
-                hit,
-            )
+            (Measured { point, distance, gap, is_exact: true }, hit)
         };
         let pieces = from.points.par_chunks(from.points.len().div_ceil(PIECES));
         let measure_piece = |points: &[u32]| {
@@ -77,41 +69,25 @@ impl Distances {
         let exact = |each: &[Measured]| each.iter().filter(|measured| measured.is_exact).count();
         let searches = EFFORT / to.analysis.triangles.len() + exact(&each) / 8;
         let known = largest(&each, |measured| measured.distance).distance;
-        let mut doubtful: Vec<_> = each
-            .iter_mut()
-            .filter(|measured| measured.distance > known)
-            .collect();
+        let mut doubtful: Vec<_> =
+            each.iter_mut().filter(|measured| measured.distance > known).collect();
         doubtful.par_sort_unstable_by(|a, b| {
-            b.distance
-                .total_cmp(&a.distance)
-                .then(a.point.cmp(&b.point))
+            b.distance.total_cmp(&a.distance).then(a.point.cmp(&b.point))
         });
         doubtful.truncate(searches);
-        doubtful
-            .into_par_iter()
-            .for_each(|measured| *measured = search(measured.point).0);
+        doubtful.into_par_iter().for_each(|measured| *measured = search(measured.point).0);
 
         let farthest = largest(&each, |measured| measured.distance);
         let worst = largest(&each, |measured| (measured.gap, measured.distance));
         for measured in &mut each {
             measured.distance = measured.distance.min(farthest.distance);
         }
-        Self {
-            each,
-            farthest,
-            worst,
-        }
+        Self { each, farthest, worst }
     }
 }
 
 /// Among the exact distances, of which the first is always one.
 fn largest<Key: PartialOrd>(each: &[Measured], key: impl Fn(&Measured) -> Key) -> Measured {
     let exact = each.iter().filter(|measured| measured.is_exact);
-    *exact.fold(&each[0], |most, measured| {
-        if key(measured) > key(most) {
-            measured
-        } else {
-            most
-        }
-    })
+    *exact.fold(&each[0], |most, measured| if key(measured) > key(most) { measured } else { most })
 }

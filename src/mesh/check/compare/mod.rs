@@ -67,15 +67,10 @@ impl VertexDifference {
         yours: DVec3,
         expected: DVec3,
     ) -> Self {
-        let shared_grid = reference
-            .provenance
-            .grid
-            .filter(|_| mine.positions.len() == reference.positions.len());
-        let grid = mine
-            .provenance
-            .grid
-            .or(shared_grid)
-            .filter(|grid| vertex < grid.rows * grid.columns);
+        let shared_grid =
+            reference.provenance.grid.filter(|_| mine.positions.len() == reference.positions.len());
+        let grid =
+            mine.provenance.grid.or(shared_grid).filter(|grid| vertex < grid.rows * grid.columns);
         let row_and_column = grid.map(|grid| [vertex / grid.columns, vertex % grid.columns]);
         Self {
             vertex,
@@ -90,11 +85,7 @@ impl VertexDifference {
 
 impl fmt::Display for VertexDifference {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "The first {} that differs is at vertex {}",
-            self.quantity, self.number
-        )?;
+        write!(out, "The first {} that differs is at vertex {}", self.quantity, self.number)?;
         if let Some([row, column]) = self.row_and_column {
             write!(out, " (row {row}, column {column})")?;
         }
@@ -108,39 +99,23 @@ impl fmt::Display for VertexDifference {
 /// `(1, 0.5, 0)`, without the rounding errors that are tiny beside the rest.
 fn tuple(values: &[f64]) -> String {
     let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
-    let shown = |&value: &f64| {
-        number(if value.abs() < 1e-5 * largest.min(10.0) {
-            0.0
-        } else {
-            value
-        })
-    };
-    format!(
-        "({})",
-        values.iter().map(shown).collect::<Vec<_>>().join(", ")
-    )
+    let shown =
+        |&value: &f64| number(if value.abs() < 1e-5 * largest.min(10.0) { 0.0 } else { value });
+    format!("({})", values.iter().map(shown).collect::<Vec<_>>().join(", "))
 }
 
 /// `tolerance` is a share of the reference's diagonal. Without one, any correct tessellation of the
 /// reference's shape passes, however coarse.
 pub fn compare(mine: &Analysis, reference: &Analysis, tolerance: Option<f64>) -> Comparison {
     let surfaces = rayon::join(|| Surface::new(mine), || Surface::new(reference));
-    let mut comparison = Comparison {
-        distances: vec![0.0; mine.mesh.positions.len()],
-        ..Comparison::default()
-    };
+    let mut comparison =
+        Comparison { distances: vec![0.0; mine.mesh.positions.len()], ..Comparison::default() };
     let (Some(own), Some(theirs)) = &surfaces else {
-        let which = if surfaces.0.is_none() {
-            "mesh"
-        } else {
-            "reference"
-        };
+        let which = if surfaces.0.is_none() { "mesh" } else { "reference" };
         let message = format!(
             "The {which} has no triangles, so there is no surface to compare. Give it faces, or a buffer of indices."
         );
-        comparison
-            .findings
-            .push(Finding::new(Code::DiffersFromReference, 1, message));
+        comparison.findings.push(Finding::new(Code::DiffersFromReference, 1, message));
         return comparison;
     };
     let tolerance = Tolerance {
@@ -151,10 +126,7 @@ pub fn compare(mine: &Analysis, reference: &Analysis, tolerance: Option<f64>) ->
         || Distances::new(own, theirs, tolerance),
         || Distances::new(theirs, own, tolerance),
     );
-    comparison.max_distance = from_mine
-        .farthest
-        .distance
-        .max(from_theirs.farthest.distance);
+    comparison.max_distance = from_mine.farthest.distance.max(from_theirs.farthest.distance);
     for measured in &from_mine.each {
         comparison.distances[measured.point as usize] = (measured.distance as f32).min(f32::MAX);
     }
@@ -168,9 +140,8 @@ pub fn compare(mine: &Analysis, reference: &Analysis, tolerance: Option<f64>) ->
     let have_same_count = mine.mesh.positions.len() == reference.mesh.positions.len();
     if !agree(gaps) {
         comparison.tolerance = reaches[usize::from(gaps[0] == Gap::Close)];
-        comparison.first_difference = have_same_count
-            .then(|| first_misplaced(own, theirs, tolerance.distance))
-            .flatten();
+        comparison.first_difference =
+            have_same_count.then(|| first_misplaced(own, theirs, tolerance.distance)).flatten();
         comparison.findings.push(shape_finding(
             &comparison,
             [own, theirs],
@@ -208,11 +179,7 @@ fn first_misplaced(
         let distance = mine.position(vertex).distance(reference.position(vertex));
         distance > tolerance
             && distance.is_finite()
-            && meshes[1]
-                .provenance
-                .undefined_vertices
-                .binary_search(&vertex)
-                .is_err()
+            && meshes[1].provenance.undefined_vertices.binary_search(&vertex).is_err()
     };
     let vertex = (0..meshes[0].positions.len() as u32).find(is_misplaced)?;
     Some(VertexDifference::new(
@@ -236,12 +203,8 @@ fn shape_finding(
         let position = reference.position(from_theirs.farthest.point);
         format!("the reference's point {}", tuple(&position.to_array()))
     };
-    let cause = cause::find(
-        mine,
-        reference,
-        tolerance,
-        [from_mine.worst.point, from_theirs.worst.point],
-    );
+    let cause =
+        cause::find(mine, reference, tolerance, [from_mine.worst.point, from_theirs.worst.point]);
     let mut message = format!(
         "The mesh and the reference are up to {} apart, at {place}, where {} is allowed. {}",
         number(comparison.max_distance),
@@ -255,17 +218,10 @@ fn shape_finding(
     let is_off =
         |vertex: u32| f64::from(comparison.distances[vertex as usize]) > reference.reach(tolerance);
     let triangles = &mine.analysis.triangles;
-    let lit = all_where(triangles.len(), |triangle| {
-        triangles.get(triangle).into_iter().any(is_off)
-    });
+    let lit =
+        all_where(triangles.len(), |triangle| triangles.get(triangle).into_iter().any(is_off));
     // With every vertex in place, what is missing starts at a rim.
-    let rim = mine
-        .analysis
-        .topology
-        .boundary_edges
-        .iter()
-        .flatten()
-        .copied();
+    let rim = mine.analysis.topology.boundary_edges.iter().flatten().copied();
     let rim = rim.filter(|_| from_mine.worst.gap == Gap::Close);
     let count = from_mine
         .each
@@ -273,7 +229,5 @@ fn shape_finding(
         .chain(&from_theirs.each)
         .filter(|measured| measured.gap != Gap::Close)
         .count();
-    Finding::new(Code::DiffersFromReference, count, message)
-        .with_triangles(lit)
-        .with_vertices(rim)
+    Finding::new(Code::DiffersFromReference, count, message).with_triangles(lit).with_vertices(rim)
 }

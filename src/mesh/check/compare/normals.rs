@@ -39,13 +39,9 @@ impl Corner {
 }
 
 pub fn compare(pairs: &Pairs) -> Option<(Finding, VertexDifference)> {
-    let Pairs {
-        mine, reference, ..
-    } = pairs;
-    let (own, theirs) = (
-        mine.analysis.mesh.normals.as_ref()?,
-        reference.analysis.mesh.normals.as_ref()?,
-    );
+    let Pairs { mine, reference, .. } = pairs;
+    let (own, theirs) =
+        (mine.analysis.mesh.normals.as_ref()?, reference.analysis.mesh.normals.as_ref()?);
     let corner = |&pair: &Pair| {
         // Normals with no direction have findings of their own.
         let yours = pairs.own(own, &pair)?.as_dvec3().try_normalize()?;
@@ -53,15 +49,10 @@ pub fn compare(pairs: &Pairs) -> Option<(Finding, VertexDifference)> {
             let [a, b, c] = pairs.around(theirs, &pair.hit)?.map(Vec3::as_dvec3);
             Some(DMat3::from_cols(a, b, c) * pair.hit.weights)
         };
-        let expected = pairs
-            .twin(theirs, &pair)
-            .map(Vec3::as_dvec3)
-            .or_else(on_surface)?
-            .try_normalize()?;
-        let (flat, summed) = (
-            mine.triangle(pair.triangle).cross().normalize(),
-            mine.summed_normal(pair.vertex),
-        );
+        let expected =
+            pairs.twin(theirs, &pair).map(Vec3::as_dvec3).or_else(on_surface)?.try_normalize()?;
+        let (flat, summed) =
+            (mine.triangle(pair.triangle).cross().normalize(), mine.summed_normal(pair.vertex));
         let side = flat.dot(expected);
         let flat = flat * side.signum();
         let has_side = reference.analysis.statistics.orientable && side.abs() > 0.2;
@@ -74,23 +65,12 @@ pub fn compare(pairs: &Pairs) -> Option<(Finding, VertexDifference)> {
             has_side,
         })
     };
-    let corners: Vec<_> = pairs
-        .triangles
-        .as_flattened()
-        .iter()
-        .filter_map(corner)
-        .collect();
-    let mismatches = |change| {
-        corners
-            .iter()
-            .filter_map(move |corner| corner.mismatch(change))
-    };
+    let corners: Vec<_> = pairs.triangles.as_flattened().iter().filter_map(corner).collect();
+    let mismatches = |change| corners.iter().filter_map(move |corner| corner.mismatch(change));
     let cause = || {
         let is_fix = |&change: &DMat3| pairs.are_few(mismatches(change));
         let all = |test: &dyn Fn(&Corner) -> DVec3| {
-            corners
-                .iter()
-                .all(|corner| angle(corner.yours, test(corner)) < 0.01)
+            corners.iter().all(|corner| angle(corner.yours, test(corner)) < 0.01)
         };
         if is_fix(&-DMat3::IDENTITY) {
             Some(
@@ -110,10 +90,5 @@ pub fn compare(pairs: &Pairs) -> Option<(Finding, VertexDifference)> {
         }
     };
     let advice = "Check the derivatives in the cross product, and that a stretched shape's normals go through the inverse transpose.";
-    pairs.finding(
-        Quantity::Normal,
-        mismatches(DMat3::IDENTITY).collect(),
-        cause,
-        advice,
-    )
+    pairs.finding(Quantity::Normal, mismatches(DMat3::IDENTITY).collect(), cause, advice)
 }

@@ -53,26 +53,15 @@ pub struct Surface<'a> {
 impl<'a> Surface<'a> {
     /// `None` if it has no triangles.
     pub fn new(analysis: &'a Analysis) -> Option<Self> {
-        let Analysis {
-            mesh,
-            triangles,
-            points,
-            topology,
-            ..
-        } = analysis;
+        let Analysis { mesh, triangles, points, topology, .. } = analysis;
         let bounds = analysis.bounds().filter(|_| !triangles.is_empty())?;
         let drawn = all_where(mesh.positions.len(), |v| {
             points.is_used(v as u32) && points.of_vertex(v as u32) == v as u32
         });
-        let order = BoxTree::new(drawn.len(), |place| {
-            Some([mesh.positions.get(drawn[place]); 2])
-        })
-        .items;
-        let corners: Vec<_> = triangles
-            .indices
-            .par_iter()
-            .map(|&vertex| points.of_vertex(vertex))
-            .collect();
+        let order =
+            BoxTree::new(drawn.len(), |place| Some([mesh.positions.get(drawn[place]); 2])).items;
+        let corners: Vec<_> =
+            triangles.indices.par_iter().map(|&vertex| points.of_vertex(vertex)).collect();
         let welded = Mesh {
             positions: mesh.positions.clone(),
             faces: Faces::triangles(corners.into()),
@@ -81,18 +70,13 @@ impl<'a> Surface<'a> {
         let mut surface = Self {
             analysis,
             bounds,
-            points: order
-                .into_iter()
-                .map(|place| drawn[place as usize])
-                .collect(),
+            points: order.into_iter().map(|place| drawn[place as usize]).collect(),
             tree: SurfaceTree::new(mesh, triangles),
             normals: summed_normals(&welded, &triangulate(&welded), Weighting::Angle),
             is_on_boundary: marked(mesh, topology.boundary_edges.iter().flatten().copied()),
             sag: 0.0,
         };
-        let sags = (0..triangles.len())
-            .into_par_iter()
-            .map(|triangle| surface.sag_of(triangle));
+        let sags = (0..triangles.len()).into_par_iter().map(|triangle| surface.sag_of(triangle));
         // The middle of an equilateral triangle sags a third more than its sides do.
         surface.sag = 1.5 * sags.reduce(|| 0.0, f64::max).max(surface.boundary_sag());
         Some(surface)
@@ -103,12 +87,7 @@ impl<'a> Surface<'a> {
     }
 
     pub fn triangle(&self, triangle: usize) -> Triangle {
-        Triangle(
-            self.analysis
-                .triangles
-                .get(triangle)
-                .map(|vertex| self.position(vertex)),
-        )
+        Triangle(self.analysis.triangles.get(triangle).map(|vertex| self.position(vertex)))
     }
 
     pub fn summed_normal(&self, vertex: u32) -> DVec3 {
@@ -122,28 +101,17 @@ impl<'a> Surface<'a> {
     /// An arc lies an eighth of its length times its turn from its chord.
     fn sag_of(&self, index: usize) -> f64 {
         let (triangle, vertices) = (self.triangle(index), self.analysis.triangles.get(index));
-        let (normals, facing) = (
-            vertices.map(|vertex| self.summed_normal(vertex)),
-            triangle.cross().normalize(),
-        );
+        let (normals, facing) =
+            (vertices.map(|vertex| self.summed_normal(vertex)), triangle.cross().normalize());
         let least_cosine = (CREASE_DEGREES / 2.0).to_radians().cos();
-        if !(triangle.has_area()
-            && normals
-                .iter()
-                .all(|normal| normal.dot(facing) > least_cosine))
+        if !(triangle.has_area() && normals.iter().all(|normal| normal.dot(facing) > least_cosine))
         {
             return 0.0;
         }
         let along = |(a, b): (usize, usize)| {
-            (normals[a] - normals[b])
-                .dot(triangle.0[a] - triangle.0[b])
-                .abs()
-                / 8.0
+            (normals[a] - normals[b]).dot(triangle.0[a] - triangle.0[b]).abs() / 8.0
         };
-        [(0, 1), (1, 2), (2, 0)]
-            .map(along)
-            .into_iter()
-            .fold(0.0, f64::max)
+        [(0, 1), (1, 2), (2, 0)].map(along).into_iter().fold(0.0, f64::max)
     }
 
     /// The rim of a flat disc is coarse too.
@@ -165,12 +133,7 @@ impl<'a> Surface<'a> {
 
     /// The distance within which a vertex is [`Gap::Close`] to this surface.
     pub fn reach(&self, tolerance: Tolerance) -> f64 {
-        tolerance.distance
-            + if tolerance.allows_for_coarseness {
-                self.sag
-            } else {
-                0.0
-            }
+        tolerance.distance + if tolerance.allows_for_coarseness { self.sag } else { 0.0 }
     }
 
     /// Judges a vertex of `other`, put into this surface's space, in which `tolerance` is too.
@@ -186,16 +149,11 @@ impl<'a> Surface<'a> {
             return (Gap::Far, None);
         };
         let is_unseen = || {
-            let longest = self
-                .triangle(hit.triangle)
-                .squared_sides()
-                .max_element()
-                .sqrt();
+            let longest = self.triangle(hit.triangle).squared_sides().max_element().sqrt();
             // Coarseness cuts under a surface. A gap along it, past a rim, is a missing piece.
             let is_under = || {
-                let normal = own_from_other
-                    .transform_vector3(other.summed_normal(vertex))
-                    .normalize();
+                let normal =
+                    own_from_other.transform_vector3(other.summed_normal(vertex)).normalize();
                 (position - hit.position).dot(normal).abs() > 0.7 * hit.distance
             };
             hit.distance <= tolerance.distance + UNSEEN_BULGE * longest
@@ -212,26 +170,15 @@ impl<'a> Surface<'a> {
     }
 
     fn is_on_rim(&self, hit: &Hit) -> bool {
-        let corners = self
-            .analysis
-            .geometry()
-            .points(hit.triangle)
-            .into_iter()
-            .zip(hit.weights.to_array());
-        let mut touched: Vec<_> = corners
-            .filter(|&(_, weight)| weight > 1e-9)
-            .map(|(point, _)| point)
-            .collect();
+        let corners =
+            self.analysis.geometry().points(hit.triangle).into_iter().zip(hit.weights.to_array());
+        let mut touched: Vec<_> =
+            corners.filter(|&(_, weight)| weight > 1e-9).map(|(point, _)| point).collect();
         touched.sort_unstable();
         touched.dedup();
         match touched[..] {
             [point] => self.is_on_boundary[point as usize],
-            [a, b] => self
-                .analysis
-                .topology
-                .boundary_edges
-                .binary_search(&[a, b])
-                .is_ok(),
+            [a, b] => self.analysis.topology.boundary_edges.binary_search(&[a, b]).is_ok(),
             _ => false,
         }
     }

@@ -16,34 +16,23 @@ fn vase(rows: u32, columns: u32) -> Mesh {
         let (y, (sin, cos)) = (10.0 * (1.0 - row), (TAU * column).sin_cos());
         dvec3((y.cos() + 2.0) * sin, y, (y.cos() + 2.0) * cos)
     });
-    with_normals(mesh, |p| {
-        (p.with_y(0.0).normalize() + DVec3::Y * p.y.sin()).normalize()
-    })
+    with_normals(mesh, |p| (p.with_y(0.0).normalize() + DVec3::Y * p.y.sin()).normalize())
 }
 
 fn grid(rows: u32, columns: u32) -> Mesh {
-    with_normals(
-        surface(rows, columns, |row, column| {
-            dvec3(column - 0.5, 0.5 - row, 0.0)
-        }),
-        |_| DVec3::Z,
-    )
+    with_normals(surface(rows, columns, |row, column| dvec3(column - 0.5, 0.5 - row, 0.0)), |_| {
+        DVec3::Z
+    })
 }
 
 fn disc(rows: u32, columns: u32) -> Mesh {
-    surface(rows, columns.max(7), |row, column| {
-        row * on_sphere(0.5, column)
-    })
+    surface(rows, columns.max(7), |row, column| row * on_sphere(0.5, column))
 }
 
 /// No turn or mirror leaves it the same.
 fn hook() -> Mesh {
     surface(20, 20, |row, column| {
-        dvec3(
-            1.0 + 2.0 * column,
-            4.0 * row,
-            row * row + 3.0 * row * column * column,
-        )
+        dvec3(1.0 + 2.0 * column, 4.0 * row, row * row + 3.0 * row * column * column)
     })
 }
 
@@ -56,14 +45,8 @@ fn icosphere(levels: u32) -> Mesh {
         )
     };
     let around = |k| match k % 2 {
-        0 => [
-            [ring(k), ring(k + 1), ring(k + 2)],
-            [DVec3::Y, ring(k), ring(k + 2)],
-        ],
-        _ => [
-            [ring(k), ring(k + 2), ring(k + 1)],
-            [-DVec3::Y, ring(k + 2), ring(k)],
-        ],
+        0 => [[ring(k), ring(k + 1), ring(k + 2)], [DVec3::Y, ring(k), ring(k + 2)]],
+        _ => [[ring(k), ring(k + 2), ring(k + 1)], [-DVec3::Y, ring(k + 2), ring(k)]],
     };
     let mut triangles: Vec<_> = (0..10).flat_map(around).collect();
     for _ in 0..levels {
@@ -73,24 +56,16 @@ fn icosphere(levels: u32) -> Mesh {
         };
         triangles = triangles.iter().flat_map(cut).collect();
     }
-    let faces: Vec<_> = (0..triangles.len() as u32)
-        .map(|t| [3 * t, 3 * t + 1, 3 * t + 2])
-        .collect();
-    let mut mesh = with_normals(polygons(triangles.as_flattened(), &faces), |position| {
-        position
-    });
+    let faces: Vec<_> =
+        (0..triangles.len() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect();
+    let mut mesh = with_normals(polygons(triangles.as_flattened(), &faces), |position| position);
     let uv = |p: &DVec3| {
-        dvec3(
-            (p.x.atan2(p.z) / TAU).rem_euclid(1.0),
-            0.5 + 2.0 * p.y.asin() / TAU,
-            0.0,
-        )
-        .truncate()
-        .as_vec2()
+        dvec3((p.x.atan2(p.z) / TAU).rem_euclid(1.0), 0.5 + 2.0 * p.y.asin() / TAU, 0.0)
+            .truncate()
+            .as_vec2()
     };
-    mesh.uvs = Some(Attribute::by_vertex(Shared::new(
-        triangles.as_flattened().iter().map(uv).collect(),
-    )));
+    mesh.uvs =
+        Some(Attribute::by_vertex(Shared::new(triangles.as_flattened().iter().map(uv).collect())));
     mesh
 }
 
@@ -102,10 +77,7 @@ fn with_flat_normals(mut mesh: Mesh) -> Mesh {
     let values = Shared::new((0..mesh.faces.len()).map(normal).collect());
     let corners =
         (0..mesh.faces.len()).flat_map(|face| mesh.faces.span(face).map(move |_| face as u32));
-    mesh.normals = Some(Attribute {
-        values,
-        corners: Some(Shared::new(corners.collect())),
-    });
+    mesh.normals = Some(Attribute { values, corners: Some(Shared::new(corners.collect())) });
     mesh
 }
 
@@ -128,31 +100,22 @@ fn moved(mesh: &Mesh, change: impl Fn(DVec3) -> DVec3) -> Mesh {
 }
 
 fn first_half(mut mesh: Mesh) -> Mesh {
-    mesh.faces = Faces::triangles(
-        mesh.faces.corners[..mesh.faces.len() / 2 * 3]
-            .to_vec()
-            .into(),
-    );
+    mesh.faces = Faces::triangles(mesh.faces.corners[..mesh.faces.len() / 2 * 3].to_vec().into());
     mesh
 }
 
 fn against(mine: &Mesh, reference: &Mesh) -> Comparison {
     let comparison = compare(&Analysis::of(mine), &Analysis::of(reference), None);
-    let differs = comparison
-        .findings
-        .iter()
-        .any(|finding| finding.code == Code::DiffersFromReference);
+    let differs =
+        comparison.findings.iter().any(|finding| finding.code == Code::DiffersFromReference);
     assert_eq!(differs, comparison.max_distance > comparison.tolerance);
     comparison
 }
 
 #[track_caller]
 fn assert_passes(mine: &Mesh, reference: &Mesh) {
-    let messages: Vec<_> = against(mine, reference)
-        .findings
-        .into_iter()
-        .map(|finding| finding.message)
-        .collect();
+    let messages: Vec<_> =
+        against(mine, reference).findings.into_iter().map(|finding| finding.message).collect();
     assert!(
         messages.is_empty(),
         "{:?} against {:?}: {messages:?}",
@@ -181,24 +144,14 @@ fn assert_finds(mine: &Mesh, reference: &Mesh, code: Code, causes: &[&str]) {
         "mixed up",
     ];
     let findings = against(mine, reference).findings;
-    let [
-        Finding {
-            code: found,
-            message,
-            ..
-        },
-    ] = &findings[..]
-    else {
+    let [Finding { code: found, message, .. }] = &findings[..] else {
         panic!(
             "{:?} should have {causes:?}, but has {} findings",
             mine.provenance.grid,
             findings.len()
         );
     };
-    let named: Vec<_> = CAUSES
-        .into_iter()
-        .filter(|cause| message.contains(cause))
-        .collect();
+    let named: Vec<_> = CAUSES.into_iter().filter(|cause| message.contains(cause)).collect();
     assert_eq!((*found, &named[..]), (code, causes), "{message}");
 }
 
@@ -217,19 +170,10 @@ fn any_correct_tessellation_passes_either_way_round() {
     }
     for levels in 0..4 {
         assert_passes(&icosphere(levels), &sphere(19, 37));
-        assert_passes(
-            &sphere(19, 37),
-            &Mesh {
-                uvs: None,
-                ..icosphere(levels)
-            },
-        );
+        assert_passes(&sphere(19, 37), &Mesh { uvs: None, ..icosphere(levels) });
     }
     assert_passes(&grid(2, 2), &grid(3, 3));
-    assert_passes(
-        &renumbered(&cube(), &mut fastrand::Rng::with_seed(1)),
-        &cube(),
-    );
+    assert_passes(&renumbered(&cube(), &mut fastrand::Rng::with_seed(1)), &cube());
     assert_passes(&with_flat_normals(cube()), &with_flat_normals(cube()));
 }
 
@@ -239,11 +183,9 @@ fn a_wrong_size_or_place_fails_and_is_named() {
         [(50, 1.1), (50, 0.9), (8, 2.0), (8, 0.5)]
             .map(|(side, scale)| (shape(side, side), scale, shape(19, 37)))
     });
-    for (mine, scale, reference) in pairs.chain([
-        (cube(), 1.1, cube()),
-        (cube(), 0.9, cube()),
-        (grid(2, 2), 1.1, grid(3, 3)),
-    ]) {
+    for (mine, scale, reference) in
+        pairs.chain([(cube(), 1.1, cube()), (cube(), 0.9, cube()), (grid(2, 2), 1.1, grid(3, 3))])
+    {
         let finds = |mine: Mesh, causes| {
             assert_finds(&mine, &reference, Code::DiffersFromReference, causes)
         };
@@ -258,44 +200,16 @@ fn each_simple_cause_is_named_alone() {
     let z_up = |p: DVec3| dvec3(p.x, -p.z, p.y);
     let cases: [(Mesh, Mesh, &[&str]); 13] = [
         (moved(&vase(8, 8), z_up), vase(40, 40), &["Z up"]),
-        (
-            moved(&torus(20, 20), |p| dvec3(p.x, p.z, p.y)),
-            torus(40, 40),
-            &["Z up"],
-        ),
-        (
-            moved(&vase(30, 30), |p| dvec3(p.y, p.z, p.x)),
-            vase(40, 40),
-            &["along X"],
-        ),
-        (
-            moved(&vase(30, 30), |p| z_up(p) * 0.1),
-            vase(40, 40),
-            &["scaled", "Z up"],
-        ),
-        (
-            moved(&hook(), |p| p * dvec3(-1.0, 1.0, 1.0)),
-            hook(),
-            &["is mirrored"],
-        ),
-        (
-            moved(&hook(), |p| dvec3(p.x, p.z, p.y) + 1.0),
-            hook(),
-            &["moved", "is mirrored", "Z up"],
-        ),
-        (
-            moved(&sphere(30, 30), |p| p * dvec3(1.0, 2.0, 1.0)),
-            sphere(19, 37),
-            &["scaled"],
-        ),
+        (moved(&torus(20, 20), |p| dvec3(p.x, p.z, p.y)), torus(40, 40), &["Z up"]),
+        (moved(&vase(30, 30), |p| dvec3(p.y, p.z, p.x)), vase(40, 40), &["along X"]),
+        (moved(&vase(30, 30), |p| z_up(p) * 0.1), vase(40, 40), &["scaled", "Z up"]),
+        (moved(&hook(), |p| p * dvec3(-1.0, 1.0, 1.0)), hook(), &["is mirrored"]),
+        (moved(&hook(), |p| dvec3(p.x, p.z, p.y) + 1.0), hook(), &["moved", "is mirrored", "Z up"]),
+        (moved(&sphere(30, 30), |p| p * dvec3(1.0, 2.0, 1.0)), sphere(19, 37), &["scaled"]),
         (first_half(sphere(50, 50)), sphere(19, 37), &["half"]),
         (first_half(sphere(5, 9)), sphere(19, 37), &["half"]),
         (first_half(grid(3, 3)), grid(3, 3), &["half"]),
-        (
-            moved(&first_half(sphere(21, 21)), |p| p * 3.0),
-            sphere(19, 37),
-            &["scaled", "half"],
-        ),
+        (moved(&first_half(sphere(21, 21)), |p| p * 3.0), sphere(19, 37), &["scaled", "half"]),
         (
             surface(8, 7, |row, column| on_sphere(row, column * 6.0 / 7.0)),
             sphere(19, 37),
@@ -306,28 +220,17 @@ fn each_simple_cause_is_named_alone() {
     for (mine, reference, causes) in cases {
         assert_finds(&mine, &reference, Code::DiffersFromReference, causes);
     }
-    let dented = moved(&sphere(50, 50), |p| {
-        if p.distance(DVec3::X) < 0.1 {
-            0.7 * p
-        } else {
-            p
-        }
-    });
-    for (mine, reference) in [
-        (dented, sphere(19, 37)),
-        (cube(), sphere(19, 37)),
-        (sphere(19, 37), cube()),
-    ] {
+    let dented = moved(&sphere(50, 50), |p| if p.distance(DVec3::X) < 0.1 { 0.7 * p } else { p });
+    for (mine, reference) in
+        [(dented, sphere(19, 37)), (cube(), sphere(19, 37)), (sphere(19, 37), cube())]
+    {
         assert_finds(&mine, &reference, Code::DiffersFromReference, &[]);
     }
 }
 
 #[test]
 fn the_fix_and_the_first_vertex_are_spelled_out() {
-    let comparison = against(
-        &moved(&vase(11, 9), |p| dvec3(p.x, -p.z, p.y) * 2.0),
-        &vase(11, 9),
-    );
+    let comparison = against(&moved(&vase(11, 9), |p| dvec3(p.x, -p.z, p.y) * 2.0), &vase(11, 9));
     let message = &comparison.findings[0].message;
     assert!(
         message.contains(
@@ -336,15 +239,8 @@ fn the_fix_and_the_first_vertex_are_spelled_out() {
         "{message}"
     );
 
-    let bumped = moved(&grid(3, 3), |p| {
-        if p == 0.5 * DVec3::X { p + DVec3::Z } else { p }
-    });
-    let Comparison {
-        first_difference,
-        findings,
-        distances,
-        ..
-    } = against(&bumped, &grid(3, 3));
+    let bumped = moved(&grid(3, 3), |p| if p == 0.5 * DVec3::X { p + DVec3::Z } else { p });
+    let Comparison { first_difference, findings, distances, .. } = against(&bumped, &grid(3, 3));
     assert_eq!(first_difference.unwrap().row_and_column, Some([1, 2]));
     assert!(
         findings[0]
@@ -374,10 +270,7 @@ fn the_largest_distance_is_that_of_a_search_from_every_vertex() {
             .fold(0.0, f64::max)
     };
     for _ in 0..8 {
-        let (scale, shift) = (
-            0.05 + 3.0 * random.f64(),
-            DVec3::splat(9.0 * random.f64().powi(3)),
-        );
+        let (scale, shift) = (0.05 + 3.0 * random.f64(), DVec3::splat(9.0 * random.f64().powi(3)));
         let (mine, reference) = (moved(&sphere(40, 40), |p| p * scale + shift), torus(30, 30));
         let found = with_threads(1, || against(&mine, &reference));
         assert_near(
@@ -385,10 +278,7 @@ fn the_largest_distance_is_that_of_a_search_from_every_vertex() {
             farthest(&mine, &reference).max(farthest(&reference, &mine)),
             1e-9,
         );
-        assert_eq!(
-            found.distances,
-            with_threads(3, || against(&mine, &reference)).distances
-        );
+        assert_eq!(found.distances, with_threads(3, || against(&mine, &reference)).distances);
     }
 }
 
@@ -415,21 +305,14 @@ fn wrong_uvs_are_named() {
             }
         }
     }
-    assert_finds(
-        &with_uvs(grid(2, 2), changes[0].0),
-        &grid(3, 3),
-        Code::UvsDiffer,
-        &["v flipped"],
-    );
+    assert_finds(&with_uvs(grid(2, 2), changes[0].0), &grid(3, 3), Code::UvsDiffer, &["v flipped"]);
     let turned = sphere(20, 20).transformed(DMat4::from_rotation_y(TAU / 4.0));
     assert_finds(&turned, &sphere(19, 37), Code::UvsDiffer, &["u shifted"]);
 
     let mut textured = cube();
     let square = vec![Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-    textured.uvs = Some(Attribute {
-        values: square.into(),
-        corners: Some([0, 1, 2, 3].repeat(6).into()),
-    });
+    textured.uvs =
+        Some(Attribute { values: square.into(), corners: Some([0, 1, 2, 3].repeat(6).into()) });
     assert_passes(&textured, &textured);
     assert_finds(
         &with_uvs(textured.clone(), changes[0].0),
@@ -445,16 +328,10 @@ fn wrong_normals_are_named() {
     let finds = |mine: Mesh, causes| assert_finds(&mine, &reference, Code::NormalsDiffer, causes);
     for side in [8, 50] {
         finds(with_normals(sphere(side, side), |p| -p), &["inward"]);
-        finds(
-            with_normals(sphere(side, side), |p| dvec3(p.x, p.z, p.y)),
-            &["mixed up"],
-        );
+        finds(with_normals(sphere(side, side), |p| dvec3(p.x, p.z, p.y)), &["mixed up"]);
     }
     finds(with_normals(sphere(50, 50), |p| p + 0.6 * DVec3::X), &[]);
-    finds(
-        with_normals(sphere(19, 37), |p| if p.x > 0.999 { DVec3::Y } else { p }),
-        &[],
-    );
+    finds(with_normals(sphere(19, 37), |p| if p.x > 0.999 { DVec3::Y } else { p }), &[]);
     let cylindrical = with_normals(vase(30, 30), |p| p.with_y(0.0));
     assert_finds(&cylindrical, &vase(40, 40), Code::NormalsDiffer, &[]);
 }
@@ -468,23 +345,10 @@ fn any_mesh_agrees_with_itself_and_none_gives_nan() {
         let comparison = against(&moved(&a, |p| p * scale), &b);
         assert!(
             comparison.max_distance.is_finite()
-                && comparison
-                    .distances
-                    .iter()
-                    .all(|distance| distance.is_finite())
+                && comparison.distances.iter().all(|distance| distance.is_finite())
         );
-        assert!(
-            comparison
-                .findings
-                .iter()
-                .all(|finding| !finding.message.contains("NaN"))
-        );
+        assert!(comparison.findings.iter().all(|finding| !finding.message.contains("NaN")));
     }
     let points = Analysis::of(&polygons(&[DVec3::X], &[[0; 3]; 0]));
-    assert_eq!(
-        compare(&points, &Analysis::of(&cube()), None)
-            .findings
-            .len(),
-        1
-    );
+    assert_eq!(compare(&points, &Analysis::of(&cube()), None).findings.len(), 1);
 }

@@ -41,9 +41,8 @@ impl Span {
         let (faces, points) = (&analysis.mesh.faces, &analysis.points);
         let mut spans = vec![Self::EMPTY; analysis.mesh.positions.len()];
         for (corner, &vertex) in faces.corners.iter().enumerate() {
-            if let Some(uv) = uvs
-                .at_corner(faces, corner)
-                .filter(|_| (vertex as usize) < spans.len())
+            if let Some(uv) =
+                uvs.at_corner(faces, corner).filter(|_| (vertex as usize) < spans.len())
             {
                 let span = &mut spans[points.of_vertex(vertex) as usize];
                 *span = span.with(uv);
@@ -75,9 +74,7 @@ struct Probes {
 
 impl Probes {
     fn new(pairs: &Pairs, own: &Attribute<Vec2>, theirs: &Attribute<Vec2>) -> Self {
-        let Pairs {
-            mine, reference, ..
-        } = pairs;
+        let Pairs { mine, reference, .. } = pairs;
         let own_sizes = Span::sizes_by_point(mine.analysis, own);
         let their_sizes = Span::sizes_by_point(reference.analysis, theirs);
         let at_hit = |hit: &Hit| {
@@ -118,14 +115,9 @@ impl Probes {
             let size = Span::of(yours).size();
             // With a seam at every corner, as on a cube, only the middle tells.
             let is_on_seams = |corner: &Probe| {
-                let points = reference
-                    .analysis
-                    .geometry()
-                    .points(corner.pair.hit.triangle);
+                let points = reference.analysis.geometry().points(corner.pair.hit.triangle);
                 corner.own_slack != Vec2::ZERO
-                    && points
-                        .iter()
-                        .all(|&point| their_sizes[point as usize] != Vec2::ZERO)
+                    && points.iter().all(|&point| their_sizes[point as usize] != Vec2::ZERO)
             };
             if !corners.iter().all(is_on_seams) {
                 probes.extend(corners);
@@ -133,15 +125,11 @@ impl Probes {
                 .iter()
                 .zip(yours)
                 .all(|(pair, uv)| pairs.twin(theirs, pair) == Some(uv))
-                && let Some(hit) = reference
-                    .tree
-                    .nearest(mine.triangle(triangle[0].triangle).at(third))
+                && let Some(hit) =
+                    reference.tree.nearest(mine.triangle(triangle[0].triangle).at(third))
                 && let Some((expected, slack)) = at_hit(&hit)
             {
-                let pair = Pair {
-                    has_twin: false,
-                    ..triangle[0]
-                };
+                let pair = Pair { has_twin: false, ..triangle[0] };
                 probes.push(Probe {
                     pair,
                     yours: mix(yours, third),
@@ -152,37 +140,19 @@ impl Probes {
             }
         }
         probes.retain(|probe| probe.yours.is_finite() && probe.expected.is_finite());
-        Self {
-            probes,
-            wraps: Span::of(their_sizes).0[1].cmpgt(Vec2::splat(1.0 - TOLERANCE)),
-        }
+        Self { probes, wraps: Span::of(their_sizes).0[1].cmpgt(Vec2::splat(1.0 - TOLERANCE)) }
     }
 
     fn mismatches(&self, change: Affine2) -> impl Iterator<Item = Mismatch> {
-        self.probes.iter().filter_map(
-            move |&Probe {
-                      pair,
-                      yours,
-                      expected,
-                      slack,
-                      own_slack,
-                  }| {
-                let changed = change.transform_point2(yours);
-                let is_outside = (changed - 0.5).abs().cmpgt(Vec2::splat(0.5));
-                let error = changed - expected;
-                let error = Vec2::select(self.wraps & is_outside, error - error.round(), error);
-                let is_wrong = error
-                    .abs()
-                    .cmpgt(slack + change.matrix2.abs() * own_slack)
-                    .any();
-                let [yours, expected] = [yours, expected].map(|uv| uv.as_dvec2().extend(0.0));
-                is_wrong.then_some(Mismatch {
-                    pair,
-                    yours,
-                    expected,
-                })
-            },
-        )
+        self.probes.iter().filter_map(move |&Probe { pair, yours, expected, slack, own_slack }| {
+            let changed = change.transform_point2(yours);
+            let is_outside = (changed - 0.5).abs().cmpgt(Vec2::splat(0.5));
+            let error = changed - expected;
+            let error = Vec2::select(self.wraps & is_outside, error - error.round(), error);
+            let is_wrong = error.abs().cmpgt(slack + change.matrix2.abs() * own_slack).any();
+            let [yours, expected] = [yours, expected].map(|uv| uv.as_dvec2().extend(0.0));
+            is_wrong.then_some(Mismatch { pair, yours, expected })
+        })
     }
 
     /// The shift in u that best remains after a change, as a share of a turn.
@@ -191,11 +161,7 @@ impl Probes {
             .probes
             .iter()
             .map(|probe| change.transform_point2(probe.yours).x - probe.expected.x);
-        turns
-            .map(|turn| Vec2::from_angle(TAU * turn))
-            .sum::<Vec2>()
-            .to_angle()
-            / TAU
+        turns.map(|turn| Vec2::from_angle(TAU * turn)).sum::<Vec2>().to_angle() / TAU
     }
 
     fn cause(&self, pairs: &Pairs) -> Option<String> {
@@ -217,9 +183,7 @@ impl Probes {
                 .map(|step| own(&simple[step]))
                 .collect();
             let so_far = |steps: &[(Affine2, String, String)]| {
-                steps
-                    .iter()
-                    .fold(Affine2::IDENTITY, |change, step| step.0 * change)
+                steps.iter().fold(Affine2::IDENTITY, |change, step| step.0 * change)
             };
             if is_shifted {
                 let shift = self.shift_after(so_far(&steps));
@@ -232,21 +196,13 @@ impl Probes {
                 ));
             }
             pairs.are_few(self.mismatches(so_far(&steps))).then(|| {
-                let (faults, fixes): (Vec<_>, Vec<_>) = steps
-                    .into_iter()
-                    .map(|(_, fault, how)| (fault, how))
-                    .unzip();
-                format!(
-                    "They have {}: {}.",
-                    faults.join(" and "),
-                    fixes.join(", then ")
-                )
+                let (faults, fixes): (Vec<_>, Vec<_>) =
+                    steps.into_iter().map(|(_, fault, how)| (fault, how)).unzip();
+                format!("They have {}: {}.", faults.join(" and "), fixes.join(", then "))
             })
         };
         let fewest_first = [0, 2, 4, 1, 6, 3, 5, 7];
-        let unshifted = fewest_first[1..]
-            .iter()
-            .find_map(|&chosen| guess(chosen, false));
+        let unshifted = fewest_first[1..].iter().find_map(|&chosen| guess(chosen, false));
         unshifted
             .or_else(|| self.wrong_range(pairs))
             .or_else(|| fewest_first.iter().find_map(|&chosen| guess(chosen, true)))
@@ -270,10 +226,8 @@ impl Probes {
 }
 
 pub fn compare(pairs: &Pairs) -> Option<(Finding, VertexDifference)> {
-    let (own, theirs) = (
-        pairs.mine.analysis.mesh.uvs.as_ref()?,
-        pairs.reference.analysis.mesh.uvs.as_ref()?,
-    );
+    let (own, theirs) =
+        (pairs.mine.analysis.mesh.uvs.as_ref()?, pairs.reference.analysis.mesh.uvs.as_ref()?);
     let probes = Probes::new(pairs, own, theirs);
     let advice = "Check that each UV is made from the same row and column as its position.";
     pairs.finding(

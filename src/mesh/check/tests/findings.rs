@@ -13,30 +13,21 @@ fn findings(mesh: &Mesh) -> Vec<Finding> {
 
 fn errors(mesh: &Mesh) -> Vec<Code> {
     let codes = findings(mesh).into_iter().map(|finding| finding.code);
-    codes
-        .filter(|code| code.severity() == Severity::Error)
-        .collect()
+    codes.filter(|code| code.severity() == Severity::Error).collect()
 }
 
 fn finding(mesh: &Mesh, code: Code) -> Option<Finding> {
-    findings(mesh)
-        .into_iter()
-        .find(|finding| finding.code == code)
+    findings(mesh).into_iter().find(|finding| finding.code == code)
 }
 
 fn with_faces(mesh: Mesh, edit: impl FnOnce(&mut Vec<Vec<u32>>)) -> Mesh {
     let mut faces = faces_of(&mesh);
     edit(&mut faces);
-    Mesh {
-        faces: polygons(&[DVec3::ZERO], &faces).faces,
-        ..mesh
-    }
+    Mesh { faces: polygons(&[DVec3::ZERO], &faces).faces, ..mesh }
 }
 
 fn with_indices(mesh: Mesh, index: impl Fn(u32) -> u32) -> Mesh {
-    with_faces(mesh, |faces| {
-        faces.iter_mut().flatten().for_each(|v| *v = index(*v))
-    })
+    with_faces(mesh, |faces| faces.iter_mut().flatten().for_each(|v| *v = index(*v)))
 }
 
 fn clockwise(mut mesh: Mesh) -> Mesh {
@@ -56,16 +47,9 @@ fn square(side: u32) -> Mesh {
 fn correct_work_has_no_error() {
     let printed = |value: f64| format!("{value:.5e}").parse().unwrap();
     let in_floats = |row: f64, column: f64| {
-        let (theta, phi) = (
-            std::f32::consts::PI * row as f32,
-            std::f32::consts::TAU * column as f32,
-        );
-        glam::vec3(
-            theta.sin() * phi.sin(),
-            theta.cos(),
-            theta.sin() * phi.cos(),
-        )
-        .as_dvec3()
+        let (theta, phi) =
+            (std::f32::consts::PI * row as f32, std::f32::consts::TAU * column as f32);
+        glam::vec3(theta.sin() * phi.sin(), theta.cos(), theta.sin() * phi.cos()).as_dvec3()
     };
     let mut boxed = cube();
     boxed.uvs = Some(Attribute {
@@ -73,9 +57,7 @@ fn correct_work_has_no_error() {
         corners: Some([0, 1, 2, 3].repeat(6).into()),
     });
     let mut projected = sphere(9, 12);
-    let uvs = positions_of(&projected)
-        .into_iter()
-        .map(|p| p.truncate().as_vec2() / 2.0 + 0.5);
+    let uvs = positions_of(&projected).into_iter().map(|p| p.truncate().as_vec2() / 2.0 + 0.5);
     projected.uvs = Some(Attribute::by_vertex(Shared::new(uvs.collect())));
     let meshes = [
         Mesh::default(),
@@ -101,72 +83,29 @@ fn correct_work_has_no_error() {
 fn each_mistake_is_found_without_echoes() {
     let ball = || sphere(12, 24);
     let one_normal = |position: DVec3| {
-        if position.y < -0.999 {
-            DVec3::Y
-        } else {
-            position
-        }
+        if position.y < -0.999 { DVec3::Y } else { position }
     };
     let mut counted_from_zero = cube();
     counted_from_zero.provenance.counted_from_zero = true;
     let cases = [
         (clockwise(ball()), InsideOut),
         (with_normals(clockwise(ball()), |p| -p), InsideOut),
-        (
-            merge(&[cube(), clockwise(placed(cube(), 0.5, 3.0))]),
-            InsideOut,
-        ),
-        (
-            clockwise(merge(&[cube(), clockwise(placed(cube(), 0.5, 0.2))])),
-            InsideOut,
-        ),
-        (
-            with_faces(ball(), |faces| faces[200].reverse()),
-            FlippedWinding,
-        ),
-        (
-            with_faces(clockwise(ball()), |faces| faces[200].reverse()),
-            FlippedWinding,
-        ),
+        (merge(&[cube(), clockwise(placed(cube(), 0.5, 3.0))]), InsideOut),
+        (clockwise(merge(&[cube(), clockwise(placed(cube(), 0.5, 0.2))])), InsideOut),
+        (with_faces(ball(), |faces| faces[200].reverse()), FlippedWinding),
+        (with_faces(clockwise(ball()), |faces| faces[200].reverse()), FlippedWinding),
         (with_normals(ball(), |p| -p), NormalsOpposeWinding),
         (with_normals(ball(), one_normal), NormalsOpposeWinding),
-        (
-            with_normals(square(3), |_| DVec3::NEG_Z),
-            NormalsOpposeWinding,
-        ),
+        (with_normals(square(3), |_| DVec3::NEG_Z), NormalsOpposeWinding),
         (with_normals(ball(), |p| 3.0 * p), NormalsNotUnit),
-        (
-            with_normals(ball(), |p| p / f64::from(p.y < 0.9)),
-            NotFinite,
-        ),
-        (
-            with_faces(ball(), |faces| faces.push(faces[200].clone())),
-            DuplicateTriangles,
-        ),
-        (
-            with_faces(square(2), |faces| faces.push(faces[0].clone())),
-            DuplicateTriangles,
-        ),
-        (
-            with_faces(cube(), |faces| faces.push(vec![0, 1, 8])),
-            IndexOutOfRange,
-        ),
-        (
-            with_faces(cube(), |faces| faces.push(vec![0, 1, 7, 6])),
-            NonManifoldEdge,
-        ),
-        (
-            merge(&[cube(), placed(ball(), 1.0, 1.5)]),
-            IntersectingTriangles,
-        ),
-        (
-            with_indices(ball(), |v| if v % 24 == 23 { v - 23 } else { v }),
-            UvSeam,
-        ),
-        (
-            with_indices(sphere(5, 4), |v| if v % 4 == 3 { v - 3 } else { v }),
-            UvSeam,
-        ),
+        (with_normals(ball(), |p| p / f64::from(p.y < 0.9)), NotFinite),
+        (with_faces(ball(), |faces| faces.push(faces[200].clone())), DuplicateTriangles),
+        (with_faces(square(2), |faces| faces.push(faces[0].clone())), DuplicateTriangles),
+        (with_faces(cube(), |faces| faces.push(vec![0, 1, 8])), IndexOutOfRange),
+        (with_faces(cube(), |faces| faces.push(vec![0, 1, 7, 6])), NonManifoldEdge),
+        (merge(&[cube(), placed(ball(), 1.0, 1.5)]), IntersectingTriangles),
+        (with_indices(ball(), |v| if v % 24 == 23 { v - 23 } else { v }), UvSeam),
+        (with_indices(sphere(5, 4), |v| if v % 4 == 3 { v - 3 } else { v }), UvSeam),
         (with_indices(torus(9, 9), |v| v % 72), UvSeam),
         (counted_from_zero, ZeroBasedIndices),
     ];
@@ -179,71 +118,38 @@ fn each_mistake_is_found_without_echoes() {
 fn the_triangles_that_face_the_wrong_way_are_the_ones_lit() {
     let lit = |mesh: &Mesh| finding(mesh, FlippedWinding).unwrap().triangles;
     let all_but_first = |faces: &mut Vec<Vec<u32>>| faces[1..].iter_mut().for_each(|f| f.reverse());
-    assert_eq!(
-        lit(&with_faces(sphere(12, 24), |faces| faces[200].reverse())),
-        [200]
-    );
-    assert_eq!(
-        lit(&with_faces(cube(), all_but_first)),
-        Vec::from_iter(2..12)
-    );
+    assert_eq!(lit(&with_faces(sphere(12, 24), |faces| faces[200].reverse())), [200]);
+    assert_eq!(lit(&with_faces(cube(), all_but_first)), Vec::from_iter(2..12));
     let sheet = with_faces(square(3), all_but_first);
     assert_eq!(lit(&sheet), [0]);
-    assert_eq!(
-        lit(&with_normals(sheet, |_| DVec3::Z)),
-        Vec::from_iter(1..8)
-    );
+    assert_eq!(lit(&with_normals(sheet, |_| DVec3::Z)), Vec::from_iter(1..8));
 }
 
 #[test]
 fn notes_are_made() {
-    let typed = [
-        (0.1, 0.2, 0.3),
-        (0.7, 1.1, 0.6),
-        (0.9, 0.1, 0.2),
-        (0.3, 0.5, 0.4),
-        (-0.5, 0.9, 0.8),
-    ];
+    let typed =
+        [(0.1, 0.2, 0.3), (0.7, 1.1, 0.6), (0.9, 0.1, 0.2), (0.3, 0.5, 0.4), (-0.5, 0.9, 0.8)];
     let bow_tie = [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y];
     let mut holed = with_faces(square(3), |faces| drop(faces.drain(..2)));
     let cases = [
-        (
-            polygons(&typed, &[[0, 2, 1], [0, 3, 4], [3, 1, 4]]),
-            NearTJunction,
-            1,
-        ),
+        (polygons(&typed, &[[0, 2, 1], [0, 3, 4], [3, 1, 4]]), NearTJunction, 1),
         (polygons(&typed, &[[0, 3, 1]]), DegenerateTriangles, 1),
-        (
-            polygons(&bow_tie, &[[0, 1, 2], [0, 3, 4]]),
-            NonManifoldVertex,
-            1,
-        ),
+        (polygons(&bow_tie, &[[0, 1, 2], [0, 3, 4]]), NonManifoldVertex, 1),
         (mobius(), NonOrientable, 2),
         (square(3), OpenBoundary, 8),
         (sphere(12, 24), DegenerateTriangles, 46),
-        (
-            surface(2, 2, |row, column| dvec3(row, 12.0 * column, 0.0)),
-            Slivers,
-            2,
-        ),
+        (surface(2, 2, |row, column| dvec3(row, 12.0 * column, 0.0)), Slivers, 2),
         (holed.clone(), UnusedVertices, 1),
         (cube(), MissingNormals, 12),
     ];
     for (mesh, code, count) in cases {
-        assert_eq!(
-            finding(&mesh, code).map(|found| found.count),
-            Some(count),
-            "{code}"
-        );
+        assert_eq!(finding(&mesh, code).map(|found| found.count), Some(count), "{code}");
     }
     holed.provenance.undefined_vertices = vec![0].into();
     assert!(
         finding(&holed, UndefinedVertices).is_some() && finding(&holed, UnusedVertices).is_none()
     );
-    let needle = polygons(
-        &[DVec3::ZERO, DVec3::X, dvec3(0.5, 1e-8, 0.0)],
-        &[[0, 1, 2]],
-    );
+    let needle = polygons(&[DVec3::ZERO, DVec3::X, dvec3(0.5, 1e-8, 0.0)], &[[0, 1, 2]]);
     assert_eq!(finding(&needle, NearTJunction), None);
 }
 
@@ -257,28 +163,12 @@ fn a_message_names_the_place_and_the_cause() {
     file.provenance.file = Some("box.obj".into());
     file.provenance.face_lines = Some(Vec::from_iter(9..15).into());
     says(&file, FlippedWinding, "box.obj:11");
-    says(
-        &with_faces(square(5), |faces| faces[10].reverse()),
-        FlippedWinding,
-        "row 1, column 1",
-    );
-    says(
-        &with_indices(square(3), |v| v + 1),
-        IndexOutOfRange,
-        "one too high",
-    );
+    says(&with_faces(square(5), |faces| faces[10].reverse()), FlippedWinding, "row 1, column 1");
+    says(&with_indices(square(3), |v| v + 1), IndexOutOfRange, "one too high");
     let flat = [(0, 0), (4, 0), (0, 4), (2, 0), (0, -1), (1, 1)]
         .map(|(x, y)| dvec3(x.into(), y.into(), 0.0));
-    says(
-        &polygons(&flat, &[[0, 1, 2], [3, 0, 4]]),
-        IntersectingTriangles,
-        "T-junction",
-    );
-    says(
-        &polygons(&flat, &[[0, 1, 2], [1, 0, 5]]),
-        IntersectingTriangles,
-        "overlap",
-    );
+    says(&polygons(&flat, &[[0, 1, 2], [3, 0, 4]]), IntersectingTriangles, "T-junction");
+    says(&polygons(&flat, &[[0, 1, 2], [1, 0, 5]]), IntersectingTriangles, "overlap");
 }
 
 #[test]
@@ -289,22 +179,13 @@ fn any_mesh_can_be_checked_and_drawn() {
         let mut positions = positions_of(&mesh);
         positions[0] = DVec3::splat([0.0, f64::NAN, 1e308, -1e38, 1e-300][round % 5]);
         positions.truncate(positions.len() - round % 3);
-        let mesh = Mesh {
-            positions: Positions::Double(positions.into()),
-            ..mesh
-        };
+        let mesh = Mesh { positions: Positions::Double(positions.into()), ..mesh };
         let analysis = Analysis::of(&mesh);
         let report = check(&analysis);
         assert!(report.valid_triangulation || report.has_errors());
         assert!(analysis.statistics.area.is_finite());
         let buffers = draw_buffers(&mesh, &analysis.triangles);
-        assert!(
-            buffers
-                .positions
-                .iter()
-                .chain(buffers.normals.iter())
-                .all(|v| v.is_finite())
-        );
+        assert!(buffers.positions.iter().chain(buffers.normals.iter()).all(|v| v.is_finite()));
     }
 }
 
@@ -312,10 +193,7 @@ fn any_mesh_can_be_checked_and_drawn() {
 fn every_code_is_documented_and_serialised_by_its_name() {
     let manual = include_str!("../../../../docs/checks.md");
     for code in Code::iter() {
-        assert!(
-            manual.contains(&format!("| `{code}` | {} |", code.severity())),
-            "{code}"
-        );
+        assert!(manual.contains(&format!("| `{code}` | {} |", code.severity())), "{code}");
         let json = serde_json::to_value(Finding::new(code, 2, code.title().into())).unwrap();
         let (name, severity) = (code.to_string(), code.severity().to_string());
         assert_eq!(

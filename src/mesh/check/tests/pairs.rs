@@ -19,10 +19,7 @@ fn planes([a, b, c]: [I64Vec3; 3]) -> [(I64Vec3, i64); 4] {
 /// The definition, in integers. What two triangles share is a convex polytope, and each of its
 /// vertices lies on three of their planes. All must be common corners, and at most two.
 fn is_bad_by_definition(first: [I64Vec3; 3], second: [I64Vec3; 3]) -> bool {
-    let common: Vec<_> = first
-        .iter()
-        .filter(|corner| second.contains(corner))
-        .collect();
+    let common: Vec<_> = first.iter().filter(|corner| second.contains(corner)).collect();
     let all = [planes(first), planes(second)].concat();
     let mut triples = (0..8).flat_map(|i| (0..i).flat_map(move |j| (0..j).map(move |k| [i, j, k])));
     common.len() == 3
@@ -70,9 +67,7 @@ fn assert_agrees_with_all_pairs(mesh: &Mesh) {
     let all: Vec<_> = all.filter(|(_, triangle)| triangle.has_area()).collect();
     let mut wanted = Vec::new();
     for (place, (a, first)) in all.iter().enumerate() {
-        let bad = all[place + 1..]
-            .iter()
-            .filter(|(_, second)| is_bad_pair(first, second));
+        let bad = all[place + 1..].iter().filter(|(_, second)| is_bad_pair(first, second));
         wanted.extend(bad.map(|&(b, _)| [*a, b]));
     }
     assert_eq!(bad_pairs(&analysis), wanted);
@@ -85,11 +80,8 @@ fn the_search_agrees_with_trying_all_pairs() {
         assert_agrees_with_all_pairs(&tangle(&mut random, 2 * round, 3 + round % 2));
     }
     for roughness in [0.0, 0.05, 0.2, 1.0] {
-        for (mesh, flatness) in [
-            (sphere(8, 40), 1.0),
-            (torus(30, 20), 1.0),
-            (sphere(12, 12), 0.0),
-        ] {
+        for (mesh, flatness) in [(sphere(8, 40), 1.0), (torus(30, 20), 1.0), (sphere(12, 12), 0.0)]
+        {
             let shaken = |position: DVec3| {
                 let shake = dvec3(
                     (99.0 * position.y).sin(),
@@ -129,20 +121,14 @@ fn fan(count: u32, laps: f64) -> Mesh {
         dvec3(angle.cos(), angle.sin(), 0.0)
     };
     let positions: Vec<_> = (0..count).map(on_rim).chain([DVec3::ZERO]).collect();
-    polygons(
-        &positions,
-        &Vec::from_iter((0..count).map(|k| [count, k, (k + 1) % count])),
-    )
+    polygons(&positions, &Vec::from_iter((0..count).map(|k| [count, k, (k + 1) % count])))
 }
 
 #[test]
 fn a_fan_is_valid_unless_it_goes_round_twice() {
     assert!(bad_pairs(&Analysis::of(&fan(20_000, 1.0))).is_empty());
     for count in [5, 7, 101] {
-        assert_eq!(
-            bad_pairs(&Analysis::of(&fan(count, 2.0))).len(),
-            count as usize
-        );
+        assert_eq!(bad_pairs(&Analysis::of(&fan(count, 2.0))).len(), count as usize);
     }
 }
 

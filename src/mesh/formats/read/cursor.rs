@@ -19,10 +19,7 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            rest: text.as_bytes(),
-            line: 1,
-        }
+        Self { rest: text.as_bytes(), line: 1 }
     }
 
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
@@ -45,17 +42,11 @@ impl<'a> Cursor<'a> {
             }
             blocks.push(&start[..start.len() - ahead.rest.len()]);
         }
-        let counts: Vec<_> = blocks
-            .par_iter()
-            .map(|block| count_line_ends(block))
-            .collect();
+        let counts: Vec<_> = blocks.par_iter().map(|block| count_line_ends(block)).collect();
         let mut next_line = self.line;
         let numbered = blocks.into_iter().zip(counts).map(|(rest, count)| {
             next_line += count;
-            Self {
-                rest,
-                line: next_line - count,
-            }
+            Self { rest, line: next_line - count }
         });
         numbered.collect()
     }
@@ -68,10 +59,7 @@ impl<'a> Cursor<'a> {
     /// Moves past `prefix`, which holds no line break, if the text goes on with it.
     #[inline]
     pub fn eat<const N: usize>(&mut self, prefix: &[u8; N]) -> bool {
-        self.rest
-            .strip_prefix(prefix)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
     }
 
     /// Moves to the start of the next line, and gives what it passed over.
@@ -152,17 +140,10 @@ impl<'a> Cursor<'a> {
         let mut ahead = *self;
         let line = &line[..ahead.take_line().len()];
         self.advance(line.len());
-        let comment = line
-            .windows(2)
-            .position(|pair| matches!(pair, [b' ' | b'\t', b'#']));
+        let comment = line.windows(2).position(|pair| matches!(pair, [b' ' | b'\t', b'#']));
         let name = line[..comment.unwrap_or(line.len())].trim_ascii();
         // A name may itself start with `#`, as those that give a colour do.
-        String::from_utf8_lossy(if name.is_empty() {
-            line.trim_ascii()
-        } else {
-            name
-        })
-        .into_owned()
+        String::from_utf8_lossy(if name.is_empty() { line.trim_ascii() } else { name }).into_owned()
     }
 
     /// Digits, if they come next, as a number that stops growing at `u32::MAX`.
@@ -182,15 +163,9 @@ impl<'a> Cursor<'a> {
                 return Some((fours.wrapping_mul((10_000 << 32) + 1) >> 32) as u32);
             }
         }
-        let length = self
-            .rest
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
+        let length = self.rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let value = self.rest[..length].iter().fold(0u32, |value, digit| {
-            value
-                .saturating_mul(10)
-                .saturating_add(u32::from(digit - b'0'))
+            value.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
         });
         self.advance(length);
         (length > 0).then_some(value)
@@ -247,11 +222,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn vector(&mut self, expected: &str) -> Result<DVec3, Problem> {
-        Ok(DVec3::new(
-            self.number(expected)?,
-            self.number(expected)?,
-            self.number(expected)?,
-        ))
+        Ok(DVec3::new(self.number(expected)?, self.number(expected)?, self.number(expected)?))
     }
 
     /// Reads the line's remaining numbers into `room`, and gives those that it read.
@@ -276,9 +247,7 @@ impl<'a> Cursor<'a> {
             return Ok(());
         }
         let extra = quoted(self.word());
-        Err(self.problem(format!(
-            "the line goes on with {extra}; expected only {expected}"
-        )))
+        Err(self.problem(format!("the line goes on with {extra}; expected only {expected}")))
     }
 }
 
@@ -289,17 +258,11 @@ pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
     let (value, length): (f64, _) = fast_float2::parse_partial(unsigned.unwrap_or(text)).ok()?;
     let length = length + unsigned.map_or(0, |_| MINUS.len());
     let value = if unsigned.is_some() { -value } else { value };
-    let letters = |text: &[u8]| {
-        text.iter()
-            .take_while(|byte| byte.is_ascii_alphanumeric())
-            .count()
-    };
+    let letters = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
     // Microsoft's C library prints `1.#INF`, `-1.#IND00` and `-nan(ind)`.
     Some(match &text[length..] {
         [b'#', rest @ ..]
-            if [b"INF", b"IND", b"QNA", b"SNA"]
-                .iter()
-                .any(|name| rest.starts_with(*name)) =>
+            if [b"INF", b"IND", b"QNA", b"SNA"].iter().any(|name| rest.starts_with(*name)) =>
         {
             (f64::NAN, length + 1 + letters(rest))
         }
@@ -313,17 +276,11 @@ pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
 
 pub fn decimal_comma(number: &[u8]) -> String {
     let fixed = quoted(number).replace(',', ".");
-    format!(
-        "{} has a decimal comma; use a point: {fixed}",
-        quoted(number)
-    )
+    format!("{} has a decimal comma; use a point: {fixed}", quoted(number))
 }
 
 pub fn quoted(word: &[u8]) -> String {
-    format!(
-        "`{}`",
-        excerpt(&String::from_utf8_lossy(&word[..word.len().min(256)]))
-    )
+    format!("`{}`", excerpt(&String::from_utf8_lossy(&word[..word.len().min(256)])))
 }
 
 /// Besides the usual blanks: the no-break space of pasted text, the byte-order mark inside joined

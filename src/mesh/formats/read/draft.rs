@@ -94,11 +94,7 @@ impl Draft {
 
     #[cold]
     fn drop_open_corners(&mut self, line: Option<u32>) {
-        for corners in [
-            &mut self.corners,
-            &mut self.normal_corners,
-            &mut self.uv_corners,
-        ] {
+        for corners in [&mut self.corners, &mut self.normal_corners, &mut self.uv_corners] {
             corners.truncate(self.closed_corners);
         }
         let cause = "a face with fewer than three corners is left out";
@@ -106,21 +102,11 @@ impl Draft {
     }
 
     pub fn color_last_vertex(&mut self, color: &[f64]) {
-        put(
-            &mut self.vertex_colors,
-            self.positions.len() - 1,
-            channels(color),
-            Vec4::NAN,
-        );
+        put(&mut self.vertex_colors, self.positions.len() - 1, channels(color), Vec4::NAN);
     }
 
     pub fn color_last_face(&mut self, color: &[f64]) {
-        put(
-            &mut self.face_colors,
-            self.faces - 1,
-            channels(color),
-            Vec4::NAN,
-        );
+        put(&mut self.face_colors, self.faces - 1, channels(color), Vec4::NAN);
     }
 }
 
@@ -137,12 +123,7 @@ pub fn assemble(mut drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
     let per_corner = |draft: &Draft| draft.corners.len();
     let per_vertex = |draft: &Draft| draft.positions.len();
     let ((positions, face_lines), corners) = rayon::join(
-        || {
-            (
-                chain(drafts, |draft| &draft.positions),
-                chain(drafts, |draft| &draft.face_lines),
-            )
-        },
+        || (chain(drafts, |draft| &draft.positions), chain(drafts, |draft| &draft.face_lines)),
         || chain(drafts, |draft| &draft.corners),
     );
     let (normals, uvs) = rayon::join(
@@ -162,10 +143,7 @@ pub fn assemble(mut drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
     let offsets = pad(drafts, |draft| &draft.face_sizes, per_face, 3).map(offsets_of);
     Mesh {
         positions: Positions::Double(Arc::new(positions)),
-        faces: Faces {
-            corners: Arc::new(corners),
-            offsets,
-        },
+        faces: Faces { corners: Arc::new(corners), offsets },
         normals,
         uvs,
         vertex_colors: pad(drafts, |draft| &draft.vertex_colors, per_vertex, Vec4::NAN)
@@ -182,11 +160,7 @@ pub fn assemble(mut drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
 }
 
 fn chain<T: Copy>(drafts: &[Draft], array: impl Fn(&Draft) -> &Vec<T>) -> Vec<T> {
-    drafts
-        .iter()
-        .map(|draft| &array(draft)[..])
-        .collect::<Vec<_>>()
-        .concat()
+    drafts.iter().map(|draft| &array(draft)[..]).collect::<Vec<_>>().concat()
 }
 
 /// Chains arrays that may stop short, if any has an entry.
@@ -207,10 +181,8 @@ fn pad<T: Copy>(
 }
 
 fn attribute<T>(values: Vec<T>, corners: Option<Vec<u32>>) -> Option<Attribute<T>> {
-    (!values.is_empty() || corners.is_some()).then(|| Attribute {
-        values: Arc::new(values),
-        corners: corners.map(Arc::new),
-    })
+    (!values.is_empty() || corners.is_some())
+        .then(|| Attribute { values: Arc::new(values), corners: corners.map(Arc::new) })
 }
 
 fn to_colors(given: Vec<Vec4>) -> Shared<Color> {
@@ -219,22 +191,11 @@ fn to_colors(given: Vec<Vec4>) -> Shared<Color> {
     let (brightest, most_opaque) = (largest(|c| c.x.max(c.y).max(c.z)), largest(|c| c.w));
     let scale = |largest: f32| if largest < 2.0 { 255.0 } else { 1.0 };
     let colors = given.iter().map(|color| {
-        let [r, g, b] = (color.truncate() * scale(brightest))
-            .round()
-            .to_array()
-            .map(|c| c as u8);
+        let [r, g, b] = (color.truncate() * scale(brightest)).round().to_array().map(|c| c as u8);
         // Some programs fill an alpha channel that they do not use with zeros.
         let has_alpha = most_opaque > 0.0 && !color.w.is_nan();
-        let alpha = if has_alpha {
-            (color.w * scale(most_opaque)).round() as u8
-        } else {
-            255
-        };
-        if color.x.is_nan() {
-            PLAIN
-        } else {
-            [r, g, b, alpha]
-        }
+        let alpha = if has_alpha { (color.w * scale(most_opaque)).round() as u8 } else { 255 };
+        if color.x.is_nan() { PLAIN } else { [r, g, b, alpha] }
     });
     Arc::new(colors.collect())
 }

@@ -39,9 +39,7 @@ impl Format {
 
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = super::lowercase_extension(path)?;
-        let place = Self::EXTENSIONS
-            .iter()
-            .position(|known| *known == extension)?;
+        let place = Self::EXTENSIONS.iter().position(|known| *known == extension)?;
         Some([Self::Obj, Self::Stl, Self::Ply, Self::Off, Self::Text][place])
     }
 }
@@ -74,9 +72,7 @@ fn read_file(path: &Path, reading: &mut Reading) -> Result<Mesh, Problem> {
     let length = length_of(path)?;
     let format = Format::of_path(path).ok_or_else(|| {
         let known = Format::EXTENSIONS.join(", .");
-        Problem::new(format!(
-            "its name is not that of a mesh file; use one of .{known}"
-        ))
+        Problem::new(format!("its name is not that of a mesh file; use one of .{known}"))
     })?;
     check_header_counts(format, path, length)?;
     parse(format, &read_bytes(path, length)?, reading)
@@ -121,12 +117,9 @@ fn check_header_counts(format: Format, path: &Path, length: usize) -> Result<(),
         Format::Off => off::Header::parse(&mut head)
             .ok()
             .map(|header| (header.vertices.into(), header.faces.into())),
-        Format::Ply => ply::Header::parse(&mut head).ok().map(|header| {
-            (
-                header.count(ply::Kind::Vertex),
-                header.count(ply::Kind::Face),
-            )
-        }),
+        Format::Ply => ply::Header::parse(&mut head)
+            .ok()
+            .map(|header| (header.count(ply::Kind::Vertex), header.count(ply::Kind::Face))),
         _ => None,
     };
     match counts {
@@ -141,9 +134,7 @@ fn check_header_counts(format: Format, path: &Path, length: usize) -> Result<(),
 fn length_of(path: &Path) -> Result<usize, Problem> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
-        return Err(Problem::new(
-            "it is a folder, a pipe or a device; name a file",
-        ));
+        return Err(Problem::new("it is a folder, a pipe or a device; name a file"));
     }
     if metadata.len() > MAX_FILE_BYTES {
         let size = indicatif::HumanBytes(metadata.len());
@@ -158,13 +149,10 @@ fn length_of(path: &Path) -> Result<usize, Problem> {
 fn read_bytes(path: &Path, length: usize) -> io::Result<Vec<u8>> {
     const BLOCK: usize = 2 << 20;
     let mut bytes = vec![0; length];
-    bytes
-        .par_chunks_mut(BLOCK)
-        .enumerate()
-        .try_for_each(|(block, bytes)| {
-            let mut file = File::open(path)?;
-            file.seek(SeekFrom::Start((block * BLOCK) as u64))?;
-            file.read_exact(bytes)
-        })?;
+    bytes.par_chunks_mut(BLOCK).enumerate().try_for_each(|(block, bytes)| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start((block * BLOCK) as u64))?;
+        file.read_exact(bytes)
+    })?;
     Ok(bytes)
 }

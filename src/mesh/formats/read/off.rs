@@ -23,11 +23,7 @@ pub fn parse(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     let vertices = header.vertices as usize;
     let promised = vertices + header.faces as usize;
     let drafts = Records::of(text).parse(promised, reading, |record, text, draft| {
-        if record < vertices {
-            header.vertex(text, draft)
-        } else {
-            face(text, draft)
-        }
+        if record < vertices { header.vertex(text, draft) } else { face(text, draft) }
     })?;
     Ok(draft::assemble(drafts, reading))
 }
@@ -60,10 +56,9 @@ impl Header {
             let count = text.digits().filter(|_| text.is_after_word());
             count.ok_or_else(|| match word {
                 [] => text.problem(format!("the file ends early; expected {EXPECTED}")),
-                word => text.problem(format!(
-                    "{} is not a count; expected {EXPECTED}",
-                    quoted(word)
-                )),
+                word => {
+                    text.problem(format!("{} is not a count; expected {EXPECTED}", quoted(word)))
+                }
             })
         };
         if gives_dimension && count(text)? != 3 {
@@ -113,9 +108,7 @@ fn face(text: &mut Cursor, draft: &mut Draft) -> Result<(), Problem> {
     const EXPECTED: &str = "a face: the number of corners, that many indices, and perhaps `r g b`";
     let line = Some(text.line);
     for _ in 0..whole(text.likely_whole(EXPECTED)?, line)? {
-        draft
-            .corners
-            .push(whole(text.likely_whole(EXPECTED)?, line)?);
+        draft.corners.push(whole(text.likely_whole(EXPECTED)?, line)?);
     }
     let is_face = draft.close_face(line);
     match text.last_numbers(&mut [0.0; 4], EXPECTED)? {

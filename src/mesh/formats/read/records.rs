@@ -25,10 +25,7 @@ impl<'a> Records<'a> {
             count += records;
             (count - records, block)
         });
-        Self {
-            blocks: numbered.collect(),
-            count,
-        }
+        Self { blocks: numbered.collect(), count }
     }
 
     /// Parses the records that the header `promised`, each by its number.

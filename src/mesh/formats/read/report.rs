@@ -101,13 +101,7 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(name: String, folder: Option<&'a Path>, progress: &'a (dyn Fn(f32) + Sync)) -> Self {
-        Self {
-            name,
-            folder,
-            progress,
-            warnings: Vec::new(),
-            companions: Vec::new(),
-        }
+        Self { name, folder, progress, warnings: Vec::new(), companions: Vec::new() }
     }
 
     pub fn warn(&mut self, problem: Problem) {
@@ -169,11 +163,7 @@ impl<'a> Reading<'a> {
         }
         (self.progress)(1.0);
         mesh.provenance.file = Some(self.name);
-        Ok(Loaded {
-            mesh,
-            warnings: self.warnings,
-            companions: self.companions,
-        })
+        Ok(Loaded { mesh, warnings: self.warnings, companions: self.companions })
     }
 }
 
@@ -184,18 +174,9 @@ pub fn line_of_face(mesh: &Mesh, face: usize) -> Option<u32> {
 fn bad_indices(mesh: &Mesh) -> Option<Problem> {
     const LINES_NAMED: usize = 5;
     let vertices = mesh.positions.len() as u32;
-    mesh.faces
-        .corners
-        .iter()
-        .copied()
-        .max()
-        .filter(|&largest| largest >= vertices)?;
-    let mut bad = (0..mesh.faces.len()).filter_map(|face| {
-        Some((
-            face,
-            *mesh.faces.get(face).iter().find(|&&i| i >= vertices)?,
-        ))
-    });
+    mesh.faces.corners.iter().copied().max().filter(|&largest| largest >= vertices)?;
+    let mut bad = (0..mesh.faces.len())
+        .filter_map(|face| Some((face, *mesh.faces.get(face).iter().find(|&&i| i >= vertices)?)));
     let (face, index) = bad.next()?;
     let (first, line) = (mesh.provenance.first_index, line_of_face(mesh, face));
     let index = match index {
@@ -210,9 +191,7 @@ fn bad_indices(mesh: &Mesh) -> Option<Problem> {
     let others = bad.clone().count();
     if others > 0 {
         cause += &format!(", with {}", counted(others, "other", "others"));
-        let lines = bad
-            .take(LINES_NAMED)
-            .filter_map(|(face, _)| line_of_face(mesh, face));
+        let lines = bad.take(LINES_NAMED).filter_map(|(face, _)| line_of_face(mesh, face));
         let mut lines: Vec<_> = lines.map(|line| format!("line {line}")).collect();
         lines.dedup();
         if !lines.is_empty() {

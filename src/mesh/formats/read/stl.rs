@@ -14,21 +14,17 @@ const FACET_BYTES: usize = 50;
 
 pub fn parse(bytes: &[u8], reading: &mut Reading) -> Result<Mesh, Problem> {
     // Binary files start with `solid` too, so only the length and the zero bytes tell.
-    let binary = bytes
-        .split_first_chunk::<HEADER_BYTES>()
-        .map(|(header, body)| {
-            let count = u32::from_le_bytes([header[80], header[81], header[82], header[83]]);
-            (header, count as usize, body)
-        });
+    let binary = bytes.split_first_chunk::<HEADER_BYTES>().map(|(header, body)| {
+        let count = u32::from_le_bytes([header[80], header[81], header[82], header[83]]);
+        (header, count as usize, body)
+    });
     let is_text = !disk::decode(&bytes[..bytes.len().min(2 * HEADER_BYTES)]).contains('\0');
     match binary {
         Some((header, count, body)) if !is_text || count * FACET_BYTES == body.len() => {
             parse_binary(header, count, body, reading)
         }
         _ if is_text => parse_text(&disk::decode(bytes), reading),
-        _ => Err(Problem::new(
-            "the file ends early, inside its header; copy it again",
-        )),
+        _ => Err(Problem::new("the file ends early, inside its header; copy it again")),
     }
 }
 
@@ -59,9 +55,7 @@ fn parse_binary(
         )));
     }
     let is_materialise = memchr::memmem::find(header, b"COLOR=").is_some();
-    let blocks = facets[..count]
-        .chunks(BLOCK_BYTES.div_ceil(FACET_BYTES))
-        .collect();
+    let blocks = facets[..count].chunks(BLOCK_BYTES.div_ceil(FACET_BYTES)).collect();
     let drafts = reading.parse_blocks(blocks, |facets| {
         let mut draft = Draft::default();
         draft.positions.reserve(3 * facets.len());
@@ -87,11 +81,7 @@ fn parse_binary(
 
 /// Five bits a channel. Materialise and VisCAM differ on their order, and on what the top bit means.
 fn facet_color(bits: u16, is_materialise: bool) -> Option<[f64; 3]> {
-    let shifts = if is_materialise {
-        [0, 5, 10]
-    } else {
-        [10, 5, 0]
-    };
+    let shifts = if is_materialise { [0, 5, 10] } else { [10, 5, 0] };
     ((bits >> 15 == 0) == is_materialise)
         .then(|| shifts.map(|shift| f64::from(bits >> shift & 31) / 31.0))
 }
@@ -100,11 +90,7 @@ pub fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     let blocks = Cursor::new(text).blocks(|line| line.eq_ignore_ascii_case(b"endfacet"));
     let drafts = reading.parse_blocks(blocks, parse_facets)?;
     let last_line = text.trim_end().rsplit(['\n', '\r']).next().unwrap_or(text);
-    if !last_line
-        .to_ascii_lowercase()
-        .replace(' ', "")
-        .contains("endsolid")
-    {
+    if !last_line.to_ascii_lowercase().replace(' ', "").contains("endsolid") {
         reading.warn(Problem::new(
             "the last line is not `endsolid`, so the file may end early; copy it again",
         ));
@@ -147,28 +133,22 @@ fn parse_facets(mut text: Cursor) -> Result<Draft, Problem> {
             } else {
                 "`solid`, `facet` or `endsolid`"
             };
-            return Err(text.problem(format!(
-                "{} does not belong here; expected {expected}",
-                quoted(word)
-            )));
+            return Err(
+                text.problem(format!("{} does not belong here; expected {expected}", quoted(word)))
+            );
         }
     }
     match facet_line {
-        Some(line) => Err(Problem::on(
-            line,
-            "the file ends early, inside this facet; copy it again",
-        )),
+        Some(line) => {
+            Err(Problem::on(line, "the file ends early, inside this facet; copy it again"))
+        }
         None => Ok(draft),
     }
 }
 
 /// Corner `n` is vertex `n`, which no block could know.
 fn assemble(mut drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
-    for (corner, vertex) in drafts
-        .iter_mut()
-        .flat_map(|draft| &mut draft.corners)
-        .zip(0..)
-    {
+    for (corner, vertex) in drafts.iter_mut().flat_map(|draft| &mut draft.corners).zip(0..) {
         *corner = vertex;
     }
     draft::assemble(drafts, reading)

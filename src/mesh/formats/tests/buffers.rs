@@ -3,12 +3,7 @@ use glam::{Vec2, Vec3};
 use super::*;
 use crate::mesh::formats::read_text;
 
-const SQUARE: [[f64; 3]; 4] = [
-    [0.0, 0.0, 0.0],
-    [0.5, 0.0, 0.0],
-    [0.0, -1.0, 0.0],
-    [1.0, 1.0, 2.0],
-];
+const SQUARE: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [0.5, 0.0, 0.0], [0.0, -1.0, 0.0], [1.0, 1.0, 2.0]];
 const INDICES: &str = "\nindices\n0 1 3\n0 3 2\n";
 const ROWS: &str = "0 0 0\n0.5 0 0\n0 -1 0\n1 1 2\n";
 
@@ -16,11 +11,7 @@ const ROWS: &str = "0 0 0\n0.5 0 0\n0 -1 0\n1 1 2\n";
 fn assert_is_square(text: &str) -> Mesh {
     let loaded = read_text("pasted", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(loaded.warnings, [""; 0], "{text}");
-    assert_eq!(
-        positions(&loaded.mesh),
-        SQUARE.map(DVec3::from_array),
-        "{text}"
-    );
+    assert_eq!(positions(&loaded.mesh), SQUARE.map(DVec3::from_array), "{text}");
     assert_eq!(faces(&loaded.mesh), [[0, 1, 3], [0, 3, 2]], "{text}");
     loaded.mesh
 }
@@ -29,11 +20,9 @@ fn assert_is_square(text: &str) -> Mesh {
 fn each_vertex(pattern: &str) -> String {
     let line = |(number, [x, y, z]): (usize, &[f64; 3])| {
         let numbers = [("#", number as f64), ("X", *x), ("Y", *y), ("Z", *z)];
-        numbers
-            .iter()
-            .fold(format!("{pattern}\n"), |line, (mark, value)| {
-                line.replace(mark, &value.to_string())
-            })
+        numbers.iter().fold(format!("{pattern}\n"), |line, (mark, value)| {
+            line.replace(mark, &value.to_string())
+        })
     };
     SQUARE.iter().enumerate().map(line).collect()
 }
@@ -160,69 +149,32 @@ fn normals_and_uvs_go_with_their_vertices() {
 #[test]
 fn positions_alone_are_points() {
     let mesh = open("a.txt", format!("pos\n{ROWS}norBuf = {{}}"));
-    assert_eq!(
-        (
-            mesh.positions.len(),
-            mesh.faces.len(),
-            mesh.normals.is_some()
-        ),
-        (4, 0, false)
-    );
+    assert_eq!((mesh.positions.len(), mesh.faces.len(), mesh.normals.is_some()), (4, 0, false));
 }
 
 #[test]
 fn what_could_be_misread_is_refused() {
     for (text, error) in [
-        (
-            "pos\n0 0 0\n0,5 0,5 0,5\n0 1 0",
-            "3: `0,5` has a decimal comma",
-        ),
+        ("pos\n0 0 0\n0,5 0,5 0,5\n0 1 0", "3: `0,5` has a decimal comma"),
         ("pos\n0,00,0,00,0,00", "2: `0,00` has a decimal comma"),
         ("pos = [0 0 0\n ... 1 1 1]", "2: `...` stands for"),
         ("pos = {0, 0, 0,\n1.0/3.0, 0}", "2: `/` stands among"),
-        (
-            "pos = {0, 0, 0,\nr, 0, 0, r, 0, r}",
-            "2: `r` is not a number",
-        ),
+        ("pos = {0, 0, 0,\nr, 0, 0, r, 0, r}", "2: `r` is not a number"),
         ("pos\n0 0 0\n0.50.25 1", "3: `0.50.25` is not a number"),
-        (
-            "pos\n0 0 0\n1 0\n0 1 0 1\n1 1 1",
-            "3: this row of positions has 2 numbers",
-        ),
+        ("pos\n0 0 0\n1 0\n0 1 0 1\n1 1 1", "3: this row of positions has 2 numbers"),
         ("pos 0 0 0 1 0 0 1", "1: the positions end after 7 numbers"),
         ("pos = {0, 0, 0,\n1, 0, 0,", "1: the text ends before"),
-        (
-            "pos\n0: 0 0 0\n1: 1 0 0\n3: 0 1 0",
-            "4: number 3 is out of step",
-        ),
-        (
-            "pos\nx: 0 1 0\ny: 0 0 1\nz: 0 0 0",
-            "3: `y` does not follow",
-        ),
-        (
-            "pos 0 0 0 1 0 0 0 1 0\npos 0 0 0 2 0 0 0 2 0",
-            "2: `pos` starts a second list",
-        ),
-        (
-            "pos\n0 0 0\nnext ring\n1 1 1",
-            "4: these numbers come after `next ring`",
-        ),
-        (
-            "pos 0 0 0 1 0 0\nnor 0 0 1",
-            "2: there are normals for 1 vertex but positions for 2",
-        ),
+        ("pos\n0: 0 0 0\n1: 1 0 0\n3: 0 1 0", "4: number 3 is out of step"),
+        ("pos\nx: 0 1 0\ny: 0 0 1\nz: 0 0 0", "3: `y` does not follow"),
+        ("pos 0 0 0 1 0 0 0 1 0\npos 0 0 0 2 0 0 0 2 0", "2: `pos` starts a second list"),
+        ("pos\n0 0 0\nnext ring\n1 1 1", "4: these numbers come after `next ring`"),
+        ("pos 0 0 0 1 0 0\nnor 0 0 1", "2: there are normals for 1 vertex but positions for 2"),
         (
             "vertices\n0 0 0 0 0 1\n1 0 0 0 0 1\n0 1 0 0 0 1\nind 0 1 2",
             "2: each row of positions has 6",
         ),
-        (
-            "position normal\n0 0 0 0 0 1",
-            "1: `position normal` names more than one",
-        ),
-        (
-            "pos 0 0 0\nind\n0 1 5 4\n1 2 6 5\n2 3 7 6",
-            "3: each row has 4 indices",
-        ),
+        ("position normal\n0 0 0 0 0 1", "1: `position normal` names more than one"),
+        ("pos 0 0 0\nind\n0 1 5 4\n1 2 6 5\n2 3 7 6", "3: each row has 4 indices"),
         ("pos 0 0 0\nind 0 0.5 1", "2: 0.5 is not an index"),
         ("0 0 0\n1 1 1", " it holds no positions"),
     ] {
@@ -233,27 +185,13 @@ fn what_could_be_misread_is_refused() {
 #[test]
 fn doubtful_buffers_open_with_a_warning() {
     for (text, warning) in [
-        (
-            format!("Positions (5):\n{ROWS}"),
-            "1: the positions are counted as 5",
-        ),
-        (
-            format!("pos\n{ROWS}tangents 1 0 0"),
-            "6: 3 numbers are left out",
-        ),
-        (
-            format!("pos\n{ROWS}ind\n0 1 2\n0 -1 2"),
-            "8: an index is out of range",
-        ),
-        (
-            "pos (0, 0) (1, 0) (0, 1) (1, 1)".to_owned(),
-            "1: the positions have two numbers each",
-        ),
+        (format!("Positions (5):\n{ROWS}"), "1: the positions are counted as 5"),
+        (format!("pos\n{ROWS}tangents 1 0 0"), "6: 3 numbers are left out"),
+        (format!("pos\n{ROWS}ind\n0 1 2\n0 -1 2"), "8: an index is out of range"),
+        ("pos (0, 0) (1, 0) (0, 1) (1, 1)".to_owned(), "1: the positions have two numbers each"),
     ] {
         assert_eq!(
-            open_with_warning("a.txt", text, &format!("a.txt:{warning}"))
-                .positions
-                .len(),
+            open_with_warning("a.txt", text, &format!("a.txt:{warning}")).positions.len(),
             4
         );
     }

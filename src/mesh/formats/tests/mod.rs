@@ -17,9 +17,8 @@ fn try_open(files: &[(&str, &[u8])]) -> Result<Loaded, String> {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     let prefix = folder.path().join("").display().to_string();
-    let loaded = read(&folder.path().join(files[0].0), &|share| {
-        assert!((0.0..=1.0).contains(&share))
-    });
+    let loaded =
+        read(&folder.path().join(files[0].0), &|share| assert!((0.0..=1.0).contains(&share)));
     let mut loaded = loaded.map_err(|error: ReadError| error.to_string().replace(&prefix, ""))?;
     for warning in &mut loaded.warnings {
         *warning = warning.replace(&prefix, "");
@@ -37,36 +36,24 @@ fn open(name: &str, bytes: impl AsRef<[u8]>) -> Mesh {
 #[track_caller]
 fn open_with_warning(name: &str, bytes: impl AsRef<[u8]>, start: &str) -> Mesh {
     let Loaded { mesh, warnings, .. } = try_open(&[(name, bytes.as_ref())]).unwrap();
-    assert!(
-        warnings.len() == 1 && warnings[0].starts_with(start),
-        "{warnings:?}"
-    );
+    assert!(warnings.len() == 1 && warnings[0].starts_with(start), "{warnings:?}");
     mesh
 }
 
 #[track_caller]
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, start: &str) {
-    let error = try_open(&[(name, bytes.as_ref())])
-        .map(|loaded| loaded.mesh)
-        .unwrap_err();
+    let error = try_open(&[(name, bytes.as_ref())]).map(|loaded| loaded.mesh).unwrap_err();
     assert!(error.starts_with(start), "{error}");
 }
 
 fn positions(mesh: &Mesh) -> Vec<DVec3> {
-    (0..mesh.positions.len() as u32)
-        .map(|vertex| mesh.positions.get(vertex))
-        .collect()
+    (0..mesh.positions.len() as u32).map(|vertex| mesh.positions.get(vertex)).collect()
 }
 
 fn faces(mesh: &Mesh) -> Vec<&[u32]> {
-    (0..mesh.faces.len())
-        .map(|face| mesh.faces.get(face))
-        .collect()
+    (0..mesh.faces.len()).map(|face| mesh.faces.get(face)).collect()
 }
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect()
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

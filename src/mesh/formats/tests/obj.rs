@@ -17,24 +17,15 @@ fn a_file_reads_the_same_however_it_was_saved() {
         plain.replace('\n', "\r").into_bytes(),
         utf16(&plain),
         [b"# cr\xe9\xe9\no t\xe9tra\n", plain.as_bytes()].concat(),
-        plain
-            .replace(' ', " \t")
-            .replace('\n', "  \n\n  ")
-            .into_bytes(),
+        plain.replace(' ', " \t").replace('\n', "  \n\n  ").into_bytes(),
         plain.replace(' ', "\u{a0}").replace('-', "−").into_bytes(),
         plain.replace(' ', " \\\r\n").into_bytes(),
         plain.replace('\n', "# a remark\n").trim_end().into(),
-        plain
-            .replace(" 1.5", " +15E-1")
-            .replace(" 0", " -.0f")
-            .into_bytes(),
+        plain.replace(" 1.5", " +15E-1").replace(" 0", " -.0f").into_bytes(),
     ];
     for (bytes, name) in saved.iter().zip(["A.OBJ", "a.txt"].iter().cycle()) {
         let mesh = open(name, bytes);
-        assert_eq!(
-            (positions(&mesh), faces(&mesh)),
-            (positions(&expected), faces(&expected))
-        );
+        assert_eq!((positions(&mesh), faces(&mesh)), (positions(&expected), faces(&expected)));
     }
 }
 
@@ -85,12 +76,7 @@ fn polygons_and_corner_attributes_are_kept() {
     );
     assert_eq!(faces(&mesh), [&[0, 1, 2][..], &[0, 1, 2, 3], &[2, 1, 0]]);
     let (uvs, normals) = (mesh.uvs.unwrap(), mesh.normals.unwrap());
-    let at = |corner| {
-        (
-            uvs.at_corner(&mesh.faces, corner),
-            normals.at_corner(&mesh.faces, corner),
-        )
-    };
+    let at = |corner| (uvs.at_corner(&mesh.faces, corner), normals.at_corner(&mesh.faces, corner));
     assert_eq!(at(3), (Some(Vec2::new(0.5, 0.0)), None));
     assert_eq!(at(4), (Some(Vec2::ONE), Some(2.0 * Vec3::Z)));
     assert_eq!([at(0), at(9)], [(None, None); 2]);
@@ -110,14 +96,9 @@ fn a_file_that_counts_from_zero_is_read_that_way() {
 #[test]
 fn colours_run_to_1_or_to_255() {
     for colors in [["1 0.2 0", "0 0 1"], ["255 51 0", "0 0 255"]] {
-        let mesh = open(
-            "a.obj",
-            format!("v 0 0 0 {}\nv 1 0 0 {}\nv 0 1 0 1", colors[0], colors[1]),
-        );
-        assert_eq!(
-            mesh.vertex_colors.unwrap()[..2],
-            [[255, 51, 0, 255], [0, 0, 255, 255]]
-        );
+        let mesh =
+            open("a.obj", format!("v 0 0 0 {}\nv 1 0 0 {}\nv 0 1 0 1", colors[0], colors[1]));
+        assert_eq!(mesh.vertex_colors.unwrap()[..2], [[255, 51, 0, 255], [0, 0, 255, 255]]);
     }
 }
 
@@ -127,20 +108,11 @@ fn whatever_is_left_out_is_said_once() {
         ("l 1 2\nl 2 3\n", "a.obj:5: `l` is left out"),
         ("f 1 2\nf -1\n", "a.obj:5: a face with fewer"),
         ("Hello\nworld\n", "a.obj:5: `Hello` is not a statement"),
-        (
-            "f 1//1 2//1 3//1\n",
-            "a.obj:5: a `vn` index is out of range",
-        ),
+        ("f 1//1 2//1 3//1\n", "a.obj:5: a `vn` index is out of range"),
         ("vt 0 0\n", "a.obj:6: no face names the `vt` lines"),
-        (
-            "mtllib gone.mtl\nusemtl red\n",
-            "a.obj:5: materials are missing: gone.mtl",
-        ),
+        ("mtllib gone.mtl\nusemtl red\n", "a.obj:5: materials are missing: gone.mtl"),
         ("usemtl red\n", "a.obj:5: no material file defines `red`"),
-        (
-            "v -nan(ind) 1.#INF 0\n",
-            "a.obj: 1 vertex has no finite position",
-        ),
+        ("v -nan(ind) 1.#INF 0\n", "a.obj: 1 vertex has no finite position"),
     ] {
         let mesh = open_with_warning("a.obj", format!("{CORNERS}{lines}{FACES}"), warning);
         assert!(mesh.faces.len() >= 4 && mesh.normals.is_none() && mesh.uvs.is_none());
@@ -165,11 +137,7 @@ fn a_line_that_cannot_be_read_is_named() {
         );
     }
     assert_refused("a.obj", "I ran out of time.", "a.obj: it holds no vertices");
-    assert_refused(
-        "a.fbx",
-        CORNERS,
-        "a.fbx: its name is not that of a mesh file",
-    );
+    assert_refused("a.fbx", CORNERS, "a.fbx: its name is not that of a mesh file");
 }
 
 #[test]
@@ -185,17 +153,9 @@ fn materials_bring_their_colour_and_texture() {
     ])
     .unwrap();
     assert!(loaded.warnings.is_empty() && loaded.companions[0].ends_with("my paints.mtl"));
-    assert_eq!(
-        *loaded.mesh.face_materials.unwrap(),
-        [NO_INDEX, 0, 0, 0, 0, 1, 1, 1, 1]
-    );
-    let [wood, red] = &loaded.mesh.materials[..] else {
-        panic!("two materials are used")
-    };
-    assert_eq!(
-        [wood.color, red.color],
-        [[102, 102, 102, 255], [255, 0, 51, 128]]
-    );
+    assert_eq!(*loaded.mesh.face_materials.unwrap(), [NO_INDEX, 0, 0, 0, 0, 1, 1, 1, 1]);
+    let [wood, red] = &loaded.mesh.materials[..] else { panic!("two materials are used") };
+    assert_eq!([wood.color, red.color], [[102, 102, 102, 255], [255, 0, 51, 128]]);
     assert!(wood.texture.as_ref().unwrap().ends_with("oak 2.png"));
 
     let loaded = try_open(&[("a.obj", obj.as_bytes()), ("my paints.mtl", mtl.as_bytes())]).unwrap();

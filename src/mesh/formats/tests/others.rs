@@ -14,24 +14,15 @@ const PLY_BODY: &str =
     "0 0 0 1 0 0\n1 0 0 0 1 0\n1 1 0 0 0 1\n0 1 0.1 1 1 1\n2 0 1\n4 0 1 2 3 8 0 0 1 0 1 1 0 0.5\n";
 
 fn binary_stl(header: &str, count: u32, color: u16) -> Vec<u8> {
-    let numbers = [
-        0.0f32, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0,
-    ]
-    .map(f32::to_le_bytes);
+    let numbers =
+        [0.0f32, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_le_bytes);
     let facet = [numbers.as_flattened(), &color.to_le_bytes()].concat();
-    [
-        format!("{header:80}").as_bytes(),
-        &count.to_le_bytes(),
-        &facet.repeat(3),
-    ]
-    .concat()
+    [format!("{header:80}").as_bytes(), &count.to_le_bytes(), &facet.repeat(3)].concat()
 }
 
 /// [`PLY_BODY`] in bytes.
 fn binary_ply(order: &str) -> Vec<u8> {
-    let mut bytes = PLY_HEADER
-        .replace("ascii", &format!("binary_{order}_endian"))
-        .into_bytes();
+    let mut bytes = PLY_HEADER.replace("ascii", &format!("binary_{order}_endian")).into_bytes();
     let types = format!("{}bssbiiiibffffffff", "ffdbbb".repeat(4));
     for (number, scalar) in PLY_BODY.split_whitespace().zip(types.chars()) {
         let number: f64 = number.parse().unwrap();
@@ -53,11 +44,9 @@ fn binary_ply(order: &str) -> Vec<u8> {
 #[test]
 fn stl_is_told_from_its_content() {
     let text = format!("solid 月\n{FACET}endsolid\nsolid b\n{FACET}{FACET}endsolid b\n");
-    for bytes in [
-        text.to_uppercase().into_bytes(),
-        utf16(&text),
-        binary_stl("solid, but binary", 3, 0),
-    ] {
+    for bytes in
+        [text.to_uppercase().into_bytes(), utf16(&text), binary_stl("solid, but binary", 3, 0)]
+    {
         let mesh = open("a.stl", bytes);
         assert_eq!(*mesh.faces.corners, (0..9).collect::<Vec<_>>());
         assert_eq!(positions(&mesh)[7], DVec3::X);
@@ -69,9 +58,7 @@ fn stl_is_told_from_its_content() {
 fn stl_colours_follow_either_convention() {
     for (header, bits) in [("", 0xfc00), ("COLOR=", 0x001f)] {
         assert_eq!(
-            *open("a.stl", binary_stl(header, 3, bits))
-                .face_colors
-                .unwrap(),
+            *open("a.stl", binary_stl(header, 3, bits)).face_colors.unwrap(),
             [[255, 0, 0, 255]; 3]
         );
     }
@@ -94,10 +81,7 @@ fn ply_reads_the_same_in_every_encoding() {
             (DVec3::new(0.0, 1.0, 0.1), vec![&[0, 1, 2, 3][..]])
         );
         assert_eq!(mesh.vertex_colors.unwrap()[1], [0, 1, 0, 255]);
-        assert_eq!(
-            mesh.uvs.unwrap().at_corner(&mesh.faces, 3),
-            Some(Vec2::new(0.0, 0.5))
-        );
+        assert_eq!(mesh.uvs.unwrap().at_corner(&mesh.faces, 3), Some(Vec2::new(0.0, 0.5)));
     }
 }
 
@@ -113,10 +97,7 @@ fn a_binary_ply_may_start_with_a_line_break() {
 #[test]
 fn ply_strips_keep_their_winding() {
     let header = "ply\nformat ascii 1.0\nelement vertex 4\nproperty int x\nproperty int y\nproperty int z\nelement tristrips 1\nproperty list int int vertex_indices\nend_header\n";
-    let mesh = open(
-        "a.ply",
-        format!("{header}0 0 0\n1 0 0\n0 1 0\n1 1 0\n8 0 1 2 3 -1 3 2 0"),
-    );
+    let mesh = open("a.ply", format!("{header}0 0 0\n1 0 0\n0 1 0\n1 1 0\n8 0 1 2 3 -1 3 2 0"));
     assert_eq!(faces(&mesh), [[0, 1, 2], [2, 1, 3], [3, 2, 0]]);
 }
 
@@ -142,11 +123,7 @@ fn off_keeps_polygons_colours_normals_and_uvs() {
 
 #[test]
 fn counts_are_believed_only_as_far_as_the_file_goes() {
-    assert_refused(
-        "a.stl",
-        binary_stl("", 40_000_000, 0),
-        "a.stl: the file ends early",
-    );
+    assert_refused("a.stl", binary_stl("", 40_000_000, 0), "a.stl: the file ends early");
     assert_refused(
         "a.off",
         "OFF\n2000000000 2000000000 0\n0 0 0\n",
@@ -154,9 +131,7 @@ fn counts_are_believed_only_as_far_as_the_file_goes() {
     );
     assert_refused(
         "a.ply",
-        PLY_HEADER
-            .replace("ascii", "binary_big_endian")
-            .replace("vertex 4", "vertex 2000000000"),
+        PLY_HEADER.replace("ascii", "binary_big_endian").replace("vertex 4", "vertex 2000000000"),
         "a.ply: the file ends early",
     );
     assert_refused(
@@ -164,44 +139,19 @@ fn counts_are_believed_only_as_far_as_the_file_goes() {
         format!("solid\n{FACET}{}", &FACET[..45]),
         "a.stl:9: the file ends early",
     );
-    open_with_warning(
-        "a.stl",
-        format!("solid\n{FACET}"),
-        "a.stl: the last line is not `endsolid`",
-    );
-    open_with_warning(
-        "a.stl",
-        binary_stl("", 2, 0),
-        "a.stl: 50 bytes are left out",
-    );
-    open_with_warning(
-        "a.off",
-        format!("{OFF}3 0 1 2\n"),
-        "a.off:11: 1 line is left out",
-    );
+    open_with_warning("a.stl", format!("solid\n{FACET}"), "a.stl: the last line is not `endsolid`");
+    open_with_warning("a.stl", binary_stl("", 2, 0), "a.stl: 50 bytes are left out");
+    open_with_warning("a.off", format!("{OFF}3 0 1 2\n"), "a.off:11: 1 line is left out");
 }
 
 #[test]
 fn a_file_past_a_limit_is_refused_unread() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, length, limit) in [
-        ("a.obj", 3 << 30, "2 GiB"),
-        ("a.off", 1 << 30, "50 million"),
-    ] {
+    for (name, length, limit) in [("a.obj", 3 << 30, "2 GiB"), ("a.off", 1 << 30, "50 million")] {
         let path = folder.path().join(name);
         fs::write(&path, "OFF\n3 50000001 0\n").unwrap();
-        fs::File::options()
-            .write(true)
-            .open(&path)
-            .unwrap()
-            .set_len(length)
-            .unwrap();
-        assert!(
-            read(&path, &|_| {})
-                .unwrap_err()
-                .to_string()
-                .contains(limit)
-        );
+        fs::File::options().write(true).open(&path).unwrap().set_len(length).unwrap();
+        assert!(read(&path, &|_| {}).unwrap_err().to_string().contains(limit));
     }
 }
 

@@ -8,11 +8,8 @@ use super::*;
 use crate::mesh::formats::{Output, Part, PartTexture, offsets_of, write};
 use crate::mesh::{Attribute, Faces, Joins, Positions, triangulate};
 
-const READABLE: [(Output, &str); 3] = [
-    (Output::Obj, "a.obj"),
-    (Output::Ply, "a.ply"),
-    (Output::Stl, "a.stl"),
-];
+const READABLE: [(Output, &str); 3] =
+    [(Output::Obj, "a.obj"), (Output::Ply, "a.ply"), (Output::Stl, "a.stl")];
 
 fn part(mesh: &Mesh) -> Part<'_> {
     Part {
@@ -26,55 +23,30 @@ fn part(mesh: &Mesh) -> Part<'_> {
 
 pub fn written(output: Output, meshes: &[&Mesh]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write(
-        output,
-        &meshes.iter().copied().map(part).collect::<Vec<_>>(),
-        &mut bytes,
-    )
-    .unwrap();
+    write(output, &meshes.iter().copied().map(part).collect::<Vec<_>>(), &mut bytes).unwrap();
     bytes
 }
 
 fn random_mesh(random: &mut Rng, offset: f64) -> Mesh {
     let vertices = random.u32(3..40);
     let sizes: Vec<_> = (0..random.usize(1..30))
-        .map(|_| {
-            if random.u8(..40) == 0 {
-                200
-            } else {
-                random.u32(3..6)
-            }
-        })
+        .map(|_| if random.u8(..40) == 0 { 200 } else { random.u32(3..6) })
         .collect();
-    let corners = (0..sizes.iter().sum())
-        .map(|_| random.u32(..vertices))
-        .collect();
+    let corners = (0..sizes.iter().sum()).map(|_| random.u32(..vertices)).collect();
     let vector = |random: &mut Rng| DVec3::new(random.f64(), random.f64(), random.f64()) - 0.5;
     let normals = (0..vertices).map(|_| vector(random).as_vec3()).collect();
     let uvs = Attribute {
-        values: Arc::new(
-            (0..7)
-                .map(|_| Vec2::new(random.f32(), random.f32()))
-                .collect(),
-        ),
-        corners: Some(Arc::new(
-            (0..sizes.iter().sum()).map(|_| random.u32(..7)).collect(),
-        )),
+        values: Arc::new((0..7).map(|_| Vec2::new(random.f32(), random.f32())).collect()),
+        corners: Some(Arc::new((0..sizes.iter().sum()).map(|_| random.u32(..7)).collect())),
     };
-    let colors = (0..vertices)
-        .map(|_| [random.u8(..), random.u8(..), random.u8(..), 255])
-        .collect();
+    let colors =
+        (0..vertices).map(|_| [random.u8(..), random.u8(..), random.u8(..), 255]).collect();
     Mesh {
         positions: Positions::Double(Arc::new(
             (0..vertices).map(|_| vector(random) + offset).collect(),
         )),
-        faces: Faces {
-            corners: Arc::new(corners),
-            offsets: Some(offsets_of(sizes)),
-        },
-        normals: random
-            .bool()
-            .then(|| Attribute::by_vertex(Arc::new(normals))),
+        faces: Faces { corners: Arc::new(corners), offsets: Some(offsets_of(sizes)) },
+        normals: random.bool().then(|| Attribute::by_vertex(Arc::new(normals))),
         uvs: random.bool().then_some(uvs),
         vertex_colors: random.bool().then(|| Arc::new(colors)),
         ..Mesh::default()
@@ -88,11 +60,7 @@ fn at_corners<T: Copy>(attribute: &Option<Attribute<T>>, faces: &Faces) -> Vec<T
 }
 
 fn triangle_corners(mesh: &Mesh) -> Vec<DVec3> {
-    triangulate(mesh)
-        .indices
-        .iter()
-        .map(|&vertex| mesh.positions.get(vertex))
-        .collect()
+    triangulate(mesh).indices.iter().map(|&vertex| mesh.positions.get(vertex)).collect()
 }
 
 #[test]
@@ -110,25 +78,14 @@ fn what_is_written_reads_back_the_same() {
                 );
                 continue;
             }
-            assert_eq!(
-                (positions(&back), faces(&back)),
-                (positions(&mesh), faces(&mesh))
-            );
+            assert_eq!((positions(&back), faces(&back)), (positions(&mesh), faces(&mesh)));
             assert_eq!(back.vertex_colors, mesh.vertex_colors);
-            assert_eq!(
-                at_corners(&back.uvs, &back.faces),
-                at_corners(&mesh.uvs, &mesh.faces)
-            );
-            let (before, after) = (
-                at_corners(&mesh.normals, &mesh.faces),
-                at_corners(&back.normals, &back.faces),
-            );
+            assert_eq!(at_corners(&back.uvs, &back.faces), at_corners(&mesh.uvs, &mesh.faces));
+            let (before, after) =
+                (at_corners(&mesh.normals, &mesh.faces), at_corners(&back.normals, &back.faces));
             assert!(
                 before.len() == after.len()
-                    && before
-                        .iter()
-                        .zip(after)
-                        .all(|(a, b)| a.normalize().distance(b) < 1e-6)
+                    && before.iter().zip(after).all(|(a, b)| a.normalize().distance(b) < 1e-6)
             );
         }
     }
@@ -136,24 +93,16 @@ fn what_is_written_reads_back_the_same() {
 
 #[test]
 fn long_lists_and_several_parts_keep_their_order() {
-    let points = (0..70_000)
-        .map(|n| Vec3::new(n as f32, (n % 2) as f32, 0.0))
-        .collect();
+    let points = (0..70_000).map(|n| Vec3::new(n as f32, (n % 2) as f32, 0.0)).collect();
     let strip = Mesh {
         positions: Positions::Single(Arc::new(points)),
         faces: Faces::triangles(Arc::new(vec![0, 1, 69_999])),
         ..Mesh::default()
     };
-    let triangle = open(
-        "a.obj",
-        "v 0 0 1\nv 1 0 1\nv 0 1 1\nvn 0 0 1\nf 1//1 2//1 3//1",
-    );
+    let triangle = open("a.obj", "v 0 0 1\nv 1 0 1\nv 0 1 1\nvn 0 0 1\nf 1//1 2//1 3//1");
     for (output, name) in &READABLE[..2] {
         let back = open(name, written(*output, &[&strip, &triangle]));
-        assert_eq!(
-            positions(&back),
-            [positions(&strip), positions(&triangle)].concat()
-        );
+        assert_eq!(positions(&back), [positions(&strip), positions(&triangle)].concat());
         assert_eq!(faces(&back), [[0, 1, 69_999], [70_000, 70_001, 70_002]]);
     }
 }
@@ -172,10 +121,7 @@ fn generated_numbers_are_short_and_seams_are_shut() {
         ..Mesh::default()
     };
     let text = String::from_utf8(written(Output::Obj, &[&mesh])).unwrap();
-    assert_eq!(
-        text,
-        "o a_v_1_2_3____\nv 0.1 0 0\nv 1 0 0\nv 0 1 0\nv 0.1 0 0\nf 1 2 3\nf 4 3 2\n"
-    );
+    assert_eq!(text, "o a_v_1_2_3____\nv 0.1 0 0\nv 1 0 0\nv 0 1 0\nv 0.1 0 0\nf 1 2 3\nf 4 3 2\n");
 }
 
 #[test]
@@ -185,9 +131,7 @@ fn mistakes_stay_out_of_the_file() {
     let back = open("a.ply", written(Output::Ply, &[&mesh]));
     assert_eq!(faces(&back), [[0, 2, 3]]);
     assert_eq!(at_corners(&back.normals, &back.faces), [Vec3::Z; 3]);
-    let text = String::from_utf8(written(Output::Obj, &[&mesh]))
-        .unwrap()
-        .to_lowercase();
+    let text = String::from_utf8(written(Output::Obj, &[&mesh])).unwrap().to_lowercase();
     assert!(text.ends_with("\nf 1 3 4\n") && !text.contains("nan") && !text.contains("inf"));
 }
 
@@ -201,15 +145,9 @@ impl Glb {
         let mut bytes = Vec::new();
         write(Output::Glb, &[part], &mut bytes).unwrap();
         let word = |at: usize| bytemuck::pod_read_unaligned::<u32>(&bytes[at..at + 4]) as usize;
-        assert_eq!(
-            (&bytes[..4], word(8), word(12) % 4),
-            (&b"glTF"[..], bytes.len(), 0)
-        );
+        assert_eq!((&bytes[..4], word(8), word(12) % 4), (&b"glTF"[..], bytes.len(), 0));
         let (json, rest) = bytes[20..].split_at(word(12));
-        Self {
-            json: serde_json::from_slice(json).unwrap(),
-            binary: rest[8..].to_vec(),
-        }
+        Self { json: serde_json::from_slice(json).unwrap(), binary: rest[8..].to_vec() }
     }
 
     /// An attribute at each corner of the first primitive.
@@ -243,28 +181,18 @@ fn a_glb_keeps_detail_far_from_the_origin_and_each_corners_uv() {
         texture_from_uv: Mat3::from_scale(Vec2::new(2.0, 1.0)),
         repeat: false,
     };
-    let glb = Glb::of(Part {
-        texture: Some(texture),
-        ..part(&mesh)
-    });
+    let glb = Glb::of(Part { texture: Some(texture), ..part(&mesh) });
     let origin = DVec3::from_array(
         serde_json::from_value(glb.json["nodes"][0]["translation"].clone()).unwrap(),
     );
-    let found = glb
-        .at_corners::<Vec3>("POSITION")
-        .into_iter()
-        .map(|position| origin + position.as_dvec3());
-    assert!(
-        found
-            .zip(triangle_corners(&mesh))
-            .all(|(a, b)| a.distance(b) < 1e-6)
-    );
+    let found =
+        glb.at_corners::<Vec3>("POSITION").into_iter().map(|position| origin + position.as_dvec3());
+    assert!(found.zip(triangle_corners(&mesh)).all(|(a, b)| a.distance(b) < 1e-6));
 
     let (triangles, uvs) = (triangulate(&mesh), at_corners(&mesh.uvs, &mesh.faces));
     let corners = (0..triangles.len()).flat_map(|triangle| triangles.corners(triangle));
-    let upright: Vec<_> = corners
-        .map(|corner| Vec2::new(2.0 * uvs[corner].x, 1.0 - uvs[corner].y))
-        .collect();
+    let upright: Vec<_> =
+        corners.map(|corner| Vec2::new(2.0 * uvs[corner].x, 1.0 - uvs[corner].y)).collect();
     assert_eq!(glb.at_corners::<Vec2>("TEXCOORD_0"), upright);
     assert_eq!(
         glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"],
@@ -274,17 +202,9 @@ fn a_glb_keeps_detail_far_from_the_origin_and_each_corners_uv() {
 
 #[test]
 fn glb_colours_are_linear_and_ply_colours_are_not() {
-    let mesh = open(
-        "a.off",
-        "OFF 4 2 0\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n3 0 1 2 128 0 255\n3 2 1 3 0 0 0",
-    );
+    let mesh =
+        open("a.off", "OFF 4 2 0\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n3 0 1 2 128 0 255\n3 2 1 3 0 0 0");
     let colors = Glb::of(part(&mesh)).at_corners::<[u16; 4]>("COLOR_0");
-    assert_eq!(
-        colors,
-        [[[14146, 0, 65535, 65535]; 3], [[0, 0, 0, 65535]; 3]].concat()
-    );
-    assert_eq!(
-        open("a.ply", written(Output::Ply, &[&mesh])).face_colors,
-        mesh.face_colors
-    );
+    assert_eq!(colors, [[[14146, 0, 65535, 65535]; 3], [[0, 0, 0, 65535]; 3]].concat());
+    assert_eq!(open("a.ply", written(Output::Ply, &[&mesh])).face_colors, mesh.face_colors);
 }

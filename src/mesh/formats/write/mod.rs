@@ -27,9 +27,7 @@ impl Output {
 
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = super::lowercase_extension(path)?;
-        let place = Self::EXTENSIONS
-            .iter()
-            .position(|known| *known == extension)?;
+        let place = Self::EXTENSIONS.iter().position(|known| *known == extension)?;
         Some([Self::Obj, Self::Stl, Self::Ply, Self::Glb][place])
     }
 }
@@ -50,31 +48,13 @@ pub struct Part<'a> {
 
 impl Part<'_> {
     fn vertex_color(&self, vertex: usize) -> Color {
-        self.mesh
-            .vertex_colors
-            .as_ref()
-            .map_or(self.color, |colors| colors[vertex])
+        self.mesh.vertex_colors.as_ref().map_or(self.color, |colors| colors[vertex])
     }
 
     fn face_color(&self, face: usize) -> Color {
-        let Mesh {
-            face_colors,
-            face_materials,
-            materials,
-            ..
-        } = self.mesh;
-        let of_material = || {
-            Some(
-                materials
-                    .get(face_materials.as_ref()?[face] as usize)?
-                    .color,
-            )
-        };
-        face_colors
-            .as_ref()
-            .map(|colors| colors[face])
-            .or_else(of_material)
-            .unwrap_or(self.color)
+        let Mesh { face_colors, face_materials, materials, .. } = self.mesh;
+        let of_material = || Some(materials.get(face_materials.as_ref()?[face] as usize)?.color);
+        face_colors.as_ref().map(|colors| colors[face]).or_else(of_material).unwrap_or(self.color)
     }
 }
 
@@ -89,11 +69,8 @@ pub struct PartTexture<'a> {
 /// Writes what is drawn of each part: faces with a bad index or position are left out.
 pub fn write(output: Output, parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
     let meshes: Vec<_> = parts.iter().map(|part| tidy::tidy(part.mesh)).collect();
-    let parts: Vec<_> = parts
-        .iter()
-        .zip(&meshes)
-        .map(|(part, mesh)| Part { mesh, ..*part })
-        .collect();
+    let parts: Vec<_> =
+        parts.iter().zip(&meshes).map(|(part, mesh)| Part { mesh, ..*part }).collect();
     match output {
         Output::Obj => obj::write(&parts, out),
         Output::Stl => stl::write(&parts, out),

@@ -54,9 +54,7 @@ fn write_list<T: Send + Sync, const N: usize>(
     attribute: &Option<Attribute<T>>,
     numbers: impl Fn(&T) -> [f32; N] + Sync,
 ) -> io::Result<u32> {
-    let values = attribute
-        .as_ref()
-        .map_or(&[][..], |attribute| &attribute.values);
+    let values = attribute.as_ref().map_or(&[][..], |attribute| &attribute.values);
     write_each(out, values.len(), |index, text| {
         text.extend_from_slice(keyword);
         push_numbers(text, numbers(&values[index]));
@@ -72,11 +70,7 @@ fn indices_at<'a, T>(
     faces: &'a Faces,
     face: usize,
 ) -> Option<&'a [u32]> {
-    let indices = &attribute
-        .as_ref()?
-        .corners
-        .as_ref()
-        .unwrap_or(&faces.corners)[faces.span(face)];
+    let indices = &attribute.as_ref()?.corners.as_ref().unwrap_or(&faces.corners)[faces.span(face)];
     (!indices.contains(&NO_INDEX)).then_some(indices)
 }
 

@@ -44,10 +44,8 @@ fn push_floats<const N: usize>(bytes: &mut Vec<u8>, numbers: [f32; N]) {
 impl Layout {
     fn of(parts: &[Part], uvs_go_by_vertex: bool) -> Self {
         let any = |has: fn(&Mesh) -> bool| parts.iter().any(|part| has(part.mesh));
-        let (uvs, vertex_colors) = (
-            any(|mesh| mesh.uvs.is_some()),
-            any(|mesh| mesh.vertex_colors.is_some()),
-        );
+        let (uvs, vertex_colors) =
+            (any(|mesh| mesh.uvs.is_some()), any(|mesh| mesh.vertex_colors.is_some()));
         let parts_differ = parts.iter().any(|part| part.color != parts[0].color);
         Self {
             doubles: any(|mesh| {
@@ -71,9 +69,7 @@ impl Layout {
         const COLOR: &str = "red green blue alpha";
         let lines = |wanted: bool, scalar: &str, names: &str| -> String {
             let names = names.split(' ').filter(|_| wanted);
-            names
-                .map(|name| format!("property {scalar} {name}\n"))
-                .collect()
+            names.map(|name| format!("property {scalar} {name}\n")).collect()
         };
         let total =
             |count: fn(&Mesh) -> usize| parts.iter().map(|part| count(part.mesh)).sum::<usize>();
@@ -112,10 +108,7 @@ impl Layout {
                 push_floats(bytes, normals[vertex].to_array());
             }
             if self.vertex_uvs {
-                push_floats(
-                    bytes,
-                    uvs.get(vertex).copied().unwrap_or_default().to_array(),
-                );
+                push_floats(bytes, uvs.get(vertex).copied().unwrap_or_default().to_array());
             }
             if self.vertex_colors {
                 bytes.extend(part.vertex_color(vertex));
@@ -158,10 +151,7 @@ impl Layout {
 fn uvs_by_vertex(mesh: &Mesh) -> Option<Shared<Vec2>> {
     let uvs = match &mesh.uvs {
         None => return Some(Shared::default()),
-        Some(Attribute {
-            values,
-            corners: None,
-        }) => return Some(values.clone()),
+        Some(Attribute { values, corners: None }) => return Some(values.clone()),
         Some(uvs) => uvs,
     };
     let mut by_vertex = vec![None; mesh.positions.len()];
@@ -172,22 +162,13 @@ fn uvs_by_vertex(mesh: &Mesh) -> Option<Shared<Vec2>> {
             return None;
         }
     }
-    Some(Arc::new(
-        by_vertex
-            .into_iter()
-            .map(Option::unwrap_or_default)
-            .collect(),
-    ))
+    Some(Arc::new(by_vertex.into_iter().map(Option::unwrap_or_default).collect()))
 }
 
 /// The format has one normal for each vertex. Splitting a vertex would open the mesh in programs
 /// that join nothing, so corners that disagree are averaged.
 fn normals_by_vertex(mesh: &Mesh) -> Shared<Vec3> {
-    if let Some(Attribute {
-        values,
-        corners: None,
-    }) = &mesh.normals
-    {
+    if let Some(Attribute { values, corners: None }) = &mesh.normals {
         return values.clone();
     }
     let triangles = triangulate(mesh);
@@ -197,9 +178,5 @@ fn normals_by_vertex(mesh: &Mesh) -> Shared<Vec3> {
             sums[vertex as usize] += normal_at(mesh, corner, *vertices);
         }
     }
-    Arc::new(
-        sums.into_iter()
-            .map(|sum| sum.normalize_or(Vec3::Y))
-            .collect(),
-    )
+    Arc::new(sums.into_iter().map(|sum| sum.normalize_or(Vec3::Y)).collect())
 }

@@ -22,19 +22,13 @@ pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
     }
     for (Part { mesh, .. }, triangles) in parts.iter().zip(&triangles) {
         write_each(out, triangles.len(), |triangle, bytes| {
-            let corners = triangles
-                .get(triangle)
-                .map(|vertex| mesh.positions.get(vertex));
+            let corners = triangles.get(triangle).map(|vertex| mesh.positions.get(vertex));
             let normal = triangle_normal(corners).unwrap_or_default();
             let push_facet = if is_binary { push_binary } else { push_text };
             push_facet(bytes, normal.to_array(), corners);
         })?;
     }
-    if is_binary {
-        Ok(())
-    } else {
-        writeln!(out, "endsolid {name}")
-    }
+    if is_binary { Ok(()) } else { writeln!(out, "endsolid {name}") }
 }
 
 fn push_binary(bytes: &mut Vec<u8>, normal: [f32; 3], corners: [DVec3; 3]) {

@@ -28,13 +28,8 @@ pub fn write_each(
             (start..count.min(start + BLOCK)).for_each(|item| encode(item, &mut own));
             *bytes = own;
         };
-        let encode_round = || {
-            encoding
-                .par_iter_mut()
-                .with_max_len(1)
-                .enumerate()
-                .for_each(encode_block)
-        };
+        let encode_round =
+            || encoding.par_iter_mut().with_max_len(1).enumerate().for_each(encode_block);
         rayon::join(|| write_all(&encoded), encode_round).0?;
         std::mem::swap(&mut encoding, &mut encoded);
     }
@@ -68,9 +63,5 @@ pub fn push_position(text: &mut Vec<u8>, positions: &Positions, vertex: usize) {
 pub fn one_word(name: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-.".contains(letter);
     let word = name.replace(|letter| !is_plain(letter), "_");
-    if word.is_empty() {
-        "mesh".to_owned()
-    } else {
-        word
-    }
+    if word.is_empty() { "mesh".to_owned() } else { word }
 }

@@ -17,16 +17,12 @@ pub fn tidy(mesh: &Mesh) -> Mesh {
     close_seams(&mut mesh);
     let usable = UsableFaces::of(&mesh);
     if !usable.are_clean_triangles() {
-        let kept: Vec<_> = (0..mesh.faces.len())
-            .filter(|&face| usable.get(face).is_some())
-            .collect();
+        let kept: Vec<_> =
+            (0..mesh.faces.len()).filter(|&face| usable.get(face).is_some()).collect();
         keep_faces(&mut mesh, &kept);
         if let Positions::Double(positions) = &mut mesh.positions {
             // A stand-in among the others leaves the bounds as they are.
-            let stand_in = positions
-                .iter()
-                .copied()
-                .find(|position| position.is_finite());
+            let stand_in = positions.iter().copied().find(|position| position.is_finite());
             replace(
                 positions,
                 |position| !position.is_finite(),
@@ -41,9 +37,7 @@ pub fn tidy(mesh: &Mesh) -> Mesh {
     });
     mesh.normals = mesh.normals.take().map(|mut normals| {
         let unit = |normal: Vec3| normal.as_dvec3().try_normalize().map(DVec3::as_vec3);
-        mark_missing(&mut normals, &mesh, |normal| {
-            normal.is_finite() && normal != Vec3::ZERO
-        });
+        mark_missing(&mut normals, &mesh, |normal| normal.is_finite() && normal != Vec3::ZERO);
         let is_unit = |normal: Vec3| (normal.length_squared() - 1.0).abs() < 1e-6;
         replace(
             &mut normals.values,
@@ -80,34 +74,22 @@ fn mark_missing<T: Copy + Send + Sync>(
     let covers_vertices = corners.is_none() && values.len() == mesh.positions.len();
     if !(covers_vertices && values.par_iter().all(|&value| is_usable(value))) {
         let corners = corners.get_or_insert_with(|| mesh.faces.corners.clone());
-        let is_missing = |index: u32| {
-            !values
-                .get(index as usize)
-                .is_some_and(|&value| is_usable(value))
-        };
+        let is_missing =
+            |index: u32| !values.get(index as usize).is_some_and(|&value| is_usable(value));
         replace(corners, is_missing, |_| NO_INDEX);
     }
 }
 
 fn keep_faces(mesh: &mut Mesh, kept: &[usize]) {
     fn by_face<T: Copy>(values: &mut Option<Shared<T>>, kept: &[usize]) {
-        *values = values
-            .as_ref()
-            .map(|values| Arc::new(kept.iter().map(|&face| values[face]).collect()));
+        *values =
+            values.as_ref().map(|values| Arc::new(kept.iter().map(|&face| values[face]).collect()));
     }
     let old = mesh.faces.clone();
     let by_corner = |indices: &Shared<u32>| -> Shared<u32> {
-        Arc::new(
-            kept.iter()
-                .flat_map(|&face| &indices[old.span(face)])
-                .copied()
-                .collect(),
-        )
+        Arc::new(kept.iter().flat_map(|&face| &indices[old.span(face)]).copied().collect())
     };
-    let normal_corners = mesh
-        .normals
-        .as_mut()
-        .and_then(|normals| normals.corners.as_mut());
+    let normal_corners = mesh.normals.as_mut().and_then(|normals| normals.corners.as_mut());
     let uv_corners = mesh.uvs.as_mut().and_then(|uvs| uvs.corners.as_mut());
     for indices in [normal_corners, uv_corners].into_iter().flatten() {
         *indices = by_corner(indices);
@@ -144,14 +126,8 @@ pub fn survives_as_f32(mesh: &Mesh) -> bool {
     let Positions::Double(positions) = &mesh.positions else {
         return true;
     };
-    let size = bounds(mesh).map_or(0.0, |[low, high]| {
-        (high / 2.0 - low / 2.0).max_element() * 2.0
-    });
-    let error = |position: &DVec3| {
-        (position.as_vec3().as_dvec3() - position)
-            .abs()
-            .max_element()
-    };
+    let size = bounds(mesh).map_or(0.0, |[low, high]| (high / 2.0 - low / 2.0).max_element() * 2.0);
+    let error = |position: &DVec3| (position.as_vec3().as_dvec3() - position).abs().max_element();
     positions
         .par_iter()
         .all(|position| error(position) <= 1e-6 * size && position.as_vec3().is_finite())
@@ -165,10 +141,7 @@ pub fn triangle_normal([a, b, c]: [DVec3; 3]) -> Option<Vec3> {
 /// For formats in which every corner has a normal: its own, or else that of its triangle.
 #[inline]
 pub fn normal_at(mesh: &Mesh, corner: usize, triangle: [u32; 3]) -> Vec3 {
-    let own = mesh
-        .normals
-        .as_ref()
-        .and_then(|normals| normals.at_corner(&mesh.faces, corner));
+    let own = mesh.normals.as_ref().and_then(|normals| normals.at_corner(&mesh.faces, corner));
     own.or_else(|| triangle_normal(triangle.map(|vertex| mesh.positions.get(vertex))))
         .unwrap_or(Vec3::Y)
 }

@@ -25,10 +25,7 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn gather(kind: Kind, printout: &Printout) -> Result<Option<Self>, Problem> {
-        let runs = printout
-            .runs
-            .iter()
-            .filter(|run| run.label.meaning == Meaning::Buffer(kind));
+        let runs = printout.runs.iter().filter(|run| run.label.meaning == Meaning::Buffer(kind));
         let mut runs: Vec<&Run> = runs.filter(|run| !run.values.is_empty()).collect();
         // Beside real lists, `Vertices: 64` is a count.
         if runs.len() == 1 || runs.iter().any(|run| run.values.len() > 1) {
@@ -77,26 +74,16 @@ impl Buffer {
     }
 
     fn append(&mut self, run: Range<usize>, printout: &Printout) {
-        let Printout {
-            values,
-            lines,
-            tuples,
-            subscripts,
-            ..
-        } = printout;
+        let Printout { values, lines, tuples, subscripts, .. } = printout;
         let start = self.values.len();
         let own = |place: usize| place - run.start + start;
         let tuples = &tuples[tuples.partition_point(|tuple| tuple.start < run.start)..];
         let tuples = tuples.iter().take_while(|tuple| tuple.end <= run.end);
-        self.rows
-            .extend(tuples.map(|tuple| own(tuple.start)..own(tuple.end)));
+        self.rows.extend(tuples.map(|tuple| own(tuple.start)..own(tuple.end)));
         let subscripts =
             &subscripts[subscripts.partition_point(|subscript| subscript.0 < run.start)..];
-        let subscripts = subscripts
-            .iter()
-            .take_while(|subscript| subscript.0 < run.end);
-        self.subscripts
-            .extend(subscripts.map(|&(place, number)| (own(place), number)));
+        let subscripts = subscripts.iter().take_while(|subscript| subscript.0 < run.end);
+        self.subscripts.extend(subscripts.map(|&(place, number)| (own(place), number)));
         self.values.extend(&values[run.clone()]);
         self.lines.extend(&lines[run]);
     }
@@ -120,11 +107,7 @@ impl Buffer {
         let stated = self.take_leading_count().or(self.take_count_in_label());
         self.check_subscripts()?;
         let first_width = self.rows[0].len();
-        let alike = self
-            .rows
-            .iter()
-            .filter(|row| row.len() == first_width)
-            .count();
+        let alike = self.rows.iter().filter(|row| row.len() == first_width).count();
         if alike == self.rows.len() && alike > 1 && first_width != width {
             self.reshape(first_width, named_vertices, reading)?;
         } else {
@@ -164,12 +147,8 @@ impl Buffer {
         self.values.remove(0);
         self.lines.remove(0);
         self.rows.retain(|row| row.start > 0);
-        self.rows
-            .iter_mut()
-            .for_each(|row| *row = row.start - 1..row.end - 1);
-        self.subscripts
-            .iter_mut()
-            .for_each(|(place, _)| *place = place.saturating_sub(1));
+        self.rows.iter_mut().for_each(|row| *row = row.start - 1..row.end - 1);
+        self.subscripts.iter_mut().for_each(|(place, _)| *place = place.saturating_sub(1));
         Some(count as usize)
     }
 
@@ -194,11 +173,8 @@ impl Buffer {
             };
             self.subscripts.iter().take_while(is_in_step).count()
         };
-        let steps = [
-            1,
-            self.kind.width(),
-            self.subscripts.get(1).map_or(1, |second| second.0.max(1)),
-        ];
+        let steps =
+            [1, self.kind.width(), self.subscripts.get(1).map_or(1, |second| second.0.max(1))];
         match self.subscripts.get(steps.map(in_step).into_iter().max().unwrap_or(0)) {
             Some(&(place, number)) => Err(self.problem(place, format!(
                 "number {number} is out of step with the {} before it; print them all, once each and in order",
@@ -226,11 +202,7 @@ impl Buffer {
     }
 
     fn check_all_in_rows(&self) -> Result<(), Problem> {
-        let starts = self
-            .rows
-            .iter()
-            .map(|row| row.start)
-            .chain([self.values.len()]);
+        let starts = self.rows.iter().map(|row| row.start).chain([self.values.len()]);
         let ends = std::iter::once(0).chain(self.rows.iter().map(|row| row.end));
         match ends.zip(starts).find(|(end, next_start)| end != next_start) {
             Some((place, _)) => Err(self.problem(place, format!(
@@ -254,9 +226,7 @@ impl Buffer {
         let is_numbered = length == width + 1
             && self.values[0] <= 1.0
             && self.values[0].fract() == 0.0
-            && column(0)
-                .zip(0..)
-                .all(|(number, row)| number == self.values[0] + f64::from(row));
+            && column(0).zip(0..).all(|(number, row)| number == self.values[0] + f64::from(row));
         let is_row_a_vertex =
             named_vertices.is_some_and(|count| count <= self.rows.len() && count != self.len());
         let is_flat = self.values.len().is_multiple_of(width) && !is_row_a_vertex;
@@ -294,16 +264,11 @@ impl Buffer {
             }
         };
         let kept_of = |row: &[f64]| {
-            kept.clone()
-                .map(|column| row.get(column).copied().unwrap_or(0.0))
-                .collect::<Vec<_>>()
+            kept.clone().map(|column| row.get(column).copied().unwrap_or(0.0)).collect::<Vec<_>>()
         };
         self.values = self.values.chunks(length).flat_map(kept_of).collect();
-        self.lines = self
-            .lines
-            .chunks(length)
-            .flat_map(|row| std::iter::repeat_n(row[0], width))
-            .collect();
+        self.lines =
+            self.lines.chunks(length).flat_map(|row| std::iter::repeat_n(row[0], width)).collect();
         Ok(())
     }
 }

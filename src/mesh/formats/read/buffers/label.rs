@@ -94,11 +94,7 @@ impl Label {
             }
             *tokens = ahead;
         }
-        Self {
-            meaning: meaning(&text),
-            text,
-            subscript,
-        }
+        Self { meaning: meaning(&text), text, subscript }
     }
 
     /// A comment labels the lines below it if it says nothing else, as `# normals (64)` does.
@@ -111,9 +107,7 @@ impl Label {
         let is_bare = tokens.all(|token| matches!(token, Token::Colon | Token::Stray(_)));
         let is_part_of_label = |word: &String| {
             Kind::named_by(word).or(Kind::suggested_by(word)).is_some()
-                || ["buf", "coord", "data", "list"]
-                    .iter()
-                    .any(|start| word.starts_with(start))
+                || ["buf", "coord", "data", "list"].iter().any(|start| word.starts_with(start))
         };
         let is_label = is_bare && words_in(&label.text).iter().all(is_part_of_label);
         (is_label && matches!(label.meaning, Meaning::Buffer(_))).then_some(label)
@@ -141,16 +135,7 @@ fn description(tokens: &mut Tokens) -> Option<Option<f64>> {
 
 fn is_append(label: &str) -> bool {
     let last = label.rsplit(' ').next().unwrap_or(label);
-    [
-        "push_back",
-        "emplace_back",
-        "push",
-        "append",
-        "add",
-        "Add",
-        "extend",
-    ]
-    .contains(&last)
+    ["push_back", "emplace_back", "push", "append", "add", "Add", "extend"].contains(&last)
 }
 
 /// The lower-case words of `sphere_vertexNormals`.
@@ -162,17 +147,12 @@ fn words_in(label: &str) -> Vec<String> {
         }
         spaced.push(letter);
     }
-    spaced
-        .split([' ', '_'])
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    spaced.split([' ', '_']).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 fn meaning(label: &str) -> Meaning {
-    const COUNTS: [&str; 9] = [
-        "count", "num", "number", "n", "size", "len", "length", "total", "shape",
-    ];
+    const COUNTS: [&str; 9] =
+        ["count", "num", "number", "n", "size", "len", "length", "total", "shape"];
     let words = words_in(label);
     let mut named = words.iter().filter_map(|word| Kind::named_by(word));
     let first = named.next();
@@ -227,15 +207,11 @@ pub fn is_notation(word: &str) -> bool {
         "var",
         "xmfloat",
     ];
-    let letters = || {
-        word.bytes()
-            .filter(|byte| !byte.is_ascii_digit())
-            .map(|byte| byte.to_ascii_lowercase())
-    };
+    let letters =
+        || word.bytes().filter(|byte| !byte.is_ascii_digit()).map(|byte| byte.to_ascii_lowercase());
     // `vec3f`, `Vector3d` and `uint32_t` end in more than their digits.
-    let stem = word
-        .rfind(|letter: char| letter.is_ascii_digit())
-        .filter(|digit| word.len() - digit <= 3);
+    let stem =
+        word.rfind(|letter: char| letter.is_ascii_digit()).filter(|digit| word.len() - digit <= 3);
     let stem =
         stem.map(|digit| word[..digit].trim_end_matches(|letter: char| letter.is_ascii_digit()));
     NOTATION.iter().any(|known| {

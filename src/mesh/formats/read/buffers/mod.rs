@@ -23,27 +23,19 @@ pub fn parse(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     check_other_runs(&printout, reading)?;
     let mut settled = |kind, named_vertices| -> Result<_, Problem> {
         let mut buffer = Buffer::gather(kind, &printout)?;
-        buffer
-            .iter_mut()
-            .try_for_each(|buffer| buffer.settle(named_vertices, reading))?;
+        buffer.iter_mut().try_for_each(|buffer| buffer.settle(named_vertices, reading))?;
         Ok(buffer)
     };
     let indices = settled(Kind::Indices, None)?;
-    let largest_index = indices.as_ref().map(|indices| {
-        indices
-            .values
-            .iter()
-            .fold(0.0, |most, index| index.max(most))
-    });
-    let positions = settled(
-        Kind::Positions,
-        largest_index.map(|index| (index + 1.0) as usize),
-    )?
-    .ok_or_else(|| {
-        Problem::new(format!(
-            "it holds no positions; write lines such as `v 0 1 0` and `f 1 2 3`, or {LABELS}"
-        ))
-    })?;
+    let largest_index = indices
+        .as_ref()
+        .map(|indices| indices.values.iter().fold(0.0, |most, index| index.max(most)));
+    let positions = settled(Kind::Positions, largest_index.map(|index| (index + 1.0) as usize))?
+        .ok_or_else(|| {
+            Problem::new(format!(
+                "it holds no positions; write lines such as `v 0 1 0` and `f 1 2 3`, or {LABELS}"
+            ))
+        })?;
     let vertices = positions.len();
     let mut by_vertex = |kind: Kind| match settled(kind, Some(vertices))? {
         Some(buffer) if buffer.len() != vertices => Err(Problem::on(
@@ -64,10 +56,7 @@ pub fn parse(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
         .chunks(3)
         .map(|normal| DVec3::from_slice(normal).as_vec3())
         .collect();
-    draft.uvs = by_vertex(Kind::Uvs)?
-        .chunks(2)
-        .map(|uv| DVec2::from_slice(uv).as_vec2())
-        .collect();
+    draft.uvs = by_vertex(Kind::Uvs)?.chunks(2).map(|uv| DVec2::from_slice(uv).as_vec2()).collect();
     let colors = by_vertex(Kind::Colors)?;
     let mut colors = colors.chunks(3);
     for position in positions.values.chunks(3) {
@@ -107,10 +96,8 @@ fn check_other_runs(printout: &Printout, reading: &mut Reading) -> Result<(), Pr
     let mut skipped = Repeated::default();
     let mut follows_buffer = false;
     for run in &printout.runs {
-        let (label, lines) = (
-            quoted(run.label.text.as_bytes()),
-            &printout.lines[run.values.clone()],
-        );
+        let (label, lines) =
+            (quoted(run.label.text.as_bytes()), &printout.lines[run.values.clone()]);
         let below = lines.iter().find(|&&line| line > run.line);
         match (run.label.meaning, below) {
             (Meaning::Buffer(_), _) => follows_buffer = true,
@@ -138,10 +125,7 @@ fn check_other_runs(printout: &Printout, reading: &mut Reading) -> Result<(), Pr
                 } else {
                     format!("{label} names no buffer")
                 };
-                Problem::on(
-                    lines[0],
-                    format!("{numbers} are left out, as {reason}; {LABELS}"),
-                )
+                Problem::on(lines[0], format!("{numbers} are left out, as {reason}; {LABELS}"))
             }),
             _ => {}
         }

@@ -57,11 +57,7 @@ pub fn scan(text: &str) -> Result<Printout, Problem> {
         stray: None,
         last_component: 0,
     };
-    scanner.start_run(Label {
-        text: String::new(),
-        meaning: Meaning::Unknown,
-        subscript: None,
-    });
+    scanner.start_run(Label { text: String::new(), meaning: Meaning::Unknown, subscript: None });
     while let Some(token) = scanner.tokens.next() {
         scanner.take(token)?;
         scanner.before = [scanner.before[1], token];
@@ -83,17 +79,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn run(&mut self) -> &mut Run {
-        self.printout
-            .runs
-            .last_mut()
-            .expect("scanning starts a run")
+        self.printout.runs.last_mut().expect("scanning starts a run")
     }
 
     fn is_in_buffer(&self) -> bool {
-        self.printout
-            .runs
-            .last()
-            .is_some_and(|run| matches!(run.label.meaning, Meaning::Buffer(_)))
+        self.printout.runs.last().is_some_and(|run| matches!(run.label.meaning, Meaning::Buffer(_)))
     }
 
     fn problem(&self, cause: impl Into<String>) -> Problem {
@@ -157,10 +147,7 @@ impl<'a> Scanner<'a> {
                 return Err(comma());
             }
             let is_tuple = next == Some(Token::Close)
-                && self
-                    .brackets
-                    .last()
-                    .is_some_and(|open| open.0 + 1 == self.count());
+                && self.brackets.last().is_some_and(|open| open.0 + 1 == self.count());
             let run = self.run();
             run.has_points_or_lists |= next == Some(Token::TightComma);
             if !is_tuple {
@@ -206,13 +193,7 @@ impl<'a> Scanner<'a> {
     /// The values just before a colon number the row: `3:`, `[3] =`, `(1, 2):`.
     fn take_back_row_number(&mut self) {
         let (count, run_start) = (self.count(), self.run().values.start);
-        let Printout {
-            values,
-            lines,
-            tuples,
-            subscripts,
-            ..
-        } = &mut self.printout;
+        let Printout { values, lines, tuples, subscripts, .. } = &mut self.printout;
         let in_brackets = tuples.pop_if(|tuple| {
             self.before[1] == Token::Close && tuple.end == count && tuple.start >= run_start
         });
@@ -267,10 +248,7 @@ impl<'a> Scanner<'a> {
         let is_amid_numbers = match self.brackets.is_empty() {
             true => {
                 self.printout.lines.last() == Some(&self.tokens.line)
-                    && self
-                        .tokens
-                        .peek()
-                        .is_some_and(|next| next != Token::LineEnd)
+                    && self.tokens.peek().is_some_and(|next| next != Token::LineEnd)
             }
             false => true,
         };
@@ -280,10 +258,9 @@ impl<'a> Scanner<'a> {
                 quoted(word.as_bytes())
             )));
         }
-        if let (Some(kind @ (Kind::Normals | Kind::Uvs | Kind::Colors)), true) = (
-            self.section,
-            word.eq_ignore_ascii_case("vertex") && label.text == word,
-        ) {
+        if let (Some(kind @ (Kind::Normals | Kind::Uvs | Kind::Colors)), true) =
+            (self.section, word.eq_ignore_ascii_case("vertex") && label.text == word)
+        {
             label.meaning = Meaning::Buffer(kind);
         }
         if self.printout.lines.last() == Some(&self.tokens.line) {
@@ -336,12 +313,8 @@ impl<'a> Scanner<'a> {
         self.end_run();
         let start = self.count();
         // The numbers of an empty run, as in `vertex 3: normal 0 1 0`, belong to no buffer.
-        self.printout
-            .subscripts
-            .pop_if(|subscript| subscript.0 == start);
-        self.printout
-            .subscripts
-            .extend(label.subscript.map(|number| (start, number)));
+        self.printout.subscripts.pop_if(|subscript| subscript.0 == start);
+        self.printout.subscripts.extend(label.subscript.map(|number| (start, number)));
         self.item_start = start;
         self.printout.runs.push(Run {
             label,

@@ -35,11 +35,7 @@ fn is_word_letter(letter: char) -> bool {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            at: 0,
-            line: 1,
-        }
+        Self { text, at: 0, line: 1 }
     }
 
     pub fn peek(mut self) -> Option<Token<'a>> {
@@ -74,19 +70,16 @@ impl<'a> Tokens<'a> {
         if rest.starts_with(char::is_alphabetic) {
             return None;
         }
-        Some(Token::Stray(self.take_while(|letter| {
-            is_word_letter(letter) || ".+-−#".contains(letter)
-        })))
+        Some(Token::Stray(
+            self.take_while(|letter| is_word_letter(letter) || ".+-−#".contains(letter)),
+        ))
     }
 
     fn word(&mut self) -> Token<'a> {
         let word = self.take_while(is_word_letter);
         // The numbers in `array<float, 9>` are no data.
         let rest = &self.text[self.at..];
-        if rest
-            .strip_prefix('<')
-            .is_some_and(|inside| inside.starts_with(char::is_alphabetic))
-        {
+        if rest.strip_prefix('<').is_some_and(|inside| inside.starts_with(char::is_alphabetic)) {
             self.take_while(|letter| is_word_letter(letter) || "<:, ".contains(letter));
         }
         Token::Word(word)
@@ -143,10 +136,7 @@ impl<'a> Iterator for Tokens<'a> {
                         return Some(self.word());
                     }
                     let is_blank = first.is_whitespace() || first == '\u{feff}';
-                    (
-                        first.len_utf8(),
-                        (!is_blank).then(|| Token::Stray(&rest[..first.len_utf8()])),
-                    )
+                    (first.len_utf8(), (!is_blank).then(|| Token::Stray(&rest[..first.len_utf8()])))
                 }
             };
             self.at += length;

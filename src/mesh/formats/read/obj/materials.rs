@@ -29,12 +29,7 @@ pub fn assign(pieces: &mut [Piece], reading: &mut Reading) -> Vec<Material> {
     let (mut undefined, mut no_texture) = (Repeated::default(), Repeated::default());
     let mut used = IndexMap::new();
     let mut current = NO_INDEX;
-    for Piece {
-        draft,
-        material_changes,
-        ..
-    } in pieces
-    {
+    for Piece { draft, material_changes, .. } in pieces {
         for (faces_before, Named { name, line }) in material_changes.drain(..) {
             if current != NO_INDEX || defined.contains_key(&name) {
                 draft.face_materials.resize(faces_before, current);
@@ -59,11 +54,7 @@ pub fn assign(pieces: &mut [Piece], reading: &mut Reading) -> Vec<Material> {
                 let texture = definition.texture.as_ref().and_then(|(texture, folder)| {
                     find_texture(Some(folder), texture, line, &mut no_texture)
                 });
-                Material {
-                    name,
-                    color: definition.color,
-                    texture,
-                }
+                Material { name, color: definition.color, texture }
             });
         }
         if current != NO_INDEX {
@@ -85,14 +76,8 @@ fn read_libraries(
     for Named { name, line } in pieces.iter().flat_map(|piece| &piece.libraries) {
         // Spaces may be part of one name, or stand between several.
         let is_list = find(reading.folder, name).is_none()
-            && name
-                .split_whitespace()
-                .all(|part| part.to_lowercase().ends_with(".mtl"));
-        let names = if is_list {
-            name.split_whitespace().collect()
-        } else {
-            vec![name.as_str()]
-        };
+            && name.split_whitespace().all(|part| part.to_lowercase().ends_with(".mtl"));
+        let names = if is_list { name.split_whitespace().collect() } else { vec![name.as_str()] };
         for name in names.into_iter().filter(|&name| seen.insert(name)) {
             let path = find(reading.folder, name).or_else(|| Some(reading.folder?.join(name)));
             let outcome = match &path {
@@ -121,10 +106,7 @@ fn read_library(path: &Path, defined: &mut HashMap<String, Definition>) -> Resul
         let keyword = text.word().to_ascii_lowercase();
         match (&keyword[..], &mut current) {
             (b"newmtl", _) => {
-                let plain = Definition {
-                    color: PLAIN,
-                    texture: None,
-                };
+                let plain = Definition { color: PLAIN, texture: None };
                 current = Some(defined.entry(text.name()).insert_entry(plain).into_mut());
             }
             (b"kd", Some(material)) if !matches!({ text }.word(), b"spectral" | b"xyz") => {
@@ -185,10 +167,7 @@ pub fn find_texture(
     if path.is_none() {
         let name = quoted(name.as_bytes());
         missing.note(|| {
-            Problem::on(
-                line,
-                format!("the texture {name} is missing; put it beside this file"),
-            )
+            Problem::on(line, format!("the texture {name} is missing; put it beside this file"))
         });
     }
     path
@@ -200,7 +179,5 @@ fn find(folder: Option<&Path>, name: &str) -> Option<PathBuf> {
     // Merely looking at a network path would make Windows sign in to that machine.
     let whole = Some(name.as_str()).filter(|name| !name.starts_with("//"));
     let candidates = [whole, name.rsplit('/').next()].into_iter().flatten();
-    candidates
-        .map(|name| folder.join(name))
-        .find(|path| path.is_file())
+    candidates.map(|name| folder.join(name)).find(|path| path.is_file())
 }

@@ -56,10 +56,7 @@ pub fn parse(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     reading.warn_once(unknown);
     reading.warn_once(not_faces);
     let materials = materials::assign(&mut pieces, reading);
-    Ok(Mesh {
-        materials,
-        ..numbering::assemble(pieces, reading)
-    })
+    Ok(Mesh { materials, ..numbering::assemble(pieces, reading) })
 }
 
 impl Piece {
@@ -164,15 +161,9 @@ impl Piece {
 
     #[inline(always)]
     fn corner(&mut self, text: &mut Cursor) -> Option<()> {
-        let Self {
-            draft,
-            relative: [positions, uvs, normals],
-            ..
-        } = self;
+        let Self { draft, relative: [positions, uvs, normals], .. } = self;
         let corner = draft.corners.len();
-        draft
-            .corners
-            .push(index(text, draft.positions.len(), corner, positions)?);
+        draft.corners.push(index(text, draft.positions.len(), corner, positions)?);
         if text.eat(b"/") {
             if let Some(uv) = index(text, draft.uvs.len(), corner, uvs) {
                 put(&mut draft.uv_corners, corner, uv, NO_INDEX);

@@ -25,18 +25,11 @@ pub fn assemble(mut pieces: Vec<Piece>, reading: &mut Reading) -> Mesh {
     let positions = renumber(&mut pieces, POSITIONS, |zeros, lasts| zeros > lasts);
     // Some programs write 0 for "none", so these need better evidence.
     let rule = |zeros, lasts| {
-        if positions {
-            zeros >= lasts
-        } else {
-            zeros > 0 && lasts == 0
-        }
+        if positions { zeros >= lasts } else { zeros > 0 && lasts == 0 }
     };
     let [uvs, normals] = [UVS, NORMALS].map(|which| renumber(&mut pieces, which, rule));
 
-    let mut mesh = draft::assemble(
-        pieces.into_iter().map(|piece| piece.draft).collect(),
-        reading,
-    );
+    let mut mesh = draft::assemble(pieces.into_iter().map(|piece| piece.draft).collect(), reading);
     mesh.provenance.first_index = u32::from(!positions);
     mesh.provenance.counted_from_zero = positions || uvs || normals;
     if mesh.provenance.counted_from_zero {
@@ -53,10 +46,7 @@ pub fn assemble(mut pieces: Vec<Piece>, reading: &mut Reading) -> Mesh {
             format!("the {which} count from 0, and are read that way; other programs count from 1, so add 1 to each"),
         ));
     }
-    mesh.uvs = mesh
-        .uvs
-        .take()
-        .and_then(|uvs| settle(uvs, "vt", "f 1/1 2/2 3/3", &mesh, reading));
+    mesh.uvs = mesh.uvs.take().and_then(|uvs| settle(uvs, "vt", "f 1/1 2/2 3/3", &mesh, reading));
     mesh.normals = (mesh.normals.take())
         .and_then(|normals| settle(normals, "vn", "f 1//1 2//2 3//3", &mesh, reading));
     mesh
@@ -71,18 +61,12 @@ fn renumber(
 ) -> bool {
     let mut length = 0;
     let mut blocks = Vec::new();
-    for Piece {
-        draft, relative, ..
-    } in pieces
-    {
+    for Piece { draft, relative, .. } in pieces {
         let (listed, indices) = list(draft, which);
         let relative = relative[which].iter().map(|&corner| {
             // Set aside, so that they are neither evidence nor shifted.
             let back = std::mem::replace(&mut indices[corner as usize], NO_INDEX) as i32;
-            (
-                corner,
-                u32::try_from(length as i64 + i64::from(back)).unwrap_or(NO_INDEX),
-            )
+            (corner, u32::try_from(length as i64 + i64::from(back)).unwrap_or(NO_INDEX))
         });
         let relative: Vec<_> = relative.collect();
         blocks.push((indices, relative));
@@ -91,10 +75,7 @@ fn renumber(
     let uses = |index: u32| -> usize {
         let in_block =
             |indices: &[u32]| indices.iter().map(|&i| u32::from(i == index)).sum::<u32>();
-        blocks
-            .par_iter()
-            .map(|(indices, _)| in_block(indices) as usize)
-            .sum()
+        blocks.par_iter().map(|(indices, _)| in_block(indices) as usize).sum()
     };
     let from_zero = length > 0 && is_from_zero(uses(0), uses(length as u32));
     blocks.into_par_iter().for_each(|(indices, relative)| {
@@ -122,11 +103,8 @@ fn settle<T>(
     let one_for_each_vertex = listed == mesh.positions.len();
     let Some(corners) = &attribute.corners else {
         if !mesh.faces.is_empty() {
-            let fate = if one_for_each_vertex {
-                "go with the vertices in order"
-            } else {
-                "are left out"
-            };
+            let fate =
+                if one_for_each_vertex { "go with the vertices in order" } else { "are left out" };
             reading.warn(Problem::on(
                 line_of_face(mesh, 0),
                 format!("no face names the `{keyword}` lines, so they {fate}; name them as in `{example}`"),

@@ -85,16 +85,8 @@ pub enum List {
 
 #[derive(Clone, Copy)]
 pub enum Property {
-    Single {
-        scalar: Scalar,
-        slot: usize,
-        scale: f64,
-    },
-    List {
-        length: Scalar,
-        scalar: Scalar,
-        role: List,
-    },
+    Single { scalar: Scalar, slot: usize, scale: f64 },
+    List { length: Scalar, scalar: Scalar, role: List },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -159,16 +151,8 @@ impl Element {
                 (Kind::Face, b"texcoord") => List::CornerUvs,
                 _ => List::Unused,
             };
-            let role = if self.has_list(role) {
-                List::Unused
-            } else {
-                role
-            };
-            self.properties.push(Property::List {
-                length,
-                scalar,
-                role,
-            });
+            let role = if self.has_list(role) { List::Unused } else { role };
+            self.properties.push(Property::List { length, scalar, role });
             return Ok(());
         }
         let scalar = Scalar::parse(text)?;
@@ -188,17 +172,9 @@ impl Element {
             _ => slot::UNUSED,
         };
         let is_color = (slot::COLOR..slot::TEXTURE).contains(&slot);
-        let scale = if is_color {
-            1.0 / scalar.full_channel()
-        } else {
-            1.0
-        };
+        let scale = if is_color { 1.0 / scalar.full_channel() } else { 1.0 };
         self.slots |= 1 << slot;
-        self.properties.push(Property::Single {
-            scalar,
-            slot,
-            scale,
-        });
+        self.properties.push(Property::Single { scalar, slot, scale });
         Ok(())
     }
 
@@ -214,10 +190,7 @@ impl Element {
         };
         Err(Problem::on(
             self.line,
-            format!(
-                "the element {} lacks a property; it needs {missing}",
-                self.name
-            ),
+            format!("the element {} lacks a property; it needs {missing}", self.name),
         ))
     }
 }
@@ -280,21 +253,14 @@ impl Header {
         elements.retain(|element| element.count > 0);
         elements.iter().try_for_each(Element::check)?;
         elements.retain(|element| !element.properties.is_empty());
-        if let Some(second) = elements
-            .iter()
-            .filter(|element| element.kind == Kind::Vertex)
-            .nth(1)
+        if let Some(second) = elements.iter().filter(|element| element.kind == Kind::Vertex).nth(1)
         {
             return Err(Problem::on(
                 second.line,
                 "there is a second `vertex` element; join the two",
             ));
         }
-        Ok(Self {
-            encoding,
-            elements,
-            textures,
-        })
+        Ok(Self { encoding, elements, textures })
     }
 
     pub fn count(&self, kind: Kind) -> u64 {

@@ -32,10 +32,7 @@ pub fn parse(bytes: &[u8], reading: &mut Reading) -> Result<Mesh, Problem> {
 fn split_header(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let last_line = memchr::memmem::find_iter(bytes, b"end_header").find(|&at| {
-        bytes[..at]
-            .iter()
-            .rfind(|byte| !matches!(byte, b' ' | b'\t'))
-            .is_some_and(is_break)
+        bytes[..at].iter().rfind(|byte| !matches!(byte, b' ' | b'\t')).is_some_and(is_break)
     })?;
     let end = last_line + bytes[last_line..].iter().position(is_break)?;
     let is_crlf = bytes[end..].starts_with(b"\r\n") && bytes[..end].contains(&b'\n');
@@ -43,10 +40,7 @@ fn split_header(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 fn has_corner_uvs(header: &Header) -> bool {
-    header
-        .elements
-        .iter()
-        .any(|element| element.has_list(List::CornerUvs))
+    header.elements.iter().any(|element| element.has_list(List::CornerUvs))
 }
 
 fn parse_binary(
@@ -55,10 +49,7 @@ fn parse_binary(
     reading: &mut Reading,
 ) -> Result<Vec<Draft>, Problem> {
     const BLOCK_RECORDS: usize = BLOCK_BYTES / 16;
-    let mut values = Binary {
-        rest: body,
-        is_big_endian: header.encoding == Encoding::BigEndian,
-    };
+    let mut values = Binary { rest: body, is_big_endian: header.encoding == Encoding::BigEndian };
     let mut blocks = Vec::new();
     for element in &header.elements {
         for first in (0..element.count).step_by(BLOCK_RECORDS) {
@@ -106,15 +97,7 @@ pub fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     let corner_uvs = has_corner_uvs(&header);
     let drafts = records.parse(promised, reading, |record, cursor, draft| {
         let element = &header.elements[ends.partition_point(|&end| end <= record)];
-        record::read(
-            element,
-            corner_uvs,
-            &mut Text {
-                cursor,
-                crosses_lines: false,
-            },
-            draft,
-        )?;
+        record::read(element, corner_uvs, &mut Text { cursor, crosses_lines: false }, draft)?;
         cursor.expect_line_end(record::EXPECTED)
     })?;
     Ok(assemble(&header, drafts, reading))
@@ -129,10 +112,7 @@ fn parse_freely(header: &Header, mut body: Cursor) -> Result<Draft, Problem> {
             record::read(
                 element,
                 corner_uvs,
-                &mut Text {
-                    cursor: &mut body,
-                    crosses_lines: true,
-                },
+                &mut Text { cursor: &mut body, crosses_lines: true },
                 &mut draft,
             )?;
         }
@@ -145,10 +125,8 @@ fn parse_freely(header: &Header, mut body: Cursor) -> Result<Draft, Problem> {
 fn assemble(header: &Header, drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
     let mut mesh = draft::assemble(drafts, reading);
     if has_corner_uvs(header) {
-        mesh.uvs = mesh
-            .uvs
-            .filter(|uvs| uvs.values.iter().any(|uv| !uv.is_nan()))
-            .map(|mut uvs| {
+        mesh.uvs =
+            mesh.uvs.filter(|uvs| uvs.values.iter().any(|uv| !uv.is_nan())).map(|mut uvs| {
                 let corners = uvs
                     .values
                     .iter()
@@ -168,20 +146,12 @@ fn assemble(header: &Header, drafts: Vec<Draft>, reading: &mut Reading) -> Mesh 
     reading.warn_once(missing);
 
     let numbers = mesh.face_materials.take();
-    if mesh
-        .materials
-        .iter()
-        .all(|material| material.texture.is_none())
-    {
+    if mesh.materials.iter().all(|material| material.texture.is_none()) {
         mesh.materials.clear();
         return mesh;
     }
     let known = |number: u32| {
-        if (number as usize) < mesh.materials.len() {
-            number
-        } else {
-            NO_INDEX
-        }
+        if (number as usize) < mesh.materials.len() { number } else { NO_INDEX }
     };
     let of_face = |face| known(numbers.as_ref().map_or(0, |numbers| numbers[face]));
     mesh.face_materials = Some(Arc::new((0..mesh.faces.len()).map(of_face).collect()));

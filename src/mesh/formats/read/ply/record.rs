@@ -66,13 +66,12 @@ impl Binary<'_> {
     pub fn skip(&mut self, element: &Element, records: usize) -> Result<(), Problem> {
         for _ in 0..records {
             for property in &element.properties {
-                let bytes =
-                    match *property {
-                        Property::Single { scalar, .. } => scalar.bytes(),
-                        Property::List { length, scalar, .. } => scalar
-                            .bytes()
-                            .saturating_mul(whole(self.next(length)?, None)? as usize),
-                    };
+                let bytes = match *property {
+                    Property::Single { scalar, .. } => scalar.bytes(),
+                    Property::List { length, scalar, .. } => {
+                        scalar.bytes().saturating_mul(whole(self.next(length)?, None)? as usize)
+                    }
+                };
                 self.rest = self.rest.get(bytes..).ok_or_else(ends_early)?;
             }
         }
@@ -115,16 +114,8 @@ pub fn read(
     let first_corner = draft.corners.len();
     for property in &element.properties {
         match *property {
-            Property::Single {
-                scalar,
-                slot,
-                scale,
-            } => slots[slot] = values.next(scalar)? * scale,
-            Property::List {
-                length,
-                scalar,
-                role,
-            } => {
+            Property::Single { scalar, slot, scale } => slots[slot] = values.next(scalar)? * scale,
+            Property::List { length, scalar, role } => {
                 let length = whole(values.next(length)?, line)?;
                 match role {
                     List::Corners if element.kind == Kind::Strips => {
@@ -138,12 +129,7 @@ pub fn read(
                     List::CornerUvs if length.is_multiple_of(2) => {
                         for corner in 0..length as usize / 2 {
                             let uv = DVec2::new(values.next(scalar)?, values.next(scalar)?);
-                            put(
-                                &mut draft.uvs,
-                                first_corner + corner,
-                                uv.as_vec2(),
-                                Vec2::NAN,
-                            );
+                            put(&mut draft.uvs, first_corner + corner, uv.as_vec2(), Vec2::NAN);
                         }
                     }
                     List::CornerUvs | List::Unused => {
@@ -153,23 +139,15 @@ pub fn read(
             }
         }
     }
-    let color = element
-        .has(slot::COLOR, 3)
-        .then(|| &slots[slot::COLOR..slot::TEXTURE]);
+    let color = element.has(slot::COLOR, 3).then(|| &slots[slot::COLOR..slot::TEXTURE]);
     match element.kind {
         Kind::Vertex => {
-            draft
-                .positions
-                .push(DVec3::from_slice(&slots[slot::POSITION..]));
+            draft.positions.push(DVec3::from_slice(&slots[slot::POSITION..]));
             if element.has(slot::NORMAL, 3) {
-                draft
-                    .normals
-                    .push(DVec3::from_slice(&slots[slot::NORMAL..]).as_vec3());
+                draft.normals.push(DVec3::from_slice(&slots[slot::NORMAL..]).as_vec3());
             }
             if element.has(slot::UV, 2) && !corner_uvs {
-                draft
-                    .uvs
-                    .push(DVec2::from_slice(&slots[slot::UV..]).as_vec2());
+                draft.uvs.push(DVec2::from_slice(&slots[slot::UV..]).as_vec2());
             }
             if let Some(color) = color {
                 draft.color_last_vertex(color);
@@ -181,12 +159,7 @@ pub fn read(
             }
             if element.has(slot::TEXTURE, 1) {
                 let (face, texture) = (draft.face_count() - 1, index_from(slots[slot::TEXTURE]));
-                put(
-                    &mut draft.face_materials,
-                    face,
-                    texture.unwrap_or(NO_INDEX),
-                    NO_INDEX,
-                );
+                put(&mut draft.face_materials, face, texture.unwrap_or(NO_INDEX), NO_INDEX);
             }
         }
         _ => {}
@@ -209,11 +182,7 @@ fn read_strips(
         let ([a, b], c) = (last_two, whole(values.next(scalar)?, values.line())?);
         in_strip = if c == NO_INDEX { 0 } else { in_strip + 1 };
         if in_strip >= 3 {
-            draft.corners.extend(if in_strip % 2 == 1 {
-                [a, b, c]
-            } else {
-                [b, a, c]
-            });
+            draft.corners.extend(if in_strip % 2 == 1 { [a, b, c] } else { [b, a, c] });
             draft.close_face(values.line());
         }
         last_two = [b, c];

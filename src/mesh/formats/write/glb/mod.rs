@@ -33,22 +33,10 @@ struct Document<'a> {
 
 pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
     let mut document = Document::default();
-    document.json.insert(
-        "asset".into(),
-        json!({"version": "2.0", "generator": "Chalkmesh"}),
-    );
-    let nodes = parts
-        .iter()
-        .map(|part| document.add_part(part))
-        .collect::<io::Result<Vec<_>>>()?;
-    let scene = document.add(
-        "scenes",
-        if nodes.is_empty() {
-            json!({})
-        } else {
-            json!({"nodes": nodes})
-        },
-    );
+    document.json.insert("asset".into(), json!({"version": "2.0", "generator": "Chalkmesh"}));
+    let nodes = parts.iter().map(|part| document.add_part(part)).collect::<io::Result<Vec<_>>>()?;
+    let scene =
+        document.add("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) });
     document.json.insert("scene".into(), scene.into());
     if !document.binary.is_empty() {
         document.add("buffers", json!({"byteLength": document.binary.len()}));
@@ -58,11 +46,7 @@ pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
 
     let chunks = [(b"JSON", json), (b"BIN\0", document.binary)];
     let chunks = chunks.iter().filter(|(_, bytes)| !bytes.is_empty());
-    let length = 12
-        + chunks
-            .clone()
-            .map(|(_, bytes)| 8 + bytes.len())
-            .sum::<usize>();
+    let length = 12 + chunks.clone().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
     let length = u32::try_from(length)
         .map_err(|_| io::Error::other("a GLB file holds at most 4 GiB; use PLY"))?;
     out.write_all([*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].as_flattened())?;
@@ -76,13 +60,8 @@ pub fn write(parts: &[Part], out: &mut (dyn Write + Send)) -> io::Result<()> {
 /// glTF's colours are linear, except in pictures.
 fn linear(color: Color) -> [f32; 4] {
     let [r, g, b, alpha] = color.map(|byte| f32::from(byte) / 255.0);
-    let [r, g, b] = [r, g, b].map(|c| {
-        if c <= 0.04045 {
-            c / 12.92
-        } else {
-            ((c + 0.055) / 1.055).powf(2.4)
-        }
-    });
+    let [r, g, b] =
+        [r, g, b].map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) });
     [r, g, b, alpha]
 }
 
@@ -107,14 +86,8 @@ impl<'a> Document<'a> {
     }
 
     fn add_accessor<T: bytemuck::Pod>(&mut self, items: &[T], mut accessor: Value) -> Value {
-        let target = if accessor["type"] == "SCALAR" {
-            ELEMENT_ARRAY_BUFFER
-        } else {
-            ARRAY_BUFFER
-        };
-        accessor["bufferView"] = self
-            .add_view(bytemuck::cast_slice(items), Some(target))
-            .into();
+        let target = if accessor["type"] == "SCALAR" { ELEMENT_ARRAY_BUFFER } else { ARRAY_BUFFER };
+        accessor["bufferView"] = self.add_view(bytemuck::cast_slice(items), Some(target)).into();
         accessor["count"] = items.len().into();
         self.add("accessors", accessor).into()
     }
@@ -135,10 +108,8 @@ impl<'a> Document<'a> {
         let is_translucent = vertices.looks.iter().any(|look| look.color[3] < 255);
         let primitives = vertices.by_material.iter().map(|(&material, indices)| {
             let material = self.add_material(part, material as usize, is_translucent);
-            let indices = self.add_accessor(
-                indices,
-                json!({"componentType": UNSIGNED_INT, "type": "SCALAR"}),
-            );
+            let indices = self
+                .add_accessor(indices, json!({"componentType": UNSIGNED_INT, "type": "SCALAR"}));
             json!({"attributes": attributes, "indices": indices, "material": material})
         });
         let mesh = json!({"name": part.name, "primitives": primitives.collect::<Vec<_>>()});
@@ -155,49 +126,28 @@ impl<'a> Document<'a> {
         let (mesh, looks) = (part.mesh, vertices.looks.iter());
         let floats = |shape: &str| json!({"componentType": FLOAT, "type": shape});
         let sources = (0..mesh.positions.len() as u32).chain(vertices.copied.iter().copied());
-        let positions: Vec<_> = sources
-            .map(|vertex| (mesh.positions.get(vertex) - origin).as_vec3() + 0.0)
-            .collect();
+        let positions: Vec<_> =
+            sources.map(|vertex| (mesh.positions.get(vertex) - origin).as_vec3() + 0.0).collect();
         if !positions.iter().all(|position| position.is_finite()) {
             return Err(io::Error::other(
                 "its coordinates are too large for GLB's 32-bit numbers; use OBJ or PLY",
             ));
         }
         let mut accessor = floats("VEC3");
-        accessor["min"] = json!(
-            positions
-                .iter()
-                .copied()
-                .fold(Vec3::MAX, Vec3::min)
-                .to_array()
-        );
-        accessor["max"] = json!(
-            positions
-                .iter()
-                .copied()
-                .fold(Vec3::MIN, Vec3::max)
-                .to_array()
-        );
+        accessor["min"] = json!(positions.iter().copied().fold(Vec3::MAX, Vec3::min).to_array());
+        accessor["max"] = json!(positions.iter().copied().fold(Vec3::MIN, Vec3::max).to_array());
         let mut attributes = json!({"POSITION": self.add_accessor(&positions, accessor)});
         if mesh.normals.is_some() {
             let normals: Vec<_> = looks.clone().map(|look| look.normal).collect();
             attributes["NORMAL"] = self.add_accessor(&normals, floats("VEC3"));
         }
         if mesh.uvs.is_some() {
-            let texture_from_uv = part
-                .texture
-                .map_or(Mat3::IDENTITY, |texture| texture.texture_from_uv);
-            let uvs = looks
-                .clone()
-                .map(|look| texture_from_uv.transform_point2(look.uv));
+            let texture_from_uv =
+                part.texture.map_or(Mat3::IDENTITY, |texture| texture.texture_from_uv);
+            let uvs = looks.clone().map(|look| texture_from_uv.transform_point2(look.uv));
             // A picture's top row is at v = 0 in glTF.
-            let uvs = uvs.map(|uv| {
-                if uv.is_finite() {
-                    Vec2::new(uv.x, 1.0 - uv.y)
-                } else {
-                    Vec2::ZERO
-                }
-            });
+            let uvs =
+                uvs.map(|uv| if uv.is_finite() { Vec2::new(uv.x, 1.0 - uv.y) } else { Vec2::ZERO });
             attributes["TEXCOORD_0"] = self.add_accessor(&uvs.collect::<Vec<_>>(), floats("VEC2"));
         }
         if has_own_colors(part) {
@@ -219,15 +169,9 @@ impl<'a> Document<'a> {
     ) -> usize {
         let own = part.mesh.materials.get(index);
         let own_png = part.material_pngs.get(index).and_then(Option::as_deref);
-        let own_texture = own_png.map(|png| PartTexture {
-            png,
-            texture_from_uv: Mat3::IDENTITY,
-            repeat: true,
-        });
-        let texture = part
-            .texture
-            .or(own_texture)
-            .filter(|_| part.mesh.uvs.is_some());
+        let own_texture =
+            own_png.map(|png| PartTexture { png, texture_from_uv: Mat3::IDENTITY, repeat: true });
+        let texture = part.texture.or(own_texture).filter(|_| part.mesh.uvs.is_some());
         let mut color = own.map_or(part.color, |material| material.color);
         // The factor multiplies the texture and the vertices' colours.
         if has_own_colors(part) {
@@ -253,18 +197,11 @@ impl<'a> Document<'a> {
     }
 
     fn add_texture(&mut self, PartTexture { png, repeat, .. }: PartTexture<'a>) -> usize {
-        let image = self
-            .pngs
-            .iter()
-            .position(|&known| known == png)
-            .unwrap_or_else(|| {
-                self.pngs.push(png);
-                let view = self.add_view(png, None);
-                self.add(
-                    "images",
-                    json!({"bufferView": view, "mimeType": "image/png"}),
-                )
-            });
+        let image = self.pngs.iter().position(|&known| known == png).unwrap_or_else(|| {
+            self.pngs.push(png);
+            let view = self.add_view(png, None);
+            self.add("images", json!({"bufferView": view, "mimeType": "image/png"}))
+        });
         let wrap = if repeat { REPEAT } else { CLAMP_TO_EDGE };
         let sampler = json!({"magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": wrap, "wrapT": wrap});
         let sampler = self.add("samplers", sampler);

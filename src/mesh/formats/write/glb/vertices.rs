@@ -46,10 +46,8 @@ impl Vertices {
         let triangles = triangulate(mesh);
         for (triangle, &vertices) in triangles.as_slice().iter().enumerate() {
             let face = triangles.face(triangle);
-            let material = mesh
-                .face_materials
-                .as_ref()
-                .map_or(NO_INDEX, |materials| materials[face]);
+            let material =
+                mesh.face_materials.as_ref().map_or(NO_INDEX, |materials| materials[face]);
             let indices = by_material.entry(material).or_default();
             for (vertex, corner) in vertices.into_iter().zip(triangles.corners(triangle)) {
                 let look = Look {
@@ -74,20 +72,16 @@ impl Vertices {
                 indices.push(if looks[vertex as usize] == look {
                     vertex
                 } else {
-                    *copies
-                        .entry((vertex, bytemuck::cast::<Look, [u32; 6]>(look)))
-                        .or_insert_with(|| {
+                    *copies.entry((vertex, bytemuck::cast::<Look, [u32; 6]>(look))).or_insert_with(
+                        || {
                             copied.push(vertex);
                             looks.push(look);
                             looks.len() as u32 - 1
-                        })
+                        },
+                    )
                 });
             }
         }
-        Self {
-            looks,
-            copied,
-            by_material,
-        }
+        Self { looks, copied, by_material }
     }
 }
