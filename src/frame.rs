@@ -10,6 +10,9 @@ use strum::{Display, EnumString, VariantNames};
 pub use crate::mesh::{Color, Shared};
 pub use crate::shape::{Pin, SurfaceProgram};
 
+/// The longest side of a picture, in pixels.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+
 /// A buffer that is equal only to itself, so that comparing two frames never reads their meshes.
 #[derive(Debug)]
 pub struct ByAddress<T>(pub Arc<T>);

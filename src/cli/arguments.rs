@@ -6,9 +6,10 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use strum::VariantNames;
 
+use super::bench::Job;
+use crate::frame::MAX_PICTURE_SIDE;
 use crate::mesh::check::Code;
-use crate::render::MAX_PICTURE_SIDE;
-use crate::scene::settings::NumberKind;
+use crate::scene::settings::{MOST_FRAMES, NumberKind};
 use crate::scene::{Value, catalogue};
 use crate::words::nearest;
 
@@ -19,7 +20,9 @@ Examples:
   chalkmesh stats sphere --set grid.spacing=5
   chalkmesh check homework/ --against sphere --csv
   chalkmesh export revolution --set 'formula.f=2 + sin x' -o vase.obj
-  chalkmesh render bounce --time 0.8 --size 1920x1080 -o ball.png";
+  chalkmesh render bounce --time 0.8 --size 1920x1080 -o ball.png
+  chalkmesh render bounce -o ball.gif
+  chalkmesh lesson-03-squash      Open a lesson; F5 presents it";
 
 /// See how meshes are made. With no command, opens the window.
 #[derive(Parser)]
@@ -33,7 +36,7 @@ pub struct Arguments {
 
 #[derive(Args)]
 pub struct Window {
-    /// A built-in name, a mesh file or a scene file
+    /// A built-in name, a mesh file, or a scene or lesson file
     #[arg(default_value = catalogue::DEFAULT)]
     pub source: PathBuf,
     #[command(flatten)]
@@ -76,12 +79,26 @@ pub enum Command {
     Render {
         #[command(flatten)]
         source: Source,
-        /// Ending in .png
+        /// Ending in .png, or in .gif for one loop of the motion
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
-        /// In pixels
-        #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-        size: UVec2,
+        /// In pixels [default: 1280x720 for a PNG, 640x360 for a GIF]
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        size: Option<UVec2>,
+        /// Pictures in a GIF [default: 25 a second, up to 300]
+        #[arg(long, value_name = "N", value_parser = frames, allow_hyphen_values = true)]
+        frames: Option<u32>,
+    },
+    /// Time the jobs that the window does
+    Bench {
+        #[command(flatten)]
+        source: Source,
+        /// Time only this one
+        #[arg(long)]
+        job: Option<Job>,
+        /// Print one line of JSON for each job
+        #[arg(long)]
+        json: bool,
     },
 }
 
@@ -114,7 +131,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Source {
-    /// A built-in name, a mesh file or a scene file
+    /// A built-in name, a mesh file, or a scene or lesson file
     pub source: PathBuf,
     #[command(flatten)]
     pub tuning: Tuning,
@@ -125,9 +142,12 @@ pub struct Tuning {
     /// Change a setting; may be repeated, in any order
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
     pub patch: Vec<(String, Value)>,
-    /// The time that formulas see as t
-    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = seconds)]
-    pub time: f64,
+    /// The time that formulas see as t [default: 0, or where a lesson's step holds it]
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = seconds)]
+    pub time: Option<f64>,
+    /// A lesson's step, counted from 1
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
 }
 
 fn setting(text: &str) -> Result<(String, Value), &'static str> {
@@ -160,4 +180,9 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 fn code(text: &str) -> Result<Code, String> {
     let known = || nearest(text, Code::VARIANTS).copied().unwrap_or_default();
     text.parse().map_err(|_| format!("there is no such finding; the nearest is `{}`", known()))
+}
+
+fn frames(text: &str) -> Result<u32, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST_FRAMES).contains(count));
+    count.ok_or(format!("use a whole number from 1 to {MOST_FRAMES}"))
 }

@@ -7,12 +7,24 @@ use anyhow::{Result, bail};
 
 use super::arguments::Source;
 use super::warn;
+use crate::disk;
 use crate::gl::Headless;
 use crate::output;
 use crate::render::Renderer;
+use crate::scene::file;
 use crate::scene::pipeline::{Purpose, Snapshot};
 
 pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
+    // A lesson is written whole, unless one step of it is asked for, or changed.
+    if disk::has_extension(path, "toml")
+        && source.tuning.step.is_none()
+        && source.tuning.patch.is_empty()
+    {
+        let document = source.tuning.open(&source.source)?;
+        if document.lesson.is_some() {
+            return Ok(file::save(&document.scene, document.lesson.as_ref(), path)?);
+        }
+    }
     let mut snapshot =
         source.snapshot(if from_gpu { Purpose::ReadBack } else { Purpose::Measure })?;
     if from_gpu {

@@ -10,13 +10,21 @@ use crate::scene::catalogue::{self, Entry};
 pub fn run(as_json: bool, out: &mut dyn Write) -> Result<()> {
     let entries = catalogue::entries();
     if as_json {
-        let describe = |entry: &Entry| json!({"name": entry.name, "kind": entry.kind, "title": entry.scene.about.title});
+        let describe = |Entry { name, kind, document }: &Entry| {
+            let mut described =
+                json!({"name": name, "kind": kind, "title": document.about().title});
+            document
+                .lesson
+                .iter()
+                .for_each(|lesson| described["steps"] = lesson.steps.len().into());
+            described
+        };
         writeln!(out, "{}", entries.iter().map(describe).collect::<Value>())?;
         return Ok(());
     }
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
-    for Entry { name, kind, scene } in entries {
-        writeln!(out, "{name:width$}  {kind:6}  {}", scene.about.title)?;
+    for Entry { name, kind, document } in entries {
+        writeln!(out, "{name:width$}  {kind:6}  {}", document.about().title)?;
     }
     Ok(())
 }

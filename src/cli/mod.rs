@@ -1,6 +1,7 @@
 //! The command line: a thin shell around the scene, as the window is.
 
 mod arguments;
+mod bench;
 mod check;
 mod export;
 mod list;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::scene::Clock;
 use crate::ui;
 use arguments::{Arguments, Command};
 
@@ -36,11 +38,11 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
         None => {
             let window = arguments.window;
             let document = window.tuning.open(&window.source)?;
-            ui::run(ui::Launch {
-                document,
-                time: window.tuning.time,
-                screenshot: window.screenshot,
-            })?;
+            let clock = Clock {
+                time: window.tuning.time(&document),
+                playing: document.held_time().is_none() && window.screenshot.is_none(),
+            };
+            ui::run(ui::Launch { document, clock, screenshot: window.screenshot })?;
         }
         Some(Command::List { json }) => list::run(json, out)?,
         Some(Command::Check(order)) => return check::run(&order, out),
@@ -48,7 +50,10 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
         Some(Command::Export { source, output, from_gpu }) => {
             export::run(&source, &output, from_gpu)?
         }
-        Some(Command::Render { source, output, size }) => render::run(&source, &output, size)?,
+        Some(Command::Render { source, output, size, frames }) => {
+            render::run(&source, &output, size, frames)?
+        }
+        Some(Command::Bench { source, job, json }) => bench::run(&source, job, json, out)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,32 +3,50 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 use glam::UVec2;
+use indicatif::ProgressBar;
 
 use super::arguments::Source;
 use super::warn;
 use crate::disk;
 use crate::gl::Headless;
-use crate::output::{Photographer, save_png};
+use crate::output::{Photographer, Shoot};
 use crate::scene::Problem;
-use crate::scene::compose::Canvas;
 
-pub fn run(Source { source, tuning }: &Source, path: &Path, size: UVec2) -> Result<()> {
-    if !disk::has_extension(path, "png") {
-        bail!("{}: this kind of picture cannot be drawn; use .png", path.display());
-    }
+pub fn run(
+    Source { source, tuning }: &Source,
+    path: &Path,
+    size: Option<UVec2>,
+    frames: Option<u32>,
+) -> Result<()> {
+    Shoot::check_path(path)?;
+    let is_gif = disk::has_extension(path, "gif");
+    ensure!(
+        is_gif || frames.is_none(),
+        "--frames is for a .gif, and {} is not one",
+        path.display()
+    );
     let document = tuning.open(source)?;
-    let headless = Headless::new()?;
+    let (mut scene, time) = (document.scene.clone(), tuning.time(&document));
+    scene.picture.frames = frames.or(scene.picture.frames);
+    if let Some(size) = size {
+        (scene.picture.width, scene.picture.height) = (Some(size.x), Some(size.y));
+    }
+    let (scene, headless) = (Arc::new(scene), Headless::new()?);
     let mut photographer = Photographer::new(headless.gpu())?;
-    let snapshot = photographer.snapshot(&Arc::new(document.scene.clone()), tuning.time);
-    tuning.vet(&document, &snapshot)?;
+    tuning.vet(&document, &photographer.snapshot(&scene, time))?;
+
     let located = |error: anyhow::Error| match error.downcast_ref::<Problem>() {
         Some(problem) => anyhow!(document.locate(problem)),
         None => error,
     };
-    let picture =
-        photographer.picture(&snapshot, Canvas::for_picture(size, true)).map_err(located)?;
-    photographer.warnings.iter().for_each(warn);
-    save_png(&picture, path)
+    let mut shoot = Shoot::start(photographer, scene, time, true, path.to_owned())?;
+    let bar = if is_gif { ProgressBar::new(100) } else { ProgressBar::hidden() };
+    while shoot.draw_next().map_err(located)? {
+        bar.set_position((100.0 * shoot.share_done()) as u64);
+    }
+    bar.finish_and_clear();
+    shoot.finish()?.iter().for_each(warn);
+    Ok(())
 }

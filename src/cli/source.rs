@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::arguments::{Source, Tuning};
 use super::warn;
@@ -15,14 +15,24 @@ use crate::words::nearest;
 impl Tuning {
     pub fn open(&self, source: &Path) -> Result<Document> {
         let mut document = Document::open(source)?;
+        if let Some(step) = self.step {
+            document = document.at_step(step).map_err(anyhow::Error::msg).context("--step")?;
+        }
         document.set(&self.patch)?;
         Ok(document)
     }
 
+    pub fn time(&self, document: &Document) -> f64 {
+        self.time.or(document.held_time()).unwrap_or(0.0)
+    }
+
     pub fn snapshot(&self, source: &Path, purpose: Purpose) -> Result<Snapshot> {
         let document = self.open(source)?;
-        let snapshot =
-            Pipeline::default().snapshot(&Arc::new(document.scene.clone()), self.time, purpose);
+        let snapshot = Pipeline::default().snapshot(
+            &Arc::new(document.scene.clone()),
+            self.time(&document),
+            purpose,
+        );
         self.vet(&document, &snapshot)?;
         Ok(snapshot)
     }

@@ -23,7 +23,7 @@ pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
         return export_meshes(snapshot, output, path);
     }
     if disk::has_extension(path, "toml") {
-        file::save(&snapshot.scene, path)?;
+        file::save(&snapshot.scene, None, path)?;
     } else if disk::has_extension(path, "vert") {
         let shader =
             vertex_shader(snapshot).context("this mesh is listed, so no shader makes it")?;

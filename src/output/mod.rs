@@ -1,11 +1,14 @@
 //! Files made from a scene. The window and the command line both come here for them.
 
 mod export;
+mod gif;
 mod picture;
 mod read_back;
 mod sheet;
+mod shoot;
 
 pub use export::{EXPORT_EXTENSIONS, export};
 pub use picture::{Photographer, save_png};
 pub use read_back::{largest_difference, read_back};
 pub use sheet::Sheet;
+pub use shoot::Shoot;

@@ -54,7 +54,8 @@ impl Photographer {
     }
 
     pub fn picture(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<RgbaImage> {
-        let frame = self.frame(snapshot, canvas)?;
+        let background = snapshot.scene.picture_background(canvas.dark);
+        let frame = Frame { background, ..self.frame(snapshot, canvas)? };
         self.develop(&frame)
     }
 }

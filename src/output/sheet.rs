@@ -7,9 +7,9 @@ use glam::{Vec2, uvec2, vec2};
 use image::{RgbaImage, imageops};
 
 use super::Photographer;
+use crate::frame::MAX_PICTURE_SIDE;
 use crate::frame::Mark;
 use crate::gl::Gpu;
-use crate::render::MAX_PICTURE_SIDE;
 use crate::scene::Scene;
 use crate::scene::compose::Canvas;
 use crate::scene::compose::palette::{self, Palette, with_alpha};

@@ -28,11 +28,9 @@ use self::canvas::Canvas;
 use self::identity::Fingerprint;
 use self::job::{Job, Resources};
 use self::programs::{Shader, Variant};
+use crate::frame::MAX_PICTURE_SIDE;
 use crate::frame::{Frame, Pin, SurfaceProgram};
 use crate::gl::{Blend, Error, Gpu, Program, Region, State, Target};
-
-/// The longest side of a picture, in pixels.
-pub const MAX_PICTURE_SIDE: u32 = 8192;
 
 /// Larger pictures are drawn in tiles, which bounds the memory for depth and samples.
 const TILE_SIDE: u32 = 2048;

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use include_dir::{Dir, File, include_dir};
 use serde::Serialize;
 
-use super::{Object, Scene, file};
+use super::{Document, Object, file};
 use crate::words::{excerpt, nearest};
 
-static FOLDERS: [(Kind, Dir); 2] = [
+static FOLDERS: [(Kind, Dir); 3] = [
+    (Kind::Lesson, include_dir!("$CARGO_MANIFEST_DIR/assets/lessons")),
     (Kind::Shape, include_dir!("$CARGO_MANIFEST_DIR/assets/shapes")),
     (Kind::Scene, include_dir!("$CARGO_MANIFEST_DIR/assets/scenes")),
 ];
@@ -22,19 +23,21 @@ pub const DEFAULT: &str = "bounce";
 pub enum Kind {
     Shape,
     Scene,
+    Lesson,
 }
 
 pub struct Entry {
     pub name: &'static str,
     pub kind: Kind,
-    pub scene: Scene,
+    pub document: Document,
 }
 
 impl Entry {
     /// What the gallery lists it under.
     pub fn heading(&self) -> &'static str {
         match self.kind {
-            Kind::Shape => self.scene.about.section.title(),
+            Kind::Shape => self.document.about().section.title(),
+            Kind::Lesson => "Lessons",
             Kind::Scene => "Scenes",
         }
     }
@@ -49,7 +52,7 @@ fn files() -> impl Iterator<Item = (&'static str, Kind, &'static File<'static>)>
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<_> = names().filter_map(entry).collect();
-        entries.sort_by_key(|entry| (entry.kind, entry.scene.about.section, entry.name));
+        entries.sort_by_key(|entry| (entry.kind, entry.document.about().section, entry.name));
         entries
     });
     &ENTRIES
@@ -64,17 +67,20 @@ pub fn entry(name: &str) -> Option<Entry> {
     let (name, kind, file) = files().find(|(known, ..)| *known == name)?;
     let text = String::from_utf8_lossy(file.contents());
     let parsed = file::parse(file.path(), &text);
-    let (mut scene, _) = parsed.unwrap_or_else(|error| panic!("a built-in file is wrong: {error}"));
+    let mut document = parsed.unwrap_or_else(|error| panic!("a built-in file is wrong: {error}"));
     if kind == Kind::Shape {
-        scene.objects[0].shape = name.to_owned();
+        document.scene.objects[0].shape = name.to_owned();
     }
-    Some(Entry { name, kind, scene })
+    Some(Entry { name, kind, document })
 }
 
-/// The object of a built-in shape.
+/// The object of a built-in shape; with no name, a blank one.
 pub fn shape(name: &str) -> Result<Object, String> {
+    if name.is_empty() {
+        return Ok(Object::default());
+    }
     match entry(name).filter(|entry| entry.kind == Kind::Shape) {
-        Some(mut entry) => Ok(entry.scene.objects.swap_remove(0)),
+        Some(mut entry) => Ok(entry.document.scene.objects.swap_remove(0)),
         None => {
             let shapes = files().filter(|(_, kind, _)| *kind == Kind::Shape);
             let known = nearest(name, shapes.map(|(name, ..)| name)).unwrap_or_default();

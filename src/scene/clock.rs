@@ -12,6 +12,11 @@ impl Clock {
     /// Seconds in one press of a step button.
     pub const STEP: f64 = 1.0 / 30.0;
 
+    /// Held at a time if one is given, and otherwise running on from `now`.
+    pub fn starting(held_at: Option<f64>, now: f64) -> Self {
+        Self { time: held_at.unwrap_or(now), playing: held_at.is_none() }
+    }
+
     /// Moves as little as it can for a bounce to be as far through its new period as its old one.
     pub(super) fn keep_place_in_bounce(&mut self, old: &Bounce, new: &Bounce) {
         let share = ((self.time + old.phase) / old.period).rem_euclid(1.0);

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::file::{self, Lines};
-use super::settings::TextureChoice;
+use super::lesson::Lesson;
+use super::settings::{About, TextureChoice};
 use super::{Object, Problem, Scene, catalogue};
 use crate::disk;
 use crate::mesh::formats::Format;
@@ -17,8 +18,10 @@ const LARGEST_SCENE_FILE: u64 = 256 << 20;
 #[derive(Clone, Debug)]
 pub struct Document {
     pub scene: Scene,
+    /// `scene` is then its present step's.
+    pub lesson: Option<Lesson>,
     pub path: Option<PathBuf>,
-    lines: Lines,
+    pub(super) lines: Lines,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +40,19 @@ pub enum OpenError {
 
 impl From<Scene> for Document {
     fn from(scene: Scene) -> Self {
-        Self { scene, path: None, lines: Lines::new() }
+        Self { scene, lesson: None, path: None, lines: Lines::new() }
+    }
+}
+
+impl From<Lesson> for Document {
+    fn from(lesson: Lesson) -> Self {
+        let step = lesson.step();
+        Self {
+            scene: Scene::clone(&step.scene),
+            lines: step.lines.clone(),
+            lesson: Some(lesson),
+            path: None,
+        }
     }
 }
 
@@ -46,7 +61,7 @@ impl Document {
     pub fn open(source: &Path) -> Result<Self, OpenError> {
         let name = source.to_string_lossy();
         if let Some(entry) = catalogue::entry(&name) {
-            return Ok(entry.scene.into());
+            return Ok(entry.document);
         }
         let unreadable = |cause| OpenError::Unreadable { path: source.to_owned(), cause };
         let length = match fs::metadata(source) {
@@ -68,8 +83,28 @@ impl Document {
             return Err(OpenError::TooLarge(source.to_owned()));
         }
         let bytes = fs::read(source).map_err(unreadable)?;
-        let (scene, lines) = file::parse(source, &disk::decode(&bytes))?;
-        Ok(Self { scene, path: Some(source.to_owned()), lines })
+        Ok(Self { path: Some(source.to_owned()), ..file::parse(source, &disk::decode(&bytes))? })
+    }
+
+    /// At a lesson's step, counted from 1.
+    pub fn at_step(self, step: usize) -> Result<Self, String> {
+        let lesson = self.lesson.ok_or("this is not a lesson, so it has no steps")?;
+        if !(1..=lesson.steps.len()).contains(&step) {
+            return Err(format!(
+                "there is no step {step}; this lesson has steps 1 to {}",
+                lesson.steps.len()
+            ));
+        }
+        Ok(Self { path: self.path, ..Lesson { place: step - 1, ..lesson }.into() })
+    }
+
+    /// The time at which a lesson's step holds the clock.
+    pub fn held_time(&self) -> Option<f64> {
+        self.lesson.as_ref()?.step().script.time
+    }
+
+    pub fn about(&self) -> &About {
+        self.lesson.as_ref().map_or(&self.scene.about, |lesson| &lesson.about)
     }
 
     /// Printed buffers, or `v` and `f` lines.

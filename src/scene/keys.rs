@@ -190,8 +190,8 @@ impl Scene {
         }
         let own = self.groups().find_map(|group| group.get(key));
         own.or_else(|| {
-            let (name, key) = split_object(key);
-            self.objects[self.find(name)?].get(key)
+            let (object, key) = self.locate(key)?;
+            self.objects[object].get(key)
         })
     }
 
@@ -228,6 +228,12 @@ impl Scene {
         }
         scene.right_side().transpose()?;
         Ok(scene)
+    }
+
+    /// The place of the object that a key is for, and the rest of the key.
+    pub fn locate<'key>(&self, key: &'key str) -> Option<(usize, &'key str)> {
+        let (name, rest) = split_object(key);
+        Some((self.find(name)?, rest))
     }
 
     fn find(&self, name: Option<&str>) -> Option<usize> {

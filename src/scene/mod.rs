@@ -2,15 +2,18 @@
 
 pub mod building;
 pub mod catalogue;
+mod changes;
 mod clock;
 pub mod compose;
 mod document;
 pub mod faults;
 pub mod file;
 mod keys;
+pub mod lesson;
 pub mod measure;
 pub mod motion;
 mod object;
+pub mod period;
 pub mod pipeline;
 mod problem;
 pub mod review;

@@ -137,6 +137,14 @@ impl Object {
         }
     }
 
+    /// The start and the length of each motion whose period is a setting.
+    pub fn periods(&self) -> Vec<(f64, f64)> {
+        let swings = self.parameters.values().filter(|parameter| parameter.swings());
+        let bounce = self.bounce.enabled.then_some((-self.bounce.phase, self.bounce.period));
+        let spin = (self.transform.spin != 0.0).then(|| (0.0, 360.0 / self.transform.spin.abs()));
+        swings.map(|swing| (-swing.phase, swing.period)).chain(bounce).chain(spin).collect()
+    }
+
     /// The values that these parameters have at a time. One that no longer exists counts as 0.
     pub fn parameter_values(&self, names: &[String], time: f64) -> Vec<f64> {
         let value = |name| self.parameters.get(name).map_or(0.0, |parameter| parameter.at(time));

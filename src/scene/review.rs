@@ -1,8 +1,9 @@
 //! The checks, with the comparison against a reference among them.
 
+use super::Scene;
 use super::pipeline::Reference;
 use crate::mesh::Analysis;
-use crate::mesh::check::{self, Report};
+use crate::mesh::check::{self, Code, Report};
 
 #[derive(serde::Serialize)]
 pub struct Review {
@@ -25,4 +26,13 @@ pub fn review(
         comparison.max_distance
     });
     Review { report, max_distance }
+}
+
+impl Scene {
+    /// Why a finding belongs to this scene, unless a fault may be its cause.
+    pub fn explanation(&self, code: Code) -> Option<&String> {
+        let mut faultless =
+            self.objects.iter().filter(|object| object.faults.iter().next().is_none());
+        faultless.find_map(|object| object.expected.get(&code.to_string()))
+    }
 }

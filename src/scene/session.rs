@@ -1,8 +1,9 @@
-//! The scene that is being edited, with its clock and its history.
+//! The scene that is being edited, with its lesson, its clock and its history.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::lesson::Lesson;
 use super::{Clock, Document, Patch, Problem, Scene};
 
 const LASTING: [&str; 8] = [
@@ -21,11 +22,16 @@ pub enum Action {
     Set(Patch),
     /// Ends a drag or a spell of typing. All that was set since the last one is one undo step.
     EndGesture,
+    /// A shape or a mesh is opened within the lesson that is open; a file or a lesson replaces it.
     Open(Box<Document>),
-    /// The scene has been written to this file.
+    /// The scene, or its lesson, has been written to this file.
     Saved(PathBuf),
-    /// Back to the scene as it was opened.
+    /// Back to the scene as it was opened, or as the step has it.
     Reset,
+    /// Counted from 0.
+    GoToStep(usize),
+    /// Starts, changes or closes the lesson, and leaves the scene as it is.
+    SetLesson(Option<Lesson>),
     Undo,
     Redo,
     Play(bool),
@@ -39,18 +45,30 @@ pub enum Action {
 struct State {
     scene: Arc<Scene>,
     opened: Arc<Scene>,
+    lesson: Option<Arc<Lesson>>,
     path: Option<PathBuf>,
+    /// Counts the documents that have been opened.
+    document: usize,
 }
 
-impl From<Document> for State {
-    fn from(document: Document) -> Self {
+impl State {
+    fn of(document: Document, count: usize) -> Self {
         let scene = Arc::new(document.scene);
-        Self { opened: scene.clone(), scene, path: document.path }
+        let opened = document.lesson.as_ref().map_or(&scene, |lesson| &lesson.step().scene).clone();
+        Self {
+            opened,
+            scene,
+            lesson: document.lesson.map(Arc::new),
+            path: document.path,
+            document: count,
+        }
     }
 }
 
 pub struct Session {
     state: State,
+    /// Each document as it last was in a file, or as it was opened.
+    stored: Vec<State>,
     clock: Clock,
     undone: Vec<State>,
     past: Vec<State>,
@@ -59,8 +77,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(document: Document, clock: Clock) -> Self {
+        let state = State::of(document, 0);
         Self {
-            state: document.into(),
+            stored: vec![state.clone()],
+            state,
             clock,
             undone: Vec::new(),
             past: Vec::new(),
@@ -72,13 +92,22 @@ impl Session {
         &self.state.scene
     }
 
-    /// The scene as it was opened, which is where each control's default comes from.
+    /// The scene as it was opened, or as the step has it: where each control's default comes from.
     pub fn opened(&self) -> &Arc<Scene> {
         &self.state.opened
     }
 
+    pub fn lesson(&self) -> Option<&Arc<Lesson>> {
+        self.state.lesson.as_ref()
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.state.path.as_deref()
+    }
+
+    /// Tells one opened document from another.
+    pub fn document(&self) -> usize {
+        self.state.document
     }
 
     pub fn clock(&self) -> Clock {
@@ -93,6 +122,24 @@ impl Session {
         !self.undone.is_empty()
     }
 
+    /// Looking around is not work, and nor is straying from a lesson's step.
+    pub fn has_unsaved_work(&self) -> bool {
+        let (now, stored) = (&self.state, &self.stored[self.state.document]);
+        match (&now.lesson, &stored.lesson) {
+            (Some(lesson), Some(stored)) => {
+                !Arc::ptr_eq(lesson, stored) && !lesson.has_the_content_of(stored)
+            }
+            (Some(_), None) => true,
+            _ if Arc::ptr_eq(&now.scene, &stored.scene) => false,
+            _ => {
+                let is_looking = |key: &str| {
+                    key.starts_with("camera.") || key.contains("select.") || LASTING.contains(&key)
+                };
+                stored.scene.changes_to(&now.scene).iter().any(|(key, _)| !is_looking(key))
+            }
+        }
+    }
+
     /// A refused action changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), Problem> {
         match action {
@@ -104,19 +151,17 @@ impl Session {
                 }
             }
             Action::EndGesture => self.in_gesture = false,
-            Action::Open(document) => {
-                let mut state = State::from(*document);
-                if state.path.is_none() && state.scene.objects.len() == 1 {
-                    state.scene = Arc::new(state.scene.with(&self.ways_of_looking())?);
-                }
-                self.step_to(state);
-                self.clock.time = 0.0;
+            Action::Open(document) => self.open(*document)?,
+            Action::Saved(path) => {
+                self.state.path = Some(path);
+                self.stored[self.state.document] = self.state.clone();
             }
-            Action::Saved(path) => self.state.path = Some(path),
             Action::Reset if self.state.scene == self.state.opened => {}
             Action::Reset => {
                 self.step_to(State { scene: self.state.opened.clone(), ..self.state.clone() })
             }
+            Action::GoToStep(place) => self.go_to_step(place),
+            Action::SetLesson(lesson) => self.set_lesson(lesson),
             Action::Undo => {
                 self.in_gesture = false;
                 travel(&mut self.state, &mut self.past, &mut self.undone);
@@ -125,11 +170,61 @@ impl Session {
             Action::Play(playing) => self.clock.playing = playing,
             Action::Seek(time) => self.clock.time = time,
             Action::Tick(seconds) if self.clock.playing => {
-                self.clock.time += seconds * self.state.scene.timing.speed;
+                self.clock.time += seconds * self.state.scene.timing.speed
             }
             Action::Tick(_) => {}
         }
         Ok(())
+    }
+
+    fn open(&mut self, document: Document) -> Result<(), Problem> {
+        let mut state = State::of(document, self.stored.len());
+        let is_plain = state.path.is_none() && state.lesson.is_none();
+        if is_plain && state.scene.objects.len() == 1 {
+            state.scene = Arc::new(state.scene.with(&self.ways_of_looking())?);
+        }
+        if is_plain && self.state.lesson.is_some() {
+            state = State { scene: state.scene, ..self.state.clone() };
+        } else {
+            self.stored.push(state.clone());
+        }
+        self.clock.time = 0.0;
+        if let Some(lesson) = state.lesson.as_ref().filter(|_| !is_plain) {
+            self.clock = Clock::starting(lesson.step().script.time, 0.0);
+        }
+        self.step_to(state);
+        Ok(())
+    }
+
+    fn go_to_step(&mut self, place: usize) {
+        let Some(lesson) = self.state.lesson.as_ref().filter(|lesson| place < lesson.steps.len())
+        else {
+            return;
+        };
+        let lesson = Lesson { place, ..Lesson::clone(lesson) };
+        let scene = lesson.step().scene.clone();
+        self.clock = Clock::starting(lesson.step().script.time, self.clock.time);
+        self.step_to(State {
+            opened: scene.clone(),
+            scene,
+            lesson: Some(Arc::new(lesson)),
+            ..self.state.clone()
+        });
+    }
+
+    fn set_lesson(&mut self, lesson: Option<Lesson>) {
+        let mut state = self.state.clone();
+        match lesson {
+            Some(lesson) => {
+                (state.opened, state.lesson) = (lesson.step().scene.clone(), Some(Arc::new(lesson)))
+            }
+            // What is left is a new document, so that saving it cannot overwrite the lesson.
+            None => {
+                state = State::of(Scene::clone(&state.scene).into(), self.stored.len());
+                self.stored.push(state.clone());
+            }
+        }
+        self.advance_to(state);
     }
 
     /// What the user has changed about how things are drawn, which lasts from shape to shape.

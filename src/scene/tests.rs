@@ -28,7 +28,7 @@ fn random_patch(scene: &Scene, random: &mut fastrand::Rng) -> Patch {
 }
 
 fn built_in(name: &str) -> Scene {
-    catalogue::entry(name).unwrap().scene
+    catalogue::entry(name).unwrap().document.scene
 }
 
 #[test]
@@ -44,12 +44,12 @@ fn every_setting_has_help_and_admits_its_own_default() {
 fn any_scene_is_saved_and_read_back_whole() {
     let mut random = fastrand::Rng::with_seed(1);
     for entry in catalogue::entries() {
-        let mut scene = entry.scene.clone();
+        let mut scene = entry.document.scene.clone();
         for _ in 0..40 {
             scene = scene.with(&random_patch(&scene, &mut random)).unwrap();
         }
-        let text = file::to_text(&scene, Path::new("/"));
-        assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().0, scene, "{text}");
+        let text = file::to_text(&scene, None, Path::new("/"));
+        assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().scene, scene, "{text}");
     }
 }
 
@@ -58,8 +58,8 @@ fn a_saved_scene_remembers_what_was_taken_away() {
     let changes = [("param.radius", REMOVED), ("param.θ2", "3"), ("term.r", "1 + \"")];
     let scene =
         built_in("sphere").with(&changes.map(|(key, value)| (key.into(), value.into()))).unwrap();
-    let text = file::to_text(&scene, Path::new("/"));
-    assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().0, scene, "{text}");
+    let text = file::to_text(&scene, None, Path::new("/"));
+    assert_eq!(file::parse(Path::new("/scene.toml"), &text).unwrap().scene, scene, "{text}");
 }
 
 #[test]
@@ -70,9 +70,7 @@ fn thousands_of_random_actions_can_all_be_undone() {
     for _ in 0..3000 {
         let entries = catalogue::entries();
         let action = match random.u32(..20) {
-            0 => {
-                Action::Open(Box::new(entries[random.usize(..entries.len())].scene.clone().into()))
-            }
+            0 => Action::Open(Box::new(entries[random.usize(..entries.len())].document.clone())),
             1 => Action::Reset,
             2 | 3 => Action::Undo,
             4 => Action::Redo,
@@ -86,4 +84,40 @@ fn thousands_of_random_actions_can_all_be_undone() {
         session.apply(Action::Undo).unwrap();
     }
     assert_eq!(**session.scene(), first);
+}
+
+#[test]
+fn the_changes_between_any_two_scenes_turn_one_into_the_other() {
+    let (entries, mut random) = (catalogue::entries(), fastrand::Rng::with_seed(4));
+    let steps =
+        entries.iter().flat_map(|entry| &entry.document.lesson).flat_map(|lesson| &lesson.steps);
+    let scenes: Vec<_> = entries
+        .iter()
+        .map(|entry| &entry.document.scene)
+        .chain(steps.map(|step| &*step.scene))
+        .collect();
+    for _ in 0..300 {
+        let [from, to] = [(); 2].map(|()| scenes[random.usize(..scenes.len())]);
+        assert_eq!(&from.with(&from.changes_to(to)).unwrap(), to);
+    }
+}
+
+#[test]
+fn easing_takes_numbers_part_of_the_way_and_the_camera_the_short_way_round() {
+    let scene = |yaw: f64, rows: f64, shading| {
+        built_in("sphere")
+            .with(
+                &[
+                    patch("camera.yaw", yaw),
+                    patch("grid.rows", rows),
+                    patch("view.shading", shading),
+                ]
+                .concat(),
+            )
+            .unwrap()
+    };
+    assert_eq!(
+        scene(-170.0, 64.0, "flat").eased_from(&scene(150.0, 4.0, "uv"), 0.5),
+        scene(-190.0, 16.0, "flat")
+    );
 }

@@ -1,6 +1,6 @@
 //! A scene: everything that can be set, saved and undone.
 
-use super::settings::{About, Camera, Compare, Light, Printing, Stage, Timing, groups};
+use super::settings::{About, Camera, Compare, Light, Picture, Printing, Stage, Timing, groups};
 use super::{Object, Patch};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,12 +12,13 @@ pub struct Scene {
     pub light: Light,
     pub timing: Timing,
     pub printing: Printing,
+    pub picture: Picture,
     pub compare: Compare,
     /// What differs on the right side of a split view.
     pub differences: Patch,
 }
 
-groups!(Scene: about, stage, camera, light, timing, printing, compare);
+groups!(Scene: about, stage, camera, light, timing, printing, picture, compare);
 
 impl Scene {
     /// A key as it must be typed to reach this object. The scene's own keys stay as they are.

@@ -28,23 +28,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         }
     };
     ui.add_space(4.0);
-    egui::Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(5).inner_margin(6).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let close = |ui: &mut Ui| {
-                ui.add(egui::Button::new("×").frame(false))
-                    .accessible_name("Clear the selection")
-                    .clicked()
-            };
-            if Sides::new().show(ui, |ui| ui.label(bold(title)), close).1 {
-                editor.select(None);
-            }
-            lines
-                .into_iter()
-                .for_each(|line| drop(ui.label(RichText::new(line.replace('-', "−")).size(13.0))));
-        },
-    );
+    super::widgets::inset(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let close = |ui: &mut Ui| {
+            ui.add(egui::Button::new("×").frame(false))
+                .accessible_name("Clear the selection")
+                .clicked()
+        };
+        if Sides::new().show(ui, |ui| ui.label(bold(title)), close).1 {
+            editor.select(None);
+        }
+        lines
+            .into_iter()
+            .for_each(|line| drop(ui.label(RichText::new(line.replace('-', "−")).size(13.0))));
+    });
 }
 
 fn vector(parts: &[f64]) -> String {
@@ -175,11 +172,9 @@ fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
     if let Some(sampling) = geometry.sampling().filter(|sampling| sampling.layout == Layout::Grid) {
         let arithmetic = |vertex| {
             let (row, column) = sampling.cell_of(vertex);
-            format!(
-                "Row {row}, column {column}: {row}·{} + {column} = {vertex}",
-                sampling.size.columns
-            )
+            format!("{row}·{} + {column} = {vertex}", sampling.size.columns)
         };
+        lines.push("Each is row·columns + column:".to_owned());
         lines.extend(corners.map(arithmetic));
     }
     if let Some(face_lines) =
@@ -192,11 +187,8 @@ fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
         return lines;
     }
     lines.extend([
-        format!(
-            "Area {}, smallest angle {:.1}°",
-            significant(shape.cross().length() / 2.0, 3),
-            shape.smallest_angle()
-        ),
+        format!("Area {}", significant(shape.cross().length() / 2.0, 3)),
+        format!("Smallest angle {:.1}°", shape.smallest_angle()),
         format!(
             "Front = (b − a) × (c − a), along {}",
             vector(&shape.cross().normalize().to_array())

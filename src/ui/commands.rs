@@ -14,6 +14,9 @@ pub enum Command {
     Save,
     SaveAs,
     Export,
+    SavePicture,
+    SaveTab,
+    CopyPicture,
     Quit,
     // Before `Undo`, whose shortcut would match this one's too.
     Redo,
@@ -30,10 +33,22 @@ pub enum Command {
     ViewTop,
     ToggleProjection,
     Present,
+    NextStep,
+    PreviousStep,
+    AddStep,
     Keys,
     Functions,
     PrintBuffers,
 }
+
+/// More keys while presenting, since clickers differ in what they send.
+const CLICKER: [(Key, Command); 5] = [
+    (Key::ArrowRight, Command::NextStep),
+    (Key::ArrowDown, Command::NextStep),
+    (Key::ArrowLeft, Command::PreviousStep),
+    (Key::ArrowUp, Command::PreviousStep),
+    (Key::Escape, Command::Present),
+];
 
 impl Command {
     fn entry(self) -> (&'static str, Option<(Modifiers, Key)>) {
@@ -48,9 +63,15 @@ impl Command {
             Self::FaultGallery => ("What does my bug look like?", None),
             Self::ToggleSplit => ("Side by side", None),
             Self::PrintBuffers => ("Paste your program's buffers", None),
-            Self::Save => ("Save scene", command(Key::S)),
-            Self::SaveAs => ("Save scene as…", None),
-            Self::Export => ("Export…", command(Key::E)),
+            Self::Save => ("Save", command(Key::S)),
+            Self::SaveAs => ("Save as…", None),
+            Self::Export => ("Export the mesh…", command(Key::E)),
+            Self::SavePicture => ("Save a picture or a GIF…", command(Key::P)),
+            Self::SaveTab => ("Save the open tab as a picture…", None),
+            Self::CopyPicture => ("Copy the picture", None),
+            Self::NextStep => ("Next step", plain(Key::PageDown)),
+            Self::PreviousStep => ("Previous step", plain(Key::PageUp)),
+            Self::AddStep => ("Add this view as a step", None),
             Self::Quit => ("Quit", command(Key::Q)),
             Self::Undo => ("Undo", command(Key::Z)),
             Self::Redo => ("Redo", shifted(Key::Z)),
@@ -80,14 +101,19 @@ impl Command {
     }
 
     /// The commands whose keys were pressed in this frame.
-    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+    pub fn pressed(ctx: &egui::Context, is_presenting: bool) -> Vec<Self> {
         let typing = ctx.text_edit_focused();
         let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
         let has_focus = ctx.memory(|memory| memory.focused().is_some());
         let is_free = |command: &Self| match command {
             Self::Quit => true,
             _ if in_dialog => false,
-            Self::Open | Self::Save | Self::Export | Self::Present => true,
+            Self::Open
+            | Self::Save
+            | Self::Export
+            | Self::Present
+            | Self::NextStep
+            | Self::PreviousStep => true,
             // Space presses the widget that the keyboard is on.
             Self::Play => !has_focus,
             _ => !typing,
@@ -97,6 +123,18 @@ impl Command {
                 .shortcut()
                 .is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
         };
-        Self::iter().filter(is_free).filter(was_pressed).collect()
+        let is_clicker = is_presenting && !typing && !in_dialog && !ctx.any_popup_open();
+        let clicked = CLICKER.into_iter().filter(|&(key, _)| {
+            is_clicker && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+        });
+        let pressed: Vec<_> = clicked
+            .map(|(_, command)| command)
+            .chain(Self::iter().filter(is_free).filter(was_pressed))
+            .collect();
+        if is_clicker && !pressed.is_empty() {
+            // Otherwise the arrows would also walk the focus through the controls.
+            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+        pressed
     }
 }

@@ -1,5 +1,7 @@
 //! What every panel is given: the scene to read, and the way to ask for changes to it.
 
+use std::path::PathBuf;
+
 use super::commands::Command;
 use super::engine::{Engine, Shown};
 use super::focus::Focus;
@@ -16,6 +18,10 @@ use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, catalo
 pub struct Wishes {
     pub actions: Vec<Action>,
     pub commands: Vec<Command>,
+    /// A file to open.
+    pub open: Option<PathBuf>,
+    /// A file of unsaved work to take up again.
+    pub restore: Option<PathBuf>,
     /// Check a mesh that is too large to be checked unasked.
     pub check: bool,
     /// Something is changing a setting frame after frame, and that is all one undo step.
@@ -28,8 +34,9 @@ pub struct Editor<'a> {
     pub shown: Option<&'a Shown>,
     pub focus: &'a mut Focus,
     pub wishes: &'a mut Wishes,
-    /// The session's scene, or its right side.
-    scene: &'a Scene,
+    right_side: Option<&'a Scene>,
+    /// The side and the object that it edits, where those are not the ones in focus.
+    aim: Option<(usize, usize)>,
 }
 
 impl<'a> Editor<'a> {
@@ -44,45 +51,66 @@ impl<'a> Editor<'a> {
         focus.side = focus.side.min(usize::from(right_side.is_some()));
         let scene = right_side.filter(|_| focus.side == 1).unwrap_or(session.scene());
         focus.object = focus.object.min(scene.objects.len() - 1);
-        Self { session, engine, shown: engine.shown.as_ref(), focus, wishes, scene }
+        Self { session, engine, shown: engine.shown.as_ref(), focus, wishes, right_side, aim: None }
     }
 
+    /// An editor of the side and the object that a key names, and the rest of that key.
+    pub fn aimed_at<'key>(&mut self, key: &'key str) -> Option<(Editor<'_>, &'key str)> {
+        let (side, key) = key.strip_prefix(RIGHT_SIDE).map_or((0, key), |key| (1, key));
+        let scene = if side == 1 { self.right_side? } else { self.session.scene() };
+        let (object, key) = scene.locate(key)?;
+        Some((
+            Editor { focus: self.focus, wishes: self.wishes, aim: Some((side, object)), ..*self },
+            key,
+        ))
+    }
+
+    fn side(&self) -> usize {
+        self.aim.map_or(self.focus.side, |aim| aim.0)
+    }
+
+    /// The place of the object that it edits.
+    pub fn index(&self) -> usize {
+        self.aim.map_or(self.focus.object, |aim| aim.1)
+    }
+
+    /// The session's scene, or its right side.
     pub fn scene(&self) -> &'a Scene {
-        self.scene
+        self.right_side.filter(|_| self.side() == 1).unwrap_or(self.session.scene())
     }
 
     pub fn object(&self) -> &'a Object {
-        &self.scene.objects[self.focus.object]
+        &self.scene().objects[self.index()]
     }
 
     pub fn body(&self) -> Option<&'a Body> {
-        self.shown?.snapshot.sides().nth(self.focus.side)?.body(self.focus.object)
+        self.shown?.snapshot.sides().nth(self.side())?.body(self.index())
     }
 
     pub fn pane(&self) -> Option<&'a Pane> {
-        self.shown?.composition.panes.get(self.focus.side)
+        self.shown?.composition.panes.get(self.side())
     }
 
     pub fn measures(&self) -> Option<&'a Measures> {
-        self.engine.measured.as_ref()?.sides.get(self.focus.side)
+        self.engine.measured.as_ref()?.sides.get(self.side())
     }
 
     /// The texture that the object is drawn with.
     pub fn texture(&self) -> Option<&'a Texture> {
-        self.pane()?.body(self.focus.object)?.texture.as_ref()
+        self.pane()?.body(self.index())?.texture.as_ref()
     }
 
     /// A key with the object's prefix.
     pub fn full_key(&self, key: &str) -> String {
-        self.scene.key_of(self.focus.object, key)
+        self.scene().key_of(self.index(), key)
     }
 
     fn is_for_the_right(&self, key: &str) -> bool {
-        self.focus.side == 1 && Scene::can_differ(key)
+        self.side() == 1 && Scene::can_differ(key)
     }
 
     pub fn get(&self, key: &str) -> Option<Value> {
-        let scene = if self.is_for_the_right(key) { self.scene } else { self.session.scene() };
+        let scene = if self.is_for_the_right(key) { self.scene() } else { self.session.scene() };
         scene.get(&self.full_key(key))
     }
 
@@ -94,7 +122,7 @@ impl<'a> Editor<'a> {
     }
 
     pub fn problem(&self, key: &str) -> Option<&'a Problem> {
-        let (side, key) = (self.shown?.snapshot.sides().nth(self.focus.side)?, self.full_key(key));
+        let (side, key) = (self.shown?.snapshot.sides().nth(self.side())?, self.full_key(key));
         side.problems.iter().find(|problem| problem.key == key)
     }
 
@@ -109,7 +137,7 @@ impl<'a> Editor<'a> {
     pub fn open_built_in(&mut self, name: &str) {
         self.wishes
             .actions
-            .extend(catalogue::entry(name).map(|entry| Action::Open(Box::new(entry.scene.into()))));
+            .extend(catalogue::entry(name).map(|entry| Action::Open(Box::new(entry.document))));
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
@@ -136,7 +164,7 @@ impl<'a> Editor<'a> {
         if among(&["formula.", "term.", "bounce.enabled"]) {
             return patch("camera.frame", AUTO);
         }
-        match self.pane().filter(|_| self.scene.camera.frame.is_none()) {
+        match self.pane().filter(|_| self.scene().camera.frame.is_none()) {
             Some(pane) if among(&["param.", "slider.", "bounce.", "transform.", "mesh.text"]) => {
                 patch("camera.frame", pane.lens.framing.to_value())
             }
@@ -161,11 +189,11 @@ impl<'a> Editor<'a> {
     }
 
     pub fn hovered(&self) -> Option<Part> {
-        self.focus.hovered.filter(|pick| pick.object == self.focus.object).map(|pick| pick.part)
+        self.focus.hovered.filter(|pick| pick.object == self.index()).map(|pick| pick.part)
     }
 
     pub fn hover(&mut self, part: Part) {
-        self.focus.hovered_next = Some(Pick { object: self.focus.object, part });
+        self.focus.hovered_next = Some(Pick { object: self.index(), part });
     }
 
     /// What is under the pointer, or else what is selected.

@@ -7,9 +7,19 @@ use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
 use super::editor::Editor;
 use crate::disk;
 use crate::mesh::formats::Format;
-use crate::output::EXPORT_EXTENSIONS;
+use crate::output::{EXPORT_EXTENSIONS, Shoot};
 
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
+
+/// The settings that matter to a kind of file.
+const OPTIONS: [(&str, &[&str]); 3] = [
+    ("stl", &["print.height", "print.z_up"]),
+    ("png", &["picture.width", "picture.height", "picture.transparent"]),
+    (
+        "gif",
+        &["picture.width", "picture.height", "picture.frames", "time.loop", "picture.transparent"],
+    ),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Errand {
@@ -18,6 +28,8 @@ pub enum Errand {
     Reference,
     Save,
     Export,
+    Picture,
+    Tab,
 }
 
 impl Errand {
@@ -27,7 +39,9 @@ impl Errand {
             Self::Open => ["Open a mesh or a scene", "Open"],
             Self::Texture => ["Open a texture", "Open"],
             Self::Reference => ["Compare with a file, or a built-in such as sphere", "Compare"],
-            Self::Save => ["Save the scene", "Save"],
+            Self::Save => ["Save the scene or the lesson", "Save"],
+            Self::Picture => ["Save a picture, or a GIF of one loop", "Save"],
+            Self::Tab => ["Save the open tab as a picture", "Save"],
             Self::Export => ["Export what is drawn", "Export"],
         }
     }
@@ -37,12 +51,14 @@ impl Errand {
             Self::Open | Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
             Self::Texture => PICTURE_EXTENSIONS.to_vec(),
             Self::Save => vec!["toml"],
+            Self::Picture => Shoot::EXTENSIONS.to_vec(),
+            Self::Tab => vec!["png"],
             Self::Export => EXPORT_EXTENSIONS.to_vec(),
         }
     }
 
     fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export)
+        !matches!(self, Self::Open | Self::Texture | Self::Reference)
     }
 }
 
@@ -85,11 +101,12 @@ impl FileDialog {
 
     fn contents(&mut self, ui: &mut Ui, editor: &mut Editor) -> Answer {
         let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner;
-        if self.errand == Errand::Export {
+        if matches!(self.errand, Errand::Export | Errand::Picture) {
             ui.horizontal(|ui| self.format_buttons(ui));
-            if disk::has_extension(&self.path(), "stl") {
-                editor.controls(ui, &["print.height", "print.z_up"]);
-            }
+            let options = OPTIONS
+                .iter()
+                .filter(|(extension, _)| disk::has_extension(&self.path(), extension));
+            options.for_each(|(_, keys)| editor.controls(ui, keys));
         } else if matches!(self.errand, Errand::Open | Errand::Texture) {
             ui.weak(format!(
                 "A .{} file. You can also drop one on the window.",

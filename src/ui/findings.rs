@@ -7,8 +7,8 @@ use super::engine::MOST_TRIANGLES_UNASKED;
 use super::theme::accents;
 use crate::mesh::Statistics;
 use crate::mesh::check::{Finding, Severity};
+use crate::scene::Action;
 use crate::scene::review::Review;
-use crate::scene::{Action, Object};
 use crate::words::{grouped, significant};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -28,9 +28,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let side = editor.focus.side.min(reviewed.sides.len() - 1);
     let (review, statistics) =
         (&reviewed.sides[side], &reviewed.measured.sides[side].analysis.statistics);
-    let objects = &editor.scene().objects;
+    let scene = editor.scene();
     let is_mistake = |finding: &&Finding| {
-        finding.severity() == Severity::Error && explanation(objects, finding).is_none()
+        finding.severity() == Severity::Error && scene.explanation(finding.code).is_none()
     };
     let first_mistake = review.report.findings.iter().find(is_mistake).map(|finding| finding.code);
     if !review.report.has_errors() && statistics.triangles > 0 {
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         );
     }
     for finding in &review.report.findings {
-        let explanation = explanation(objects, finding);
+        let explanation = scene.explanation(finding.code);
         let (mark, color) = match finding.severity() {
             Severity::Error if explanation.is_none() => ("✗", ui.visuals().error_fg_color),
             _ => ("•", ui.visuals().text_color()),
@@ -66,12 +66,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.add(egui::Label::new(RichText::new(&finding.message).size(13.0)).selectable(true));
         }
     }
-}
-
-/// Why a finding belongs to the scene, unless a fault or an edit may be its cause.
-fn explanation<'a>(objects: &'a [Object], finding: &Finding) -> Option<&'a String> {
-    let faultless = objects.iter().filter(|object| object.faults.iter().next().is_none());
-    faultless.into_iter().find_map(|object| object.expected.get(&finding.code.to_string()))
 }
 
 fn praise(review: &Review, statistics: &Statistics) -> String {

@@ -2,9 +2,10 @@
 
 use crate::mesh::check::Code;
 use crate::scene::compose::Pick;
+use crate::scene::lesson::Step;
 use crate::scene::settings::Tab;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Focus {
     /// The object that the panels show.
     pub object: usize,
@@ -15,7 +16,15 @@ pub struct Focus {
     pub lit: Option<Code>,
     /// The corners chosen so far, while a triangle is being added.
     pub new_triangle: Option<Vec<u32>>,
+    pub shows_answer: bool,
+    pub is_authoring: bool,
     /// Under the pointer in any view, as of the last frame, so that every view agrees.
     pub hovered: Option<Pick>,
     pub hovered_next: Option<Pick>,
+}
+
+impl Focus {
+    pub fn hides_answer_of(&self, step: &Step) -> bool {
+        !self.shows_answer && !step.script.question.is_empty() && !step.script.answer.is_empty()
+    }
 }

@@ -11,7 +11,7 @@ use super::screen::Screen;
 use super::thumbnails::{SIZE, Thumbnails};
 use super::widgets::bold;
 use crate::scene::faults::Fault;
-use crate::scene::{Action, Scene, catalogue};
+use crate::scene::{Action, Document, catalogue};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wing {
@@ -34,10 +34,12 @@ struct Exhibit {
 }
 
 impl Exhibit {
-    fn scene(&self) -> Option<(Scene, f64)> {
+    fn document(&self) -> Option<(Document, f64)> {
         match self.subject {
-            Subject::BuiltIn(entry) => Some((entry.scene.clone(), 0.0)),
-            Subject::Fault(fault) => Some((fault.example().ok()?, Fault::EXAMPLE_TIME)),
+            Subject::BuiltIn(entry) => {
+                Some((entry.document.clone(), entry.document.held_time().unwrap_or(0.0)))
+            }
+            Subject::Fault(fault) => Some((fault.example().ok()?.into(), Fault::EXAMPLE_TIME)),
         }
     }
 
@@ -53,8 +55,8 @@ impl Wing {
             subject: Subject::BuiltIn(entry),
             name: entry.name,
             section: entry.heading(),
-            title: &entry.scene.about.title,
-            note: &entry.scene.about.note,
+            title: &entry.document.about().title,
+            note: &entry.document.about().note,
         };
         let of_fault = |fault: Fault| {
             let story = fault.story();
@@ -118,13 +120,13 @@ impl Gallery {
                     ui.weak("Nothing here has all of those words.");
                 }
             });
-            chosen.and_then(Exhibit::scene)
+            chosen.and_then(Exhibit::document)
         });
         if modal.should_close() || modal.inner.is_some() {
             self.wing = None;
         }
-        if let Some((scene, time)) = modal.inner {
-            editor.act(Action::Open(Box::new(scene.into())));
+        if let Some((document, time)) = modal.inner {
+            editor.act(Action::Open(Box::new(document)));
             editor.act(Action::Seek(time));
         }
     }
@@ -167,8 +169,9 @@ impl Gallery {
         if ui.is_rect_visible(rect) {
             let (picture, visuals) = (Rect::from_min_size(rect.min, SIZE), ui.visuals());
             ui.painter().rect_filled(picture, 5.0, visuals.extreme_bg_color);
-            if let Some(texture) = self.thumbnails.get(ui, screen, exhibit.name, || exhibit.scene())
-            {
+            if let Some(texture) = self.thumbnails.get(ui, screen, exhibit.name, || {
+                exhibit.document().map(|(document, time)| (document.scene, time))
+            }) {
                 egui::Image::new(texture).corner_radius(5).paint_at(ui, picture);
             }
             if response.hovered() || response.has_focus() {

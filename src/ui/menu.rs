@@ -1,24 +1,44 @@
 //! The menu bar.
 
+use std::path::PathBuf;
+
 use egui::{Button, MenuBar, Ui};
 
+use super::autosave::Draft;
 use super::commands::Command;
 use super::editor::Editor;
-use super::preferences::Theme;
+use super::preferences::{Preferences, Theme};
 
 use crate::scene::catalogue;
 
-pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
+pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &mut Preferences, drafts: &[Draft]) {
     use Command::*;
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| {
+            items(ui, editor, &[&[Open]]);
+            let recent = preferences
+                .recent
+                .iter()
+                .map(|path| (path.file_name().unwrap_or_default().display().to_string(), path));
+            editor.wishes.open = files(ui, "Open recent", recent);
+            editor.wishes.restore = files(
+                ui,
+                "Unsaved work",
+                drafts.iter().map(|draft| (draft.title.clone(), &draft.path)),
+            );
             items(
                 ui,
                 editor,
-                &[&[Open, OpenTexture, OpenReference], &[Save, SaveAs, Export], &[Quit]],
-            )
+                &[
+                    &[OpenTexture, OpenReference],
+                    &[Save, SaveAs, Export],
+                    &[SavePicture, SaveTab],
+                    &[Quit],
+                ],
+            );
         });
-        ui.menu_button("Edit", |ui| items(ui, editor, &[&[Undo, Redo], &[Reset]]));
+        ui.menu_button("Edit", |ui| items(ui, editor, &[&[Undo, Redo], &[CopyPicture], &[Reset]]));
+        let theme = &mut preferences.theme;
         ui.menu_button("View", |ui| {
             items(
                 ui,
@@ -37,6 +57,14 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, theme: &mut Theme) {
             egui::gui_zoom::zoom_menu_buttons(ui);
         });
         ui.menu_button("Shapes", |ui| shapes(ui, editor));
+        ui.menu_button("Lessons", |ui| {
+            let lessons =
+                catalogue::entries().iter().filter(|entry| entry.kind == catalogue::Kind::Lesson);
+            (1..)
+                .zip(lessons)
+                .for_each(|(number, entry)| built_in(ui, editor, entry, &format!("{number}. ")));
+            items(ui, editor, &[&[], &[NextStep, PreviousStep, Present], &[AddStep]]);
+        });
         ui.menu_button("Help", |ui| {
             items(ui, editor, &[&[Keys, Functions], &[PrintBuffers, FaultGallery]])
         });
@@ -54,6 +82,7 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
             let is_possible = match command {
                 Command::Undo => editor.session.can_undo(),
                 Command::Redo => editor.session.can_redo(),
+                Command::NextStep | Command::PreviousStep => editor.session.lesson().is_some(),
                 _ => true,
             };
             if ui
@@ -69,20 +98,12 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
 /// The gallery, the first section's shapes, and a submenu for each of the other sections.
 pub fn shapes(ui: &mut Ui, editor: &mut Editor) {
     items(ui, editor, &[&[Command::Gallery], &[]]);
+    let sections = catalogue::entries().chunk_by(|a, b| a.heading() == b.heading());
     for (place, entries) in
-        catalogue::entries().chunk_by(|a, b| a.heading() == b.heading()).enumerate()
+        sections.filter(|entries| entries[0].kind != catalogue::Kind::Lesson).enumerate()
     {
-        let mut list = |ui: &mut Ui| {
-            for entry in entries {
-                if ui
-                    .button(&entry.scene.about.title)
-                    .on_hover_text(&entry.scene.about.note)
-                    .clicked()
-                {
-                    editor.open_built_in(entry.name);
-                }
-            }
-        };
+        let mut list =
+            |ui: &mut Ui| entries.iter().for_each(|entry| built_in(ui, editor, entry, ""));
         if place == 0 {
             list(ui);
             ui.separator();
@@ -90,4 +111,29 @@ pub fn shapes(ui: &mut Ui, editor: &mut Editor) {
             ui.menu_button(entries[0].heading(), list);
         }
     }
+}
+
+fn built_in(ui: &mut Ui, editor: &mut Editor, entry: &catalogue::Entry, number: &str) {
+    let about = entry.document.about();
+    if ui.button(format!("{number}{}", about.title)).on_hover_text(&about.note).clicked() {
+        editor.open_built_in(entry.name);
+    }
+}
+
+/// A submenu of files, and the one that was chosen.
+fn files<'a>(
+    ui: &mut Ui,
+    title: &str,
+    files: impl ExactSizeIterator<Item = (String, &'a PathBuf)>,
+) -> Option<PathBuf> {
+    let mut chosen = None;
+    ui.add_enabled_ui(files.len() > 0, |ui| {
+        ui.menu_button(title, |ui| {
+            let is_clicked = |(name, path): &(String, &PathBuf)| {
+                ui.button(name).on_hover_text(path.display().to_string()).clicked()
+            };
+            chosen = files.filter(is_clicked).last().map(|(_, path)| path.clone());
+        });
+    });
+    chosen
 }

@@ -1,6 +1,7 @@
 //! The window: a thin shell that shows a session, and turns input into actions.
 
 mod app;
+mod autosave;
 mod card;
 mod commands;
 mod controls;
@@ -11,9 +12,11 @@ mod findings;
 mod focus;
 mod gallery;
 mod help;
+mod lesson;
 mod menu;
 mod notices;
 mod preferences;
+mod presenter;
 mod screen;
 mod screenshot;
 mod statistics;
@@ -34,12 +37,12 @@ pub use app::App;
 pub use preferences::Preferences;
 
 use crate::gl::Gpu;
-use crate::scene::Document;
+use crate::scene::{Clock, Document};
 use screenshot::Screenshot;
 
 pub struct Launch {
     pub document: Document,
-    pub time: f64,
+    pub clock: Clock,
     pub screenshot: Option<PathBuf>,
 }
 
@@ -59,9 +62,14 @@ pub fn run(launch: Launch) -> Result<()> {
     let create = |creation: &eframe::CreationContext| {
         let gpu = Gpu::new(creation.gl.clone().ok_or("there is no OpenGL context")?)?;
         let mut app =
-            App::new(&creation.egui_ctx, launch.document, launch.time, Preferences::load());
+            App::new(&creation.egui_ctx, launch.document, launch.clock, Preferences::load());
         app.draw_with(&gpu)?;
-        app.take_screenshot(taker);
+        match (taker, dirs::data_dir()) {
+            (None, Some(folder)) => {
+                app.keep_unsaved_work_in(&creation.egui_ctx, folder.join("chalkmesh/unsaved"))
+            }
+            (taker, _) => app.take_screenshot(taker),
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Chalkmesh", options, Box::new(create)).map_err(explain)?;

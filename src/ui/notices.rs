@@ -32,6 +32,17 @@ impl Notices {
         self.list.push(Notice { tone, text, first_shown: None });
     }
 
+    /// How the writing of a file ended.
+    pub fn report(&mut self, path: &std::path::Path, warnings: anyhow::Result<Vec<String>>) {
+        match warnings {
+            Ok(warnings) => {
+                warnings.into_iter().for_each(|warning| self.push(Tone::Warning, warning));
+                self.push(Tone::Done, format!("Saved {}", path.display()));
+            }
+            Err(error) => self.push(Tone::Error, error),
+        }
+    }
+
     /// `standing` are messages that hold for as long as their cause does.
     pub fn show(&mut self, ui: &mut Ui, over: Rect, standing: &[(Tone, String)]) {
         let now = ui.input(|input| input.time);
@@ -77,4 +88,21 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
         )
     });
     shown.inner.1
+}
+
+/// Offers work that an earlier run left unsaved. The answer is whether to restore it.
+pub fn offer(ui: &mut Ui, over: Rect, title: &str) -> Option<bool> {
+    let ui = &mut ui.new_child(
+        UiBuilder::new().max_rect(over.shrink(10.0)).layout(Layout::bottom_up(Align::Min)),
+    );
+    let shown = egui::Frame::popup(ui.style()).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(format!("Unsaved work from last time: {title}"));
+            let restore = ui.button("Restore").clicked();
+            let not_now =
+                ui.button("Not now").on_hover_text("It stays under File, Unsaved work.").clicked();
+            (restore || not_now).then_some(restore)
+        })
+    });
+    shown.inner.inner
 }

@@ -1,7 +1,7 @@
 //! What the user has chosen about the program itself, kept from one run to the next.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,10 @@ pub enum Theme {
 #[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
+    /// Files that were opened or saved, the latest first.
+    pub recent: Vec<PathBuf>,
+    /// The unsaved work that was last offered at a start.
+    pub offered: Option<PathBuf>,
     /// Where they are kept. With none, they last only for this run.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
@@ -37,6 +41,16 @@ impl Preferences {
     pub fn load_from(folder: PathBuf) -> Self {
         let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
         Self { folder: Some(folder), ..toml::from_str(&disk::decode(&bytes)).unwrap_or_default() }
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        const MOST_RECENT: usize = 8;
+        // A path that TOML cannot hold would keep every preference from being saved.
+        if let Some(path) = dunce::canonicalize(path).ok().filter(|path| path.to_str().is_some()) {
+            self.recent.retain(|other| *other != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(MOST_RECENT);
+        }
     }
 
     pub fn save(&self) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
-use egui::{ColorImage, ViewportCommand};
+use egui::{ColorImage, Rect, ViewportCommand};
 use image::RgbaImage;
 
 use crate::{disk, output};
@@ -42,8 +42,19 @@ impl Screenshot {
 
     pub fn save(self) -> Result<()> {
         let image = self.taken.get().context("the window was closed before its screenshot")?;
-        let [width, height] = image.resolution().map(|side| side as u32);
-        let pixel = |x: u32, y: u32| image[(x as usize, y as usize)].to_opaque().to_array().into();
-        output::save_png(&RgbaImage::from_fn(width, height, pixel), &self.path)
+        output::save_png(&to_picture(image, Rect::EVERYTHING), &self.path)
     }
+}
+
+/// The part of a screenshot that is within a box, in pixels.
+pub fn to_picture(image: &ColorImage, within: Rect) -> RgbaImage {
+    let [width, height] = image.resolution().map(|side| side as f32);
+    let part = within.intersect(Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height)));
+    let pixel = |x: u32, y: u32| {
+        image[(part.left() as usize + x as usize, part.top() as usize + y as usize)]
+            .to_opaque()
+            .to_array()
+            .into()
+    };
+    RgbaImage::from_fn(part.width() as u32, part.height() as u32, pixel)
 }

@@ -89,3 +89,14 @@ fn line(ui: &mut Ui, row: &Row, size: f32) {
         );
     }
 }
+
+/// One statistic by its key, with the right side's value after the left's.
+pub fn named(ui: &mut Ui, sides: &[Measures], key: &str) {
+    let rows = sides.iter().filter_map(|measures| measures.row(key));
+    let both = rows.reduce(|left, right| Row {
+        value: format!("{}  |  {}", left.value, right.value),
+        beside: None,
+        ..left
+    });
+    both.iter().for_each(|row| line(ui, row, 16.0));
+}

@@ -99,5 +99,10 @@ fn examine(
     let tolerance = order.tolerance.or(snapshot.scene.compare.tolerance);
     let mut review = review(&Analysis::of(&snapshot.world_mesh()), reference, tolerance);
     review.report.findings.retain(|finding| !order.ignore.contains(&finding.code));
+    for finding in &mut review.report.findings {
+        if let Some(explanation) = snapshot.scene.explanation(finding.code) {
+            finding.message = format!("{explanation} {}", finding.message);
+        }
+    }
     Ok((snapshot, review))
 }

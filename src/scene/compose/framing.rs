@@ -86,15 +86,7 @@ fn extents_over_time(snapshot: &Snapshot, body: &Body) -> Vec<Extent> {
             (0..SAMPLES).map(|sample| start + period * f64::from(sample) / f64::from(SAMPLES)),
         );
     };
-    if object.bounce.enabled {
-        cover(-object.bounce.phase, object.bounce.period);
-    }
-    if object.transform.spin != 0.0 {
-        cover(0.0, 360.0 / object.transform.spin.abs());
-    }
-    for parameter in object.parameters.values().filter(|parameter| parameter.swings()) {
-        cover(-parameter.phase, parameter.period);
-    }
+    object.periods().into_iter().for_each(|(start, period)| cover(start, period));
     if body.motion.uses_time() || changing.is_some_and(|formulas| formulas.surface.uses_time()) {
         cover(0.0, TAU);
     }

@@ -47,6 +47,14 @@ impl Canvas {
     }
 }
 
+impl super::Scene {
+    /// The background of a saved picture, which may be see-through.
+    pub fn picture_background(&self, dark: bool) -> crate::frame::Color {
+        let color = self.stage.background.unwrap_or(palette::background(dark));
+        palette::with_alpha(color, if self.picture.transparent { 0 } else { 0xff })
+    }
+}
+
 pub struct Composition {
     pub frame: Frame,
     /// One for each of the frame's views.

@@ -74,6 +74,6 @@ fn triangle(pen: &mut Pen, body: &Placed, triangle: u32) -> Option<()> {
     };
     pen.arrow(&(0..=24).map(on_circle).collect::<Vec<DVec3>>(), pen.palette.ink, "");
     let thumb = front * body.stage_from_model.determinant().signum();
-    pen.arrow(&[middle, middle + thumb * pen.length(ARROW_LENGTH)], chosen, "front");
+    pen.arrow(&[middle, middle + thumb * pen.length(ARROW_LENGTH)], chosen, "n");
     Some(())
 }

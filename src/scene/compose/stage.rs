@@ -50,7 +50,7 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
     let origin = if origin.length() < 1.5 { origin } else { min };
     let mut segments = Vec::new();
     for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
-        let length = (max[axis] - origin[axis] + if axis == 1 { 0.08 } else { 0.25 }).max(0.5);
+        let length = (max[axis] - origin[axis] + if axis == 1 { 0.06 } else { 0.16 }).max(0.25);
         let along = |length: f64| origin + length * DVec3::AXES[axis];
         segments.push(segment(origin, along(length), palette.axes[axis]));
         let (Some(root), Some(tip)) = (lens.project(origin), lens.project(along(length))) else {

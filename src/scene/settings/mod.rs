@@ -6,9 +6,10 @@ mod of_object;
 mod of_scene;
 mod value;
 
-pub(crate) use declare::groups;
 pub use declare::{Group, Kind, NumberKind, Setting};
+pub(crate) use declare::{groups, settings};
 pub use of_inspection::*;
 pub use of_object::*;
 pub use of_scene::*;
+pub(crate) use value::stored_by_name;
 pub use value::{AUTO, Stored, TextureChoice, Value};

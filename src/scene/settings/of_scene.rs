@@ -1,6 +1,6 @@
 //! The settings that belong to the scene as a whole.
 
-use glam::DVec3;
+use glam::{DVec3, UVec2};
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use super::declare::{Kind, Setting, settings};
@@ -145,6 +145,9 @@ impl Light {
 
 settings! {
     pub struct Timing {
+        /// Seconds in a GIF. `auto` is the period of the motion.
+        "time.loop" => repeat: Option<f64> = None,
+            Setting::number("Loop", 0.5, 20.0).legal(0.02, 600.0).unit(" s").optional();
         /// How fast the window's clock runs.
         "time.speed" => speed: f64 = 1.0,
             Setting::number("Speed", 0.1, 4.0).legal(0.001, 1000.0).logarithmic().unit("×");
@@ -198,5 +201,34 @@ impl Tab {
     /// Whether it shows single vertices or triangles.
     pub fn shows_parts(self) -> bool {
         matches!(self, Self::Vertices | Self::Triangles | Self::Uv)
+    }
+}
+
+pub const MOST_FRAMES: u32 = 1000;
+
+const fn pixels(label: &'static str) -> Setting<'static> {
+    let most = crate::frame::MAX_PICTURE_SIDE as f64;
+    Setting::number(label, 160.0, 3840.0).legal(1.0, most).whole().logarithmic().optional()
+}
+
+settings! {
+    /// For a PNG or a GIF.
+    pub struct Picture {
+        /// Pixels across a saved picture. `auto` is 1280 for a PNG and 640 for a GIF.
+        "picture.width" => width: Option<u32> = None, pixels("Width");
+        /// Pixels down a saved picture. `auto` is 9/16 of the width.
+        "picture.height" => height: Option<u32> = None, pixels("Height");
+        /// Leave a saved picture's background see-through.
+        "picture.transparent" => transparent: bool = false, Setting::new("Transparent background", Kind::Switch);
+        /// Pictures in a GIF. `auto` is 25 a second, up to 300.
+        "picture.frames" => frames: Option<u32> = None,
+            Setting::number("Frames", 2.0, 200.0).legal(1.0, MOST_FRAMES as f64).whole().optional();
+    }
+}
+
+impl Picture {
+    pub fn size(&self, is_gif: bool) -> UVec2 {
+        let width = self.width.unwrap_or(if is_gif { 640 } else { 1280 });
+        UVec2::new(width, self.height.unwrap_or((width * 9).div_ceil(16)))
     }
 }

@@ -18,7 +18,9 @@ impl App {
     pub(super) fn start_dialog(&mut self, errand: Errand) {
         let shape =
             Some(self.session.scene().objects[0].shape.as_str()).filter(|shape| !shape.is_empty());
-        let name = self.session.path().and_then(Path::to_str).or(shape).unwrap_or("mesh");
+        let own =
+            self.session.lesson().map(|_| "lesson").filter(|_| errand == Errand::Save).or(shape);
+        let name = self.session.path().and_then(Path::to_str).or(own).unwrap_or("mesh");
         self.dialog = Some(FileDialog::new(errand, name));
     }
 
@@ -74,18 +76,47 @@ impl App {
     }
 
     pub(super) fn hear_from_writers(&mut self) {
-        self.writing.retain(|writer| match writer.try_recv() {
-            Ok(messages) => {
-                messages.into_iter().for_each(|(tone, text)| self.notices.push(tone, text));
+        self.writing.retain(|(path, writer)| match writer.try_recv() {
+            Ok(outcome) => {
+                self.notices.report(path, outcome);
                 false
             }
             Err(cause) => cause == mpsc::TryRecvError::Empty,
         });
     }
 
+    /// The way for another thread to say how the writing of a file ended.
+    pub(super) fn expect_report(
+        &mut self,
+        ctx: &egui::Context,
+        path: PathBuf,
+    ) -> impl FnOnce(Result<Vec<String>>) + use<> {
+        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
+        self.writing.push((path, receiver));
+        move |outcome| {
+            sender.send(outcome).ok();
+            ctx.request_repaint();
+        }
+    }
+
+    /// A draft's file is not the user's own, so saving it asks for a name.
+    pub(super) fn open(&mut self, path: &Path, is_draft: bool) -> Result<()> {
+        let mut document = Document::open(path)?;
+        if is_draft {
+            if self.session.lesson().is_some() {
+                self.apply(Action::SetLesson(None));
+            }
+            document.path = None;
+        }
+        self.apply(Action::Open(Box::new(document)));
+        Ok(())
+    }
+
     fn run_errand(&mut self, ctx: &egui::Context, errand: Errand, path: PathBuf) -> Result<()> {
         match errand {
-            Errand::Open => self.apply(Action::Open(Box::new(Document::open(&path)?))),
+            Errand::Open => self.open(&path, false)?,
+            Errand::Picture => self.start_shoot(ctx, path)?,
+            Errand::Tab => self.start_tab_picture(path)?,
             Errand::Texture => {
                 path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
@@ -108,8 +139,19 @@ impl App {
     }
 
     fn save_to(&mut self, path: PathBuf) -> Result<()> {
-        file::save(self.session.scene(), &path)?;
-        self.notices.push(Tone::Done, format!("Saved {}", path.display()));
+        let lesson = self.session.lesson();
+        file::save(self.session.scene(), lesson.map(|lesson| &**lesson), &path)?;
+        let has_strayed = lesson.is_some_and(|lesson| {
+            !lesson
+                .step()
+                .scene
+                .changes_to(self.session.scene())
+                .iter()
+                .all(|(key, _)| key.starts_with("camera."))
+        });
+        let warning = "The lesson is saved without your changes to this view. Edit, then \"Use this view for this step\", keeps them.";
+        self.notices.report(&path, Ok(Vec::from_iter(has_strayed.then(|| warning.to_owned()))));
+        self.preferences.remember(&path);
         self.apply(Action::Saved(path));
         Ok(())
     }
@@ -117,19 +159,8 @@ impl App {
     fn export(&mut self, ctx: &egui::Context, path: PathBuf) -> Result<()> {
         let snapshot =
             self.engine.shown.as_ref().context("the mesh is not ready yet")?.snapshot.clone();
-        let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
-        self.writing.push(receiver);
-        thread::spawn(move || {
-            let messages = match in_background(|| output::export(&snapshot, &path)) {
-                Ok(warnings) => {
-                    let warnings = warnings.into_iter().map(|warning| (Tone::Warning, warning));
-                    warnings.chain([(Tone::Done, format!("Exported {}", path.display()))]).collect()
-                }
-                Err(error) => vec![(Tone::Error, format!("{error:#}"))],
-            };
-            sender.send(messages).ok();
-            ctx.request_repaint();
-        });
+        let report = self.expect_report(ctx, path.clone());
+        thread::spawn(move || report(in_background(|| output::export(&snapshot, &path))));
         Ok(())
     }
 }

@@ -9,13 +9,12 @@ use crate::scene::pipeline::Purpose;
 use crate::ui::editor::{Editor, Wishes};
 use crate::ui::engine::Request;
 use crate::ui::notices::Tone;
-use crate::ui::{controls, menu, statistics, theme, timeline, viewport};
+use crate::ui::{controls, menu, notices, statistics, timeline, viewport};
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        let (mut wishes, status, mut chosen_theme) =
-            (Wishes::default(), self.status(), self.preferences.theme);
+        let (mut wishes, status) = (Wishes::default(), self.status());
         let right_side = self.session.scene().right_side().and_then(Result::ok);
         let editor = &mut Editor::new(
             &self.session,
@@ -25,13 +24,14 @@ impl App {
             &mut wishes,
         );
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 8));
-        if !self.presenting {
-            Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, &mut chosen_theme));
-        }
-        let left =
-            Panel::left("controls").frame(frame).default_size(316.0).size_range(300.0..=560.0);
-        left.show(ui, |ui| controls::show(ui, editor));
-        if !self.presenting {
+        if self.presenter.is_on() {
+            self.presenter.show(ui, editor, &mut self.tabs, self.screen.as_ref());
+        } else {
+            let drafts = self.autosave.as_ref().map_or(&[][..], |autosave| &autosave.drafts);
+            Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, &mut self.preferences, drafts));
+            let left =
+                Panel::left("controls").frame(frame).default_size(316.0).size_range(300.0..=560.0);
+            left.show(ui, |ui| controls::show(ui, editor));
             Panel::right("statistics")
                 .frame(frame)
                 .default_size(240.0)
@@ -62,11 +62,6 @@ impl App {
         self.grant(ctx, wishes);
         answer.into_iter().for_each(|answer| self.answer_dialog(ctx, answer));
         self.show_picture(ui, rect);
-        if chosen_theme != self.preferences.theme {
-            self.preferences.theme = chosen_theme;
-            theme::choose(ctx, chosen_theme);
-            self.preferences.save().unwrap_or_else(|error| self.notices.push(Tone::Warning, error));
-        }
     }
 
     fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
@@ -76,7 +71,7 @@ impl App {
         let is_hardware = self.screen.as_ref().is_some_and(|screen| !screen.gpu.is_software());
         let lit = self.focus.lit.and_then(|code| self.engine.finding(self.focus.side, code));
         self.engine.update(Request {
-            scene: ByAddress(self.session.scene().clone()),
+            scene: ByAddress(self.easing.scene(ui.ctx(), self.session.scene())),
             time: self.session.clock().time,
             canvas: viewport::canvas(ui, rect),
             purpose: Purpose::Draw { shaders_pay: is_hardware && !ui.ctx().text_edit_focused() },
@@ -93,6 +88,12 @@ impl App {
                 Wishes { actions: vec![Action::Set(clearing)], ..Wishes::default() },
             );
         }
+        if let Some(restore) =
+            self.offered.as_ref().and_then(|draft| notices::offer(ui, rect, &draft.title))
+        {
+            let restore = self.offered.take().map(|draft| draft.path).filter(|_| restore);
+            self.grant(ui.ctx(), Wishes { restore, ..Wishes::default() });
+        }
         let standing = self.standing_messages(ui.ctx());
         self.notices.show(ui, rect, &standing);
     }
@@ -105,6 +106,8 @@ impl App {
             viewport::progress(ui, rect, "Reading…", share);
         } else if let Some(share) = self.status().drawing {
             viewport::progress(ui, rect, "Drawing…", share);
+        } else if let Some((shoot, _)) = &self.pictures.shoot {
+            viewport::progress(ui, rect, "Saving the picture…", shoot.share_done());
         } else if !self.writing.is_empty() {
             viewport::progress(ui, rect, "Writing…", 0.0);
         }

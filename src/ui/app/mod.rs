@@ -3,9 +3,12 @@
 mod files;
 mod layout;
 mod obey;
+mod pictures;
 
+use std::path::PathBuf;
 use std::sync::mpsc;
 
+use super::autosave::{Autosave, Draft};
 use super::commands::Command;
 use super::editor::Wishes;
 use super::engine::Engine;
@@ -13,7 +16,9 @@ use super::file_dialog::FileDialog;
 use super::focus::Focus;
 use super::gallery::Gallery;
 use super::help::Help;
+use super::lesson::Easing;
 use super::notices::{Notices, Tone};
+use super::presenter::Presenter;
 use super::screen::{Screen, Status};
 use super::screenshot::Screenshot;
 use super::tabs::Tabs;
@@ -41,9 +46,15 @@ pub struct App {
     notices: Notices,
     dialog: Option<FileDialog>,
     /// What files that are being written on other threads will have to say.
-    writing: Vec<mpsc::Receiver<Vec<(Tone, String)>>>,
+    writing: Vec<(PathBuf, mpsc::Receiver<anyhow::Result<Vec<String>>>)>,
+    pictures: pictures::Pictures,
+    autosave: Option<Autosave>,
+    offered: Option<Draft>,
+    easing: Easing,
     preferences: Preferences,
-    presenting: bool,
+    /// As they are on disk.
+    saved_preferences: Preferences,
+    presenter: Presenter,
     screenshot: Option<Screenshot>,
     title: String,
     keyboard_focus: Option<egui::Id>,
@@ -56,13 +67,13 @@ impl App {
     pub fn new(
         ctx: &egui::Context,
         document: Document,
-        time: f64,
+        clock: Clock,
         preferences: Preferences,
     ) -> Self {
         theme::install(ctx);
         theme::choose(ctx, preferences.theme);
-        Self {
-            session: Session::new(document, Clock { time, playing: true }),
+        let mut app = Self {
+            session: Session::new(document, clock),
             engine: Engine::new(ctx),
             screen: None,
             viewport: Viewport::default(),
@@ -74,14 +85,32 @@ impl App {
             notices: Notices::default(),
             dialog: None,
             writing: Vec::new(),
+            pictures: Default::default(),
+            autosave: None,
+            offered: None,
+            easing: Easing::default(),
+            saved_preferences: preferences.clone(),
             preferences,
-            presenting: false,
+            presenter: Presenter::default(),
             screenshot: None,
             title: String::new(),
             keyboard_focus: None,
             holds_gesture: false,
             last_tick: None,
-        }
+        };
+        app.arrive();
+        app
+    }
+
+    pub fn keep_unsaved_work_in(&mut self, ctx: &egui::Context, folder: PathBuf) {
+        let autosave = Autosave::new(ctx, folder);
+        self.offered = autosave
+            .drafts
+            .first()
+            .filter(|draft| self.preferences.offered.as_ref() != Some(&draft.path))
+            .cloned();
+        self.preferences.offered = autosave.drafts.first().map(|draft| draft.path.clone());
+        self.autosave = Some(autosave);
     }
 
     pub fn draw_with(&mut self, gpu: &Gpu) -> Result<(), gl::Error> {
@@ -90,7 +119,6 @@ impl App {
     }
 
     pub(super) fn take_screenshot(&mut self, screenshot: Option<Screenshot>) {
-        self.apply(Action::Play(screenshot.is_none()));
         self.screenshot = screenshot;
     }
 
@@ -107,20 +135,62 @@ impl App {
     pub fn is_settled(&self) -> bool {
         self.engine.is_idle()
             && self.writing.is_empty()
+            && self.pictures.shoot.is_none()
+            && !self.easing.is_moving()
             && self.status().drawing.is_none()
             && !self.viewport.is_rough
     }
 
     pub fn apply(&mut self, action: Action) {
-        if matches!(action, Action::Open(_)) {
-            self.focus = Focus { tab: self.focus.tab, ..Focus::default() };
+        let (before, is_opening) =
+            (self.session.scene().clone(), matches!(action, Action::Open(_)));
+        let is_stepping = matches!(action, Action::GoToStep(_));
+        if let Some(autosave) = self
+            .autosave
+            .as_mut()
+            .filter(|_| is_opening || matches!(action, Action::SetLesson(None)))
+        {
+            autosave.flush(&self.session);
         }
-        let was_split = self.session.scene().stage.split;
         if let Err(problem) = self.session.apply(action) {
-            self.notices.push(Tone::Error, problem);
+            return self.notices.push(Tone::Error, problem);
         }
-        // One splits the view in order to change one side.
-        self.focus.side |= usize::from(self.session.scene().stage.split && !was_split);
+        if is_opening || is_stepping {
+            self.arrive();
+        } else if self.session.scene().stage.split && !before.stage.split {
+            // One splits the view in order to change one side.
+            self.focus.side = 1;
+        }
+        if is_stepping {
+            self.easing.start(before);
+        }
+    }
+
+    /// At a new document or a new step.
+    fn arrive(&mut self) {
+        let lesson = self.session.lesson();
+        let tab = lesson.and_then(|lesson| lesson.step().script.tab).unwrap_or(self.focus.tab);
+        self.focus = Focus {
+            tab,
+            is_authoring: self.focus.is_authoring && lesson.is_some(),
+            ..Focus::default()
+        };
+        let file = &self.session.scene().objects[0].listed.file;
+        self.preferences.remember(self.session.path().unwrap_or(file));
+    }
+
+    fn keep_work_and_preferences(&mut self, ctx: &egui::Context) {
+        if let Some(cause) =
+            self.autosave.as_mut().and_then(|autosave| autosave.keep(ctx, &self.session))
+        {
+            self.notices.push(Tone::Warning, cause);
+            self.autosave = None;
+        }
+        if self.preferences != self.saved_preferences {
+            theme::choose(ctx, self.preferences.theme);
+            self.saved_preferences = self.preferences.clone();
+            self.preferences.save().unwrap_or_else(|error| self.notices.push(Tone::Warning, error));
+        }
     }
 
     fn status(&self) -> Status {
@@ -138,6 +208,11 @@ impl App {
         }
         wishes.actions.into_iter().for_each(|action| self.apply(action));
         wishes.commands.into_iter().for_each(|command| self.obey(ctx, command));
+        for (path, is_draft) in [(wishes.open, false), (wishes.restore, true)] {
+            if let Some(Err(error)) = path.map(|path| self.open(&path, is_draft)) {
+                self.notices.push(Tone::Error, error);
+            }
+        }
     }
 
     /// The clock runs only while it would change something.
@@ -171,10 +246,14 @@ impl App {
     }
 
     fn retitle(&mut self, ctx: &egui::Context) {
-        let title = &self.session.scene().about.title;
-        if *title != self.title {
-            ctx.send_viewport_cmd(egui::ViewportCommand::Title(format!("{title} – Chalkmesh")));
-            self.title.clone_from(title);
+        let about =
+            self.session.lesson().map_or(&self.session.scene().about, |lesson| &lesson.about);
+        if about.title != self.title {
+            ctx.send_viewport_cmd(egui::ViewportCommand::Title(format!(
+                "{} – Chalkmesh",
+                about.title
+            )));
+            self.title.clone_from(&about.title);
         }
     }
 }
@@ -183,7 +262,10 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.end_finished_gesture(ctx);
-        self.grant(ctx, Wishes { commands: Command::pressed(ctx), ..Wishes::default() });
+        self.grant(
+            ctx,
+            Wishes { commands: Command::pressed(ctx, self.presenter.is_on()), ..Wishes::default() },
+        );
         self.take_dropped_and_pasted(ctx);
         self.hear_from_writers();
         self.engine.listen();
@@ -195,6 +277,8 @@ impl eframe::App for App {
         {
             ctx.request_repaint();
         }
+        self.advance_pictures(ctx);
+        self.keep_work_and_preferences(ctx);
         self.retitle(ctx);
         let is_settled = self.is_settled();
         if let Some(screenshot) = &mut self.screenshot {
@@ -204,7 +288,10 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&glow::Context>) {
         // OpenGL objects must be freed while their context lives, and a file must be finished.
-        (self.screen, self.gallery) = Default::default();
-        self.writing.drain(..).for_each(|writer| drop(writer.recv()));
+        (self.screen, self.gallery, self.pictures) = Default::default();
+        self.autosave.iter_mut().for_each(|autosave| autosave.flush(&self.session));
+        self.writing
+            .drain(..)
+            .for_each(|(_, writer)| drop(writer.recv_timeout(std::time::Duration::from_secs(60))));
     }
 }

@@ -9,6 +9,8 @@ use crate::scene::{Action, Clock, Value};
 use crate::ui::commands::Command;
 use crate::ui::file_dialog::Errand;
 use crate::ui::gallery::Wing;
+use crate::ui::lesson;
+use crate::ui::notices::Tone;
 
 impl App {
     pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
@@ -58,9 +60,28 @@ impl App {
                 };
                 self.set_everywhere(&[("camera.projection", other.to_value())]);
             }
-            Command::Present => {
-                self.presenting ^= true;
-                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting));
+            Command::Present => self.presenter.toggle(ctx),
+            Command::NextStep => match self.session.lesson() {
+                Some(lesson) if self.focus.hides_answer_of(lesson.step()) => {
+                    self.focus.shows_answer = true
+                }
+                Some(lesson) if lesson.place + 1 < lesson.steps.len() => {
+                    self.apply(Action::GoToStep(lesson.place + 1))
+                }
+                _ => {}
+            },
+            Command::PreviousStep => {
+                let earlier = self.session.lesson().and_then(|lesson| lesson.place.checked_sub(1));
+                earlier.into_iter().for_each(|place| self.apply(Action::GoToStep(place)));
+            }
+            Command::AddStep => {
+                self.apply(Action::SetLesson(Some(lesson::with_view_added(&self.session))));
+                self.focus.is_authoring = true;
+            }
+            Command::SavePicture => self.start_dialog(Errand::Picture),
+            Command::SaveTab => self.start_dialog(Errand::Tab),
+            Command::CopyPicture => {
+                self.copy_picture(ctx).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
             }
             Command::Keys => self.help.keys ^= true,
             Command::Functions => self.help.functions ^= true,

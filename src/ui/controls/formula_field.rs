@@ -61,7 +61,7 @@ pub fn remarks(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let full_key = editor.full_key(key);
     let compiled = editor.body().and_then(|body| body.compiled());
     let is_current = compiled.is_some_and(|compiled| {
-        compiled.spec == editor.object().surface_spec(&editor.scene().prefix(editor.focus.object))
+        compiled.spec == editor.object().surface_spec(&editor.scene().prefix(editor.index()))
     });
     if let Some(reading) = compiled.and_then(|compiled| compiled.surface.reading(&full_key)) {
         let text =
@@ -75,6 +75,8 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
         return;
     };
     let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
+    // The command line's way to add a parameter is a button here.
+    let message = message.split("; to use it").next().unwrap_or(message).replace('`', "'");
     ui.label(RichText::new(format!("⚠ {message}")).size(13.0).color(ui.visuals().error_fg_color));
     let Some(error) = &problem.in_formula else {
         return;
@@ -85,7 +87,7 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
     }
     ui.horizontal_wrapped(|ui| {
         if let Some(name) = &error.unknown_name
-            && ui.button(format!("Make {name} a slider")).clicked()
+            && ui.button(format!("Add a slider for {name}")).clicked()
         {
             editor.set(&format!("param.{name}"), 1.0);
             editor.set("camera.frame", crate::scene::settings::AUTO);

@@ -56,7 +56,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn equation(ui: &mut Ui, editor: &mut Editor, key: &str, left: &str, name: &str, removable: bool) {
+pub fn equation(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    key: &str,
+    left: &str,
+    name: &str,
+    removable: bool,
+) {
     ui.horizontal_top(|ui| {
         let height = ui.spacing().interact_size.y;
         ui.allocate_ui_with_layout(vec2(0.0, height), Layout::left_to_right(Align::Center), |ui| {

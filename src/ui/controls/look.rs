@@ -18,7 +18,7 @@ pub fn basics(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn texture(ui: &mut Ui, editor: &mut Editor) {
+pub fn texture(ui: &mut Ui, editor: &mut Editor) {
     let key = "view.texture";
     let (Some(setting), Some(value)) = (editor.scene().setting(key), editor.get(key)) else {
         return;

@@ -7,6 +7,7 @@ mod formulas;
 mod inspection;
 mod look;
 mod motion;
+mod named;
 mod parameters;
 mod resolution;
 
@@ -15,6 +16,7 @@ use egui::{ScrollArea, Ui};
 pub use declared::{number_field, sized};
 pub use faults::stories;
 pub use inspection::cut;
+pub use named::named;
 
 use super::editor::Editor;
 use super::widgets::fold;
@@ -22,38 +24,45 @@ use super::{menu, widgets};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        title(ui, editor);
-        inspection::side_chooser(ui, editor);
-        let object = editor.object();
-        inspection::swap_button(ui, editor);
-        inspection::cut(ui, editor);
-        if object.has_formulas() {
-            formulas::show(ui, editor);
-        }
-        parameters::show(ui, editor);
-        if object.has_formulas() {
-            widgets::heading(ui, "Resolution");
-            resolution::show(ui, editor);
-        }
-        motion::bounce(ui, editor);
-        widgets::heading(ui, "Look");
-        look::basics(ui, editor);
-        ui.add_space(4.0);
-        fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
-        fold(ui, "Colour and texture matrix", false, |ui| look::colors(ui, editor));
-        fold(ui, "Overlays", false, |ui| inspection::overlays(ui, editor));
-        fold(ui, "Normals lab", false, |ui| inspection::normals(ui, editor));
-        fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
-        fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));
-        fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
-        fold(ui, "Light", false, |ui| look::light(ui, editor));
-        fold(ui, "Camera and stage", false, |ui| look::camera(ui, editor));
-        if object.is_revolution() {
-            fold(ui, "Make it solid", false, |ui| {
-                editor.controls(ui, &["solid.caps", "solid.wall"])
-            });
+        if let Some(lesson) = editor.session.lesson() {
+            super::lesson::pane(ui, editor, lesson);
+            fold(ui, "All the controls", editor.focus.is_authoring, |ui| all(ui, editor));
+        } else {
+            all(ui, editor);
         }
     });
+}
+
+fn all(ui: &mut Ui, editor: &mut Editor) {
+    title(ui, editor);
+    inspection::side_chooser(ui, editor);
+    let object = editor.object();
+    inspection::swap_button(ui, editor);
+    inspection::cut(ui, editor);
+    if object.has_formulas() {
+        formulas::show(ui, editor);
+    }
+    parameters::show(ui, editor);
+    if object.has_formulas() {
+        widgets::heading(ui, "Resolution");
+        resolution::show(ui, editor);
+    }
+    motion::bounce(ui, editor);
+    widgets::heading(ui, "Look");
+    look::basics(ui, editor);
+    ui.add_space(4.0);
+    fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
+    fold(ui, "Colour and texture matrix", false, |ui| look::colors(ui, editor));
+    fold(ui, "Overlays", false, |ui| inspection::overlays(ui, editor));
+    fold(ui, "Normals lab", false, |ui| inspection::normals(ui, editor));
+    fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
+    fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));
+    fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
+    fold(ui, "Light", false, |ui| look::light(ui, editor));
+    fold(ui, "Camera and stage", false, |ui| look::camera(ui, editor));
+    if object.is_revolution() {
+        fold(ui, "Make it solid", false, |ui| editor.controls(ui, &["solid.caps", "solid.wall"]));
+    }
 }
 
 fn title(ui: &mut Ui, editor: &mut Editor) {

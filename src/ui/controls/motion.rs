@@ -21,19 +21,18 @@ pub fn bounce(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn transform(ui: &mut Ui, editor: &mut Editor) {
-    for (key, pace) in
-        [("transform.position", 0.01), ("transform.rotation", 1.0), ("transform.scale", 0.01)]
-    {
-        triple(ui, editor, key, pace);
-    }
+    ["transform.position", "transform.rotation", "transform.scale"]
+        .into_iter()
+        .for_each(|key| triple(ui, editor, key));
     editor.control(ui, "transform.spin");
 }
 
 /// Three numbers to drag, or three formulas to type.
-fn triple(ui: &mut Ui, editor: &mut Editor, key: &str, pace: f64) {
+pub fn triple(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let (Some(setting), Some(value)) = (editor.scene().setting(key), editor.get(key)) else {
         return;
     };
+    let pace = if setting.unit == "°" { 1.0 } else { 0.01 };
     let id = ui.scope_id().with((key, "as formulas"));
     let numbers = value.as_list().filter(|numbers| numbers.len() == 3);
     // Once it is a text field it stays one, even while what is typed happens to be three numbers.

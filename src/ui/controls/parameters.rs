@@ -6,22 +6,25 @@ use super::declared::number;
 use crate::scene::REMOVED;
 use crate::scene::settings::{Kind, NumberKind, Parameter};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::capitalized;
+use crate::ui::widgets::{capitalized, inset};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    for (name, parameter) in &editor.object().parameters {
-        let id = ui.scope_id().with(("slider options", name));
-        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-        slider(ui, editor, name, parameter, &mut is_open);
-        if is_open {
-            egui::Frame::new()
-                .fill(ui.visuals().faint_bg_color)
-                .corner_radius(4)
-                .inner_margin(4)
-                .show(ui, |ui| options(ui, editor, name));
-        }
-        ui.data_mut(|data| data.insert_temp(id, is_open));
+    editor.object().parameters.keys().for_each(|name| one(ui, editor, name));
+}
+
+pub fn one(ui: &mut Ui, editor: &mut Editor, name: &str) {
+    let Some(parameter) =
+        editor.object().parameters.get(crate::formula::canonical_name(name).as_ref())
+    else {
+        return;
+    };
+    let id = ui.scope_id().with(("slider options", name));
+    let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    slider(ui, editor, name, parameter, &mut is_open);
+    if is_open {
+        inset(ui, |ui| options(ui, editor, name));
     }
+    ui.data_mut(|data| data.insert_temp(id, is_open));
 }
 
 fn slider(ui: &mut Ui, editor: &mut Editor, name: &str, parameter: &Parameter, is_open: &mut bool) {

@@ -10,6 +10,10 @@ use crate::words::significant;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.controls(ui, &["grid.rows", "grid.columns"]);
+    spacing(ui, editor);
+}
+
+pub fn spacing(ui: &mut Ui, editor: &mut Editor) {
     let object = editor.object();
     let (degrees, angles) = (spacing::of(object), spacing::angular_spans(object));
     if let (Kind::Number(kind), true) = (SPACING.kind, angles.iter().any(Option::is_some)) {

@@ -36,7 +36,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let profile = recipe.filter(|_| object.is_revolution()).and_then(profile_chart);
     let charts: Vec<_> = profile.into_iter().chain(time_chart(editor)).collect();
     ui.horizontal_top(|ui| {
-        let room = vec2((ui.available_width() - NUMBERS_WIDTH).max(120.0), ui.available_height());
+        let room = vec2(
+            (ui.available_width() - NUMBERS_WIDTH).max(0.4 * ui.available_width()),
+            ui.available_height(),
+        );
         for chart in &charts {
             let size = vec2(room.x / charts.len() as f32 - ui.spacing().item_spacing.x, room.y);
             ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| plot(ui, chart));
@@ -137,14 +140,25 @@ fn plot(ui: &mut Ui, chart: &Chart) {
         .allow_axis_zoom_drag(false)
         .x_grid_spacer(|input| even_marks(&input, 5.0))
         .y_grid_spacer(|input| even_marks(&input, 2.5))
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=9.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(8.0..=9.0).min_thickness(22.0)])
+        .custom_x_axes(vec![
+            AxisHints::new_x().formatter(|mark, _| tick(mark)).label_spacing(8.0..=9.0),
+        ])
+        .custom_y_axes(vec![
+            AxisHints::new_y()
+                .formatter(|mark, _| tick(mark))
+                .label_spacing(8.0..=9.0)
+                .min_thickness(22.0),
+        ])
         .grid_color(ui.visuals().window_stroke.color)
         .grid_fade(0.0);
     plot.min_size(vec2(40.0, 40.0))
         .show(ui, lines)
         .response
         .accessible_name(format!("Plot against {}", chart.variable));
+}
+
+fn tick(mark: GridMark) -> String {
+    crate::words::rounded(mark.value, 100.0 * mark.step_size).replace('-', "−")
 }
 
 /// At least this many grid lines, at round numbers.

@@ -11,16 +11,29 @@ mod uv;
 use egui::Ui;
 use strum::IntoEnumIterator;
 
+use super::commands::Command;
 use super::editor::Editor;
 use super::screen::Screen;
 use super::widgets::capitalized;
 use crate::scene::settings::Tab;
 
-#[derive(Default)]
 pub struct Tabs {
+    /// Where the open one last was.
+    pub rect: egui::Rect,
     build: build::BuildTab,
     shader: shader::ShaderTab,
     uv: uv::UvTab,
+}
+
+impl Default for Tabs {
+    fn default() -> Self {
+        Self {
+            rect: egui::Rect::ZERO,
+            build: Default::default(),
+            shader: Default::default(),
+            uv: Default::default(),
+        }
+    }
 }
 
 impl Tabs {
@@ -29,6 +42,17 @@ impl Tabs {
             for tab in Tab::iter() {
                 ui.selectable_value(&mut editor.focus.tab, tab, capitalized(&tab.to_string()));
             }
+            if matches!(editor.focus.tab, Tab::Curves | Tab::Uv) && ui.available_width() > 70.0 {
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if ui
+                        .add(egui::Button::new("Save…").frame_when_inactive(false))
+                        .on_hover_text(Command::SaveTab.label())
+                        .clicked()
+                    {
+                        editor.command(Command::SaveTab);
+                    }
+                });
+            }
         });
         self.show_open(ui, editor, screen);
     }
@@ -36,6 +60,7 @@ impl Tabs {
     pub fn show_open(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
         // A tab fills the panel, and never makes it grow.
         let rect = ui.available_rect_before_wrap();
+        self.rect = rect;
         let inside = &mut ui
             .new_child(egui::UiBuilder::new().id_salt(editor.focus.tab as usize).max_rect(rect));
         inside.shrink_clip_rect(rect.expand(2.0));

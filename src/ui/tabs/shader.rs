@@ -49,6 +49,7 @@ impl ShaderTab {
         };
         let surface = &recipe.compiled.0.surface;
         let glsl = geometry.on_gpu.as_ref().map_or(surface.glsl(), |on_gpu| &on_gpu.program.glsl);
+        let is_new = self.subject.as_ref().is_none_or(|(text, _)| text != glsl);
         if self
             .subject
             .as_ref()
@@ -58,14 +59,16 @@ impl ShaderTab {
         }
         if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
             self.costs[usize::from(geometry.on_gpu.is_some())] = Some(PathCost {
-                sent: cost.bytes_sent,
+                sent: bytes_a_change(geometry),
                 build: geometry.build_time,
                 draw: cost.time,
             });
         }
         ui.horizontal_top(|ui| {
             let size = vec2(ui.available_width() - SIDE_WIDTH, ui.available_height());
-            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| listing(ui, glsl));
+            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                listing(ui, glsl, is_new)
+            });
             ui.vertical(|ui| {
                 ui.horizontal(|ui| {
                     ui.label("Run on");
@@ -163,11 +166,28 @@ impl ShaderTab {
     }
 }
 
-fn listing(ui: &mut Ui, glsl: &str) {
+/// What a new time or a moved slider sends: every position and normal, or the shader's few inputs.
+fn bytes_a_change(geometry: &Geometry) -> usize {
+    match &geometry.on_gpu {
+        Some(on_gpu) => {
+            size_of::<f32>() * on_gpu.program.uniforms.len()
+                + size_of_val(on_gpu.program.pins.as_slice())
+        }
+        None => 2 * size_of::<glam::Vec3>() * geometry.counts().vertices,
+    }
+}
+
+fn listing(ui: &mut Ui, glsl: &str, is_new: bool) {
     let lines: Vec<_> = glsl.lines().collect();
     crate::ui::widgets::code_frame(ui, |ui| {
         let height = ui.text_style_height(&egui::TextStyle::Monospace);
-        ScrollArea::both().auto_shrink(false).show_rows(ui, height, lines.len(), |ui, visible| {
+        let mut area = ScrollArea::both().auto_shrink(false);
+        if is_new {
+            // The helpers above the surface's own function are the least of it.
+            let first = lines.iter().position(|line| line.starts_with("bool surface")).unwrap_or(0);
+            area = area.vertical_scroll_offset(first as f32 * (height + 1.0));
+        }
+        area.show_rows(ui, height, lines.len(), |ui, visible| {
             for line in &lines[visible] {
                 let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
                 let mut job = egui::text::LayoutJob::default();

@@ -141,8 +141,11 @@ fn show_list(
     text: impl Fn(usize) -> String,
 ) {
     let is_elsewhere = !ui.rect_contains_pointer(ui.available_rect_before_wrap());
-    let reveal =
-        list.related.first().copied().filter(|_| is_elsewhere && editor.focus.hovered.is_some());
+    let attended = editor.attended();
+    let id = ui.scope_id();
+    let is_news = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), attended))
+        != attended;
+    let reveal = list.related.first().copied().filter(|_| is_elsewhere && is_news);
     let pointed = list.show(ui, name, reveal, text);
     pointed.hovered.into_iter().for_each(|row| editor.hover(part(row as u32)));
     pointed.clicked.into_iter().for_each(|row| editor.select(Some(part(row as u32))));

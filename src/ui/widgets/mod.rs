@@ -6,7 +6,7 @@ mod text;
 
 pub use icon::{Icon, icon_button};
 pub use long_list::LongList;
-pub use text::{append_symbols, bold, capitalized, symbols};
+pub use text::{append_symbols, bold, capitalized, prose, symbols};
 
 use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};
 
@@ -57,6 +57,17 @@ pub fn code_frame(ui: &mut Ui, lines: impl FnOnce(&mut Ui)) {
         |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             lines(ui);
+        },
+    );
+}
+
+/// A box that sets a few lines apart.
+pub fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(5).inner_margin(6).show(
+        ui,
+        |ui| {
+            ui.take_available_width();
+            contents(ui);
         },
     );
 }

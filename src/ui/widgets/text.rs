@@ -41,3 +41,16 @@ pub fn append_symbols(job: &mut LayoutJob, text: &str, size: f32, color: Color32
         job.append(rest, 0.0, level.clone());
     }
 }
+
+/// Sentences to read, in which what is between backticks is code.
+pub fn prose(ui: &mut egui::Ui, text: &str) {
+    let mut job = LayoutJob::default();
+    for (place, piece) in text.split('`').enumerate() {
+        let format = match place % 2 {
+            0 => TextFormat::simple(FontId::proportional(15.0), ui.visuals().text_color()),
+            _ => TextFormat::simple(FontId::monospace(13.5), ui.visuals().hyperlink_color),
+        };
+        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..format });
+    }
+    ui.label(job);
+}

@@ -23,8 +23,9 @@ fn the_checks_find_the_faults_that_are_in_the_mesh() {
         ("strip-sphere", "strip-parity", "flipped-winding"),
         ("strip-sphere", "strip-joined", "flipped-winding"),
     ] {
-        let has_it =
-            |settings| shell.codes(shape, settings).concat().iter().any(|found| found == code);
+        let has_it = |settings: &[&str]| {
+            shell.codes(shape, settings).concat().iter().any(|found| found == code)
+        };
         assert!(has_it(&[&format!("fault.{fault}=true")]), "{fault} on {shape}");
         assert!(!has_it(&[]), "{code} on a sound {shape}");
     }

@@ -14,7 +14,8 @@ fn shapes() -> impl Iterator<Item = &'static Entry> {
 fn every_shape_is_described_and_has_only_the_errors_that_it_declares() {
     let shell = Shell::new();
     assert!(shapes().count() >= 40);
-    for Entry { name, scene, .. } in shapes() {
+    for Entry { name, document, .. } in shapes() {
+        let scene = &document.scene;
         assert!(!scene.about.title.is_empty() && scene.about.note.len() > 20, "{name}");
         let ([errors, notes], object) = (shell.codes(name, &[]), &scene.objects[0]);
         assert!(
@@ -60,7 +61,9 @@ fn famous_surfaces_have_their_topology() {
 #[ignore = "needs OpenGL"]
 fn every_shape_is_in_view_and_the_same_on_the_gpu() {
     let shell = Shell::new();
-    for Entry { name, .. } in shapes().filter(|entry| entry.scene.objects[0].has_formulas()) {
+    for Entry { name, .. } in
+        shapes().filter(|entry| entry.document.scene.objects[0].has_formulas())
+    {
         let source = format!("{name} --time 0.4");
         let [cpu, gpu] =
             ["", " --from-gpu"].map(|path| shell.exported(&format!("{source}{path}"), &[]));

@@ -6,6 +6,8 @@ mod gallery;
 mod pictures;
 mod refusals;
 mod shapes;
+mod slides;
+mod stored;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -112,4 +114,21 @@ pub fn changed(first: &RgbaImage, second: &RgbaImage) -> f64 {
 pub fn assert_near(found: &serde_json::Value, wanted: f64, share: f64) {
     let found = found.as_f64().unwrap();
     assert!((found / wanted - 1.0).abs() <= share, "{found} is not {wanted}");
+}
+
+/// Each frame of a GIF as it shows, with its hundredths of a second.
+pub fn gif_frames(path: &std::path::Path) -> Vec<(RgbaImage, u16)> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let mut shown = RgbaImage::new(decoder.width().into(), decoder.height().into());
+    let show = |frame: Result<gif::Frame, _>| {
+        let frame = frame.unwrap();
+        let changes =
+            RgbaImage::from_raw(shown.width(), shown.height(), frame.buffer.to_vec()).unwrap();
+        image::imageops::overlay(&mut shown, &changes, 0, 0);
+        (shown.clone(), frame.delay)
+    };
+    decoder.into_iter().map(show).collect()
 }

@@ -92,3 +92,64 @@ fn a_users_picture_becomes_the_texture() {
     let fill = window.frame().views[0].draws[0].fill.clone().unwrap();
     assert_eq!(fill.texture.unwrap().picture.0.dimensions(), (8, 4));
 }
+
+#[test]
+fn unsaved_work_survives_a_crash_and_is_offered_once() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open_in(home.path(), "revolution");
+    window.type_into("Formula f", "3 + sin(");
+    let work = window.scene().clone();
+    wait_until(&mut window, |_| {
+        fs::read_dir(home.path().join("unsaved"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|file| fs::read_to_string(file.path()).unwrap_or_default().contains("3 + sin("))
+    });
+    drop(window);
+
+    let mut window = Window::open_in(home.path(), "bounce");
+    window.click("Restore");
+    assert_eq!(*window.scene(), work);
+    let mut window = Window::open_in(home.path(), "bounce");
+    assert!(!window.shows("from last time"));
+    window.choose("File", "Unsaved work");
+    window.click("Surface of revolution");
+    assert_eq!(*window.scene(), work);
+}
+
+#[test]
+fn a_file_is_among_the_recent_ones_at_the_next_start() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("homework.obj");
+    fs::write(&path, TRIANGLE).unwrap();
+    drop(Window::open_in(home.path(), path.to_str().unwrap()));
+    let mut window = Window::open_in(home.path(), "bounce");
+    window.choose("File", "Open recent");
+    window.click("homework.obj");
+    assert_eq!(window.statistics().triangles, 1);
+}
+
+#[test]
+fn spoilt_preferences_give_the_defaults() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("preferences.toml"), [0xff, 0x00, b'[', b'=']).unwrap();
+    assert_eq!(Window::open_in(home.path(), "sphere").statistics().triangles, 1224);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_window_saves_a_gif_and_copies_a_picture() {
+    let (folder, headless) =
+        (tempfile::tempdir().unwrap(), chalkmesh::gl::Headless::new().unwrap());
+    let path = folder.path().join("ball.gif");
+    let mut window = Window::open("bounce", &["picture.width=96"]);
+    window.harness.state_mut().draw_with(headless.gpu()).unwrap();
+    window.choose("File", "Save a picture");
+    window.type_into("Path", path.to_str().unwrap());
+    window.enter("Frames value", "5");
+    window.click("Save");
+    assert_eq!(crate::commands::gif_frames(&path).len(), 5);
+    window.choose("Edit", "Copy the picture");
+    assert!(window.shows("96 × 54"));
+}

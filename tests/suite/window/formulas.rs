@@ -33,7 +33,7 @@ fn a_mistake_is_explained_and_the_last_good_mesh_stays_alive() {
 fn an_unknown_name_becomes_a_slider_with_a_range_and_a_swing() {
     let mut window = Window::open("revolution", &[]);
     window.type_into("Formula f", "2k");
-    window.click("Make k a slider");
+    window.click("Add a slider for k");
     assert_eq!(widest(&window), 2.0);
     window.click("k options");
     window.enter("To value", "20");

@@ -30,7 +30,7 @@ fn a_row_that_is_hovered_or_clicked_is_the_one_on_the_card() {
     window.harness.get_by_label_contains("Triangle 0:").click();
     window.settle();
     assert_eq!(window.value("select.triangle"), Value::Number(0.0));
-    assert!(window.marks(0).contains(&"front".to_owned()));
+    assert!(window.marks(0).contains(&"n".to_owned()));
 }
 
 #[test]

@@ -6,13 +6,14 @@ mod files;
 mod findings;
 mod formulas;
 mod inspection;
+mod lessons;
 mod navigation;
 
 use std::path::Path;
 
 use chalkmesh::frame::Frame;
 use chalkmesh::mesh::{Analyzer, Statistics};
-use chalkmesh::scene::{Action, Document, Scene, Value};
+use chalkmesh::scene::{Clock, Document, Scene, Value};
 use chalkmesh::ui::{App, Preferences};
 use egui::{Key, Modifiers, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -29,6 +30,15 @@ impl Window {
     }
 
     pub fn open_at(source: &str, settings: &[&str], size: egui::Vec2) -> Self {
+        Self::launch(source, settings, size, None)
+    }
+
+    /// Keeps its preferences and its unsaved work in `home`.
+    pub fn open_in(home: &Path, source: &str) -> Self {
+        Self::launch(source, &[], vec2(1280.0, 1500.0), Some(home))
+    }
+
+    fn launch(source: &str, settings: &[&str], size: egui::Vec2, home: Option<&Path>) -> Self {
         let mut document = Document::open(Path::new(source)).unwrap();
         let entry = |setting: &&str| {
             setting.split_once('=').map(|(key, value)| (key.to_owned(), value.into()))
@@ -36,8 +46,17 @@ impl Window {
         document.set(&settings.iter().filter_map(entry).collect::<Vec<_>>()).unwrap();
         let harness =
             Harness::builder().with_size(size).with_max_steps(1000).build_eframe(|creation| {
-                let mut app = App::new(&creation.egui_ctx, document, 0.3, Preferences::default());
-                app.apply(Action::Play(false));
+                let (ctx, clock) = (&creation.egui_ctx, Clock { time: 0.3, playing: false });
+                let mut app = App::new(
+                    ctx,
+                    document,
+                    clock,
+                    home.map_or_else(Preferences::default, |home| {
+                        Preferences::load_from(home.into())
+                    }),
+                );
+                home.into_iter()
+                    .for_each(|home| app.keep_unsaved_work_in(ctx, home.join("unsaved")));
                 app
             });
         let mut window = Self { harness };

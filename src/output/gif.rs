@@ -1,0 +1,105 @@
+//! Encodes pictures as a looping GIF with one palette, so that no colour flickers.
+
+use std::io::{self, Write};
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use image::RgbaImage;
+use rayon::prelude::*;
+
+/// The palette's last two places: the background's exact colour, and see-through.
+const BACKGROUND: u8 = 254;
+const CLEAR: u8 = 255;
+const MOST_SAMPLES: usize = 120_000;
+/// Of each channel, in the table from colours to places in the palette.
+const BITS: u32 = 6;
+
+pub(super) struct Palette {
+    colors: Vec<u8>,
+    place_of: Vec<u8>,
+    background: [u8; 4],
+}
+
+impl Palette {
+    pub fn of(samples: &[RgbaImage], background: [u8; 4]) -> Self {
+        let drawn = || {
+            samples
+                .iter()
+                .flat_map(RgbaImage::pixels)
+                .filter(|pixel| pixel.0 != background && pixel[3] >= 128)
+        };
+        let every = drawn().count().div_ceil(MOST_SAMPLES).max(1);
+        let opaque = |[red, green, blue, _]: [u8; 4]| [red, green, blue, 0xff];
+        let pixels: Vec<_> =
+            drawn().step_by(every).map(|pixel| pixel.0).chain([background]).map(opaque).collect();
+        // The network needs many samples to settle, even of a few colours.
+        let training: Vec<_> =
+            pixels.iter().cycle().take(MOST_SAMPLES).flatten().copied().collect();
+        let network = NeuQuant::new(1, BACKGROUND.into(), &training);
+        let place = |cell: u32| {
+            let channel =
+                |shift: u32| (((cell >> (shift * BITS)) << (8 - BITS)) as u8) | 1 << (7 - BITS);
+            network.index_of(&[channel(2), channel(1), channel(0), 0xff]) as u8
+        };
+        let place_of = (0..1 << (3 * BITS)).into_par_iter().map(place).collect();
+        Self {
+            colors: [&network.color_map_rgb(), &background[..3], &[0; 3]].concat(),
+            place_of,
+            background,
+        }
+    }
+
+    fn places(&self, picture: &RgbaImage) -> Vec<u8> {
+        let place = |&pixel: &[u8; 4]| match pixel {
+            [.., ..128] => CLEAR,
+            _ if pixel == self.background => BACKGROUND,
+            _ => {
+                self.place_of[pixel[..3]
+                    .iter()
+                    .fold(0, |cell, &channel| cell << BITS | usize::from(channel >> (8 - BITS)))]
+            }
+        };
+        picture.as_chunks().0.iter().map(place).collect()
+    }
+}
+
+/// `pictures` gives `count` of them, which together last `seconds`; or fewer if it was given up.
+pub(super) fn write(
+    out: impl Write,
+    palette: &Palette,
+    pictures: impl Iterator<Item = RgbaImage>,
+    count: u32,
+    seconds: f64,
+) -> io::Result<()> {
+    let mut pictures = pictures.peekable();
+    let (width, height) =
+        pictures.peek().map_or((1, 1), |first| (first.width() as u16, first.height() as u16));
+    let mut encoder =
+        Encoder::new(out, width, height, &palette.colors).map_err(io::Error::other)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+    let is_see_through = palette.background[3] == 0;
+    // Delays are whole hundredths of a second, so each makes up for the rounding of the last.
+    let end_of = |frame: u32| (100.0 * seconds * f64::from(frame) / f64::from(count)).round();
+    let mut shown: Vec<u8> = Vec::new();
+    for number in 0..count {
+        let places = palette
+            .places(&pictures.next().ok_or_else(|| io::Error::other("it was not finished"))?);
+        let mut changes = places.clone();
+        if !is_see_through {
+            changes
+                .iter_mut()
+                .zip(&shown)
+                .filter(|(place, before)| *place == *before)
+                .for_each(|(place, _)| *place = CLEAR);
+        }
+        let frame = Frame {
+            // Browsers slow a shorter delay down to a tenth of a second.
+            delay: (end_of(number + 1) - end_of(number)).max(2.0) as u16,
+            dispose: if is_see_through { DisposalMethod::Background } else { DisposalMethod::Keep },
+            ..Frame::from_indexed_pixels(width, height, changes, Some(CLEAR))
+        };
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        shown = places;
+    }
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}

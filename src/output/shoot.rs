@@ -1,0 +1,143 @@
+//! Makes a PNG or a GIF one picture at a time, so that a window can go on between pictures.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow, ensure};
+use image::RgbaImage;
+
+use super::gif::{self, Palette};
+use super::{Photographer, save_png};
+use crate::disk;
+use crate::scene::compose::Canvas;
+use crate::scene::{Scene, period};
+
+const FRAMES_A_SECOND: f64 = 25.0;
+const MOST_FRAMES_UNASKED: f64 = 300.0;
+/// Pictures spread over the loop, from which its palette is chosen.
+const SAMPLES: u32 = 6;
+
+pub struct Shoot {
+    photographer: Photographer,
+    scene: Arc<Scene>,
+    canvas: Canvas,
+    /// Of every picture that is to be drawn, the last first.
+    times: Vec<f64>,
+    count: usize,
+    /// It is gone once every picture is on its way to the writer.
+    sender: Option<mpsc::SyncSender<RgbaImage>>,
+    writer: Option<JoinHandle<Result<()>>>,
+    pub warnings: Vec<String>,
+}
+
+impl Shoot {
+    pub const EXTENSIONS: &[&str] = &["png", "gif"];
+
+    pub fn check_path(path: &std::path::Path) -> Result<()> {
+        let is_known =
+            Self::EXTENSIONS.iter().any(|extension| disk::has_extension(path, extension));
+        ensure!(
+            is_known,
+            "{}: this kind of picture cannot be drawn; use .png or .gif",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// A GIF is of one loop, from `time` on.
+    pub fn start(
+        photographer: Photographer,
+        scene: Arc<Scene>,
+        time: f64,
+        dark: bool,
+        path: PathBuf,
+    ) -> Result<Self> {
+        Self::check_path(&path)?;
+        let is_gif = disk::has_extension(&path, "gif");
+        let canvas = Canvas::for_picture(scene.picture.size(is_gif), dark);
+        let (sender, receiver) = mpsc::sync_channel(2);
+        let (mut times, mut warnings) = (vec![time], Vec::new());
+        let writer = if is_gif {
+            let period::Loop { seconds, warning } = period::of(&scene);
+            let frames = scene.picture.frames.unwrap_or(
+                (seconds * FRAMES_A_SECOND).round().clamp(2.0, MOST_FRAMES_UNASKED) as u32,
+            );
+            warnings.extend(warning);
+            warnings.extend((f64::from(frames) > 50.0 * seconds).then(|| {
+                "a GIF shows at most 50 frames a second, so this one will play slowly".to_owned()
+            }));
+            let spread = |count: u32| {
+                (0..count).map(move |frame| time + seconds * f64::from(frame) / f64::from(count))
+            };
+            let samples = SAMPLES.min(frames);
+            times = spread(samples).chain(spread(frames)).rev().collect();
+            let background = scene.picture_background(dark);
+            thread::spawn(move || {
+                let write = |out: &mut (dyn io::Write + Send)| {
+                    let palette = Palette::of(
+                        &receiver.iter().take(samples as usize).collect::<Vec<_>>(),
+                        background,
+                    );
+                    gif::write(out, &palette, receiver.iter(), frames, seconds)
+                };
+                Ok(disk::replace(&path, write)?)
+            })
+        } else {
+            thread::spawn(move || save_png(&receiver.recv()?, &path))
+        };
+        Ok(Self {
+            photographer,
+            scene,
+            canvas,
+            count: times.len(),
+            times,
+            sender: Some(sender),
+            writer: Some(writer),
+            warnings,
+        })
+    }
+
+    pub fn share_done(&self) -> f32 {
+        1.0 - self.times.len() as f32 / self.count as f32
+    }
+
+    /// Draws the next picture. False once there are no more to draw.
+    pub fn draw_next(&mut self) -> Result<bool> {
+        let (Some(time), Some(sender)) = (self.times.pop(), &self.sender) else {
+            self.sender = None;
+            return Ok(false);
+        };
+        let snapshot = self.photographer.snapshot(&self.scene, time);
+        if sender.send(self.photographer.picture(&snapshot, self.canvas)?).is_err() {
+            // The writer has failed, and `finish` will say why.
+            self.times.clear();
+        }
+        Ok(true)
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.writer.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    /// Waits for the file, and gives the warnings.
+    pub fn finish(mut self) -> Result<Vec<String>> {
+        self.join()?;
+        Ok([self.warnings.as_slice(), &self.photographer.warnings].concat())
+    }
+
+    fn join(&mut self) -> Result<()> {
+        self.sender = None;
+        self.writer.take().map_or(Ok(()), |writer| {
+            writer.join().unwrap_or_else(|_| Err(anyhow!("the encoder failed")))
+        })
+    }
+}
+
+/// One that is given up must still take its draft away.
+impl Drop for Shoot {
+    fn drop(&mut self) {
+        self.join().ok();
+    }
+}

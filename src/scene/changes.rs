@@ -1,0 +1,116 @@
+//! The patch that turns one scene into another, and the scenes that lie between the two.
+
+use super::keys::{FIRST_OBJECT, REMOVED};
+use super::settings::{Kind, SHAPE};
+use super::split::SAME;
+use super::{Object, Patch, Scene, Value, catalogue, patch};
+
+/// Numbers that name something, or whose change would only make the picture jitter.
+const NEVER_EASED: [&str; 5] =
+    ["select.", "view.samples", "mesh.fan_corner", "period", "transform.spin"];
+
+/// The entries of `to` that `from` lacks, and `gone` for each key that only `from` has.
+fn differences(from: &Patch, to: Patch, gone: &str) -> Patch {
+    let is_gone =
+        |key: &&String| !key.starts_with("slider.") && to.iter().all(|(other, _)| other != *key);
+    let removals: Patch = from
+        .iter()
+        .map(|(key, _)| key)
+        .filter(is_gone)
+        .map(|key| (key.clone(), gone.into()))
+        .collect();
+    removals.into_iter().chain(to.into_iter().filter(|entry| !from.contains(entry))).collect()
+}
+
+impl Object {
+    fn changes_from(&self, mut from: Self) -> Patch {
+        // A new parameter starts with the usual slider, which need not be spelled out.
+        let new: Vec<_> =
+            self.parameters.keys().filter(|name| !from.parameters.contains_key(*name)).collect();
+        for name in new {
+            from.parameters.entry(name.clone()).or_default().value = f64::NAN;
+        }
+        differences(&from.entries(), self.entries(), REMOVED)
+    }
+
+    /// From its built-in shape. Its formulas, parameters and counts are always there, since they
+    /// are what a person opens a file to edit.
+    fn changes_from_its_shape(&self) -> Patch {
+        let changes = self.changes_from(catalogue::shape(&self.shape).unwrap_or_default());
+        let is_wanted = |entry: &(String, Value)| {
+            let starts = ["formula.", "term.", "param.", "grid.columns"];
+            let is_telling =
+                entry.0 == "grid.rows" || starts.iter().any(|start| entry.0.starts_with(start));
+            is_telling && self.has_formulas() || changes.contains(entry)
+        };
+        let removals = changes
+            .iter()
+            .filter(|entry| entry.1 == REMOVED.into() && !self.entries().contains(entry))
+            .cloned();
+        removals.chain(self.entries().into_iter().filter(is_wanted)).collect()
+    }
+}
+
+impl Scene {
+    pub fn changes_to(&self, to: &Self) -> Patch {
+        let mut changes = differences(&self.own_entries(), to.own_entries(), SAME);
+        let is_alone =
+            to.objects.len() == 1 && self.objects.len() <= 1 && to.objects[0].name == FIRST_OBJECT;
+        let keeps_its_name = self.objects.first().is_none_or(|first| first.name == FIRST_OBJECT);
+        for object in &to.objects {
+            let old = self.objects.iter().find(|old| old.name == object.name);
+            let entries = match old {
+                Some(old) if old.shape == object.shape => object.changes_from(old.clone()),
+                None if object.shape.is_empty() => object.changes_from_its_shape(),
+                _ => [patch(SHAPE.key, object.shape.as_str()), object.changes_from_its_shape()]
+                    .concat(),
+            };
+            let prefix = if is_alone && keeps_its_name {
+                String::new()
+            } else {
+                format!("object.{}.", object.name)
+            };
+            changes
+                .extend(entries.into_iter().map(|(key, value)| (format!("{prefix}{key}"), value)));
+        }
+        changes
+    }
+
+    /// This scene with its numbers only a share of the way from another's.
+    pub fn eased_from(&self, from: &Self, share: f64) -> Self {
+        let between = |old: f64, new: f64| old + share * (new - old);
+        let eased = |(key, value): (String, Value)| {
+            let (setting, old) = (self.setting(&key)?, from.get(&key)?);
+            let value = match setting.kind {
+                _ if NEVER_EASED.iter().any(|part| key.contains(part)) => return None,
+                Kind::Number(kind) => {
+                    let (old, new) = (old.as_number()?, value.as_number()?);
+                    let number = match old {
+                        _ if key.ends_with(".yaw") => {
+                            between(new - ((new - old + 180.0).rem_euclid(360.0) - 180.0), new)
+                        }
+                        0.0.. if kind.logarithmic && old * new > 0.0 => {
+                            between(old.ln(), new.ln()).exp().clamp(old.min(new), old.max(new))
+                        }
+                        _ => between(old, new),
+                    };
+                    Value::Number(if kind.whole { number.round() } else { number })
+                }
+                Kind::List(_) | Kind::Formulas => {
+                    let pairs = old.as_list()?.into_iter().zip(value.as_list()?);
+                    Value::list(&pairs.map(|(old, new)| between(old, new)).collect::<Vec<_>>())
+                }
+                _ => return None,
+            };
+            Some((key, value))
+        };
+        let shapes = |scene: &Self| {
+            scene.objects.iter().map(|object| object.shape.clone()).collect::<Vec<_>>()
+        };
+        let is_comparable =
+            |(key, _): &(String, Value)| key.starts_with("camera.") || shapes(self) == shapes(from);
+        let numbers: Patch =
+            from.changes_to(self).into_iter().filter(is_comparable).filter_map(eased).collect();
+        self.with(&numbers).unwrap_or_else(|_| self.clone())
+    }
+}

@@ -1,0 +1,66 @@
+//! A snapshot's statistics, beside the values that its true surfaces have.
+
+mod rows;
+
+pub use rows::{Row, statistic_keys};
+
+use super::pipeline::{Body, Geometry, Snapshot};
+use super::settings::NormalsFrom;
+use crate::mesh::{Analysis, Analyzer};
+use crate::shape::ExactMeasures;
+
+#[derive(Clone)]
+pub struct Measures {
+    pub analysis: Analysis,
+    pub exact_area: Option<f64>,
+    /// Only where the mesh has a volume too.
+    pub exact_volume: Option<f64>,
+    /// The mean and the largest angle from the exact normals, where others are in use.
+    pub normal_error: Option<[f64; 2]>,
+}
+
+pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
+    let analysis = analyzer.analyze(&snapshot.world_mesh());
+    let exact: Option<Vec<_>> = snapshot.bodies.iter().map(exact).collect();
+    let total = |part: fn(&ExactMeasures) -> f64| Some(exact.as_ref()?.iter().map(part).sum());
+    let in_the_lab = snapshot
+        .bodies
+        .iter()
+        .filter(|body| snapshot.object(body).normals.from != NormalsFrom::Exact);
+    let errors: Vec<_> =
+        in_the_lab.filter_map(|body| normal_errors(&body.geometry)).flatten().collect();
+    let largest = errors.iter().copied().reduce(f64::max);
+    Measures {
+        normal_error: largest
+            .map(|largest| [errors.iter().sum::<f64>() / errors.len() as f64, largest]),
+        exact_area: total(|measures| measures.area),
+        exact_volume: analysis.statistics.volume.and(total(|measures| measures.volume)),
+        analysis,
+    }
+}
+
+/// For each vertex, the most degrees by which a normal there differs from the exact one, or from
+/// the file's own. `None` if there is nothing to compare.
+pub fn normal_errors(geometry: &Geometry) -> Option<Vec<f64>> {
+    let (mesh, exact) = (geometry.mesh(), geometry.unedited().mesh());
+    let (normals, exact_normals) = (mesh.normals.as_ref()?, exact.normals.as_ref()?);
+    if exact_normals.corners.is_some() && exact.faces.corners != mesh.faces.corners {
+        return None;
+    }
+    let mut errors = vec![0.0; mesh.positions.len()];
+    for (corner, &vertex) in mesh.faces.corners.iter().enumerate() {
+        let pair = normals
+            .at_corner(&mesh.faces, corner)
+            .zip(exact_normals.at_corner(&mesh.faces, corner));
+        if let (Some((normal, exact)), Some(error)) = (pair, errors.get_mut(vertex as usize)) {
+            let (normal, exact) = (normal.as_dvec3(), exact.as_dvec3());
+            *error = normal.cross(exact).length().atan2(normal.dot(exact)).to_degrees().max(*error);
+        }
+    }
+    Some(errors)
+}
+
+fn exact(body: &Body) -> Option<ExactMeasures> {
+    let recipe = body.geometry.recipe.as_ref().filter(|_| !body.geometry.is_reshaped)?;
+    recipe.compiled.0.surface.exact_measures(&recipe.moment, body.world_from_model)
+}

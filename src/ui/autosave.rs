@@ -1,0 +1,135 @@
+//! Keeps unsaved work in files of its own, so that a quit or a crash loses nothing.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::worker::Worker;
+use crate::scene::lesson::Lesson;
+use crate::scene::{Scene, Session, file};
+
+const SECONDS_BETWEEN_WRITES: f64 = 1.0;
+const MOST_KEPT: usize = 12;
+
+type Work = (Arc<Scene>, Option<Arc<Lesson>>);
+
+/// Work that an earlier run left unsaved.
+#[derive(Clone)]
+pub struct Draft {
+    pub path: PathBuf,
+    pub title: String,
+}
+
+pub struct Autosave {
+    folder: PathBuf,
+    /// With no work, the file is removed.
+    writer: Worker<(PathBuf, Option<Work>), Option<String>>,
+    /// For each of the session's documents, its file and what that holds.
+    written: HashMap<usize, (PathBuf, Work)>,
+    last_write: f64,
+    /// The newest first.
+    pub drafts: Vec<Draft>,
+}
+
+impl Autosave {
+    pub fn new(ctx: &egui::Context, folder: PathBuf) -> Self {
+        let mut paths: Vec<_> = fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
+        paths.retain(|path| crate::disk::has_extension(path, "toml"));
+        paths.sort_by(|a, b| b.cmp(a));
+        paths.drain(MOST_KEPT.min(paths.len())..).for_each(|path| drop(fs::remove_file(path)));
+        let draft = |path: PathBuf| {
+            Some(Draft { title: path.file_stem()?.to_str()?.split_once(' ')?.1.to_owned(), path })
+        };
+        Self {
+            drafts: paths.into_iter().filter_map(draft).collect(),
+            folder,
+            writer: Worker::spawn(ctx, write),
+            written: HashMap::new(),
+            last_write: f64::MIN,
+        }
+    }
+
+    /// Gives the cause if a write has failed.
+    pub fn keep(&mut self, ctx: &egui::Context, session: &Session) -> Option<String> {
+        let now = ctx.input(|input| input.time);
+        let wait = self.last_write + SECONDS_BETWEEN_WRITES - now;
+        if self.is_stale(session) {
+            if wait > 0.0 || !self.writer.is_idle() {
+                ctx.request_repaint_after_secs(wait.max(0.1) as f32);
+            } else {
+                self.last_write = now;
+                self.request(session);
+            }
+        }
+        self.writer.take(Duration::ZERO).flatten()
+    }
+
+    /// For when the document is about to go: its work is written before this returns.
+    pub fn flush(&mut self, session: &Session) {
+        const PATIENCE: Duration = Duration::from_secs(10);
+        if self.is_stale(session) {
+            self.writer.take(PATIENCE);
+            self.request(session);
+        }
+        self.writer.take(PATIENCE);
+    }
+
+    fn is_stale(&self, session: &Session) -> bool {
+        match self.written.get(&session.document()).map(|(_, work)| work) {
+            None => session.has_unsaved_work(),
+            Some((_, Some(lesson)))
+                if session.lesson().is_some_and(|now| now.has_the_content_of(lesson)) =>
+            {
+                !session.has_unsaved_work()
+            }
+            Some((scene, lesson)) => {
+                !Arc::ptr_eq(scene, session.scene())
+                    || lesson.as_ref() != session.lesson()
+                    || !session.has_unsaved_work()
+            }
+        }
+    }
+
+    fn request(&mut self, session: &Session) {
+        let known = self.written.remove(&session.document()).map(|(path, _)| path);
+        let path = known.unwrap_or_else(|| self.folder.join(file_name(session)));
+        let work = session
+            .has_unsaved_work()
+            .then(|| (session.scene().clone(), session.lesson().cloned()));
+        self.written.extend(work.clone().map(|work| (session.document(), (path.clone(), work))));
+        self.writer.request((path, work));
+    }
+}
+
+/// Starts with the time, so that names sort by age.
+fn file_name(session: &Session) -> String {
+    let about = session.lesson().map_or(&session.scene().about, |lesson| &lesson.about);
+    let title: String = about
+        .title
+        .chars()
+        .map(|letter| if letter.is_alphanumeric() { letter } else { ' ' })
+        .take(40)
+        .collect();
+    let title = Some(title.trim()).filter(|title| !title.is_empty()).unwrap_or("Untitled");
+    format!(
+        "{:020} {title}.toml",
+        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros()
+    )
+}
+
+fn write((path, work): (PathBuf, Option<Work>)) -> Option<String> {
+    let Some((scene, lesson)) = work else {
+        fs::remove_file(path).ok();
+        return None;
+    };
+    let outcome = fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+        .and_then(|()| file::save(&scene, lesson.as_deref(), &path));
+    outcome.err().map(|cause| format!("unsaved work cannot be kept safe: {cause}"))
+}

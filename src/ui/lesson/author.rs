@@ -1,0 +1,174 @@
+//! Making a lesson in the window: add the view as a step, write its text, reorder.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, PopupCloseBehavior, ScrollArea, TextEdit, Ui};
+
+use crate::scene::lesson::{CLOCK, FINDINGS, Lesson, Step};
+use crate::scene::measure::statistic_keys;
+use crate::scene::settings::{About, Kind};
+use crate::scene::{Action, Session};
+use crate::ui::commands::Command;
+use crate::ui::editor::Editor;
+use crate::ui::widgets::capitalized;
+
+/// How many controls a new step starts with, at most.
+const FIRST_CONTROLS: usize = 3;
+
+/// The session's lesson, or a new one, with the present view as the step after the present one.
+pub fn with_view_added(session: &Session) -> Lesson {
+    let scene = session.scene();
+    let mut step = Step::showing(scene.clone());
+    step.script.title.clone_from(&scene.about.title);
+    // What was changed to get here is most likely what the step is about.
+    let possible = step.possible_controls();
+    let is_worth_trying = |key: &String| {
+        let is_simple = scene.setting(key).is_some_and(|setting| {
+            matches!(setting.kind, Kind::Number(_) | Kind::Choice(_) | Kind::Switch)
+        });
+        is_simple
+            && possible.contains(key)
+            && !["camera.", "select.", "slider.", "section"].iter().any(|part| key.contains(part))
+    };
+    let changed = session.opened().changes_to(scene).into_iter().map(|(key, _)| key);
+    step.controls = changed.filter(is_worth_trying).take(FIRST_CONTROLS).collect();
+    let Some(lesson) = session.lesson() else {
+        return Lesson {
+            about: About { title: "My lesson".to_owned(), ..About::default() },
+            steps: vec![step],
+            place: 0,
+        };
+    };
+    let mut lesson = Lesson { place: lesson.place + 1, ..Lesson::clone(lesson) };
+    lesson.steps.insert(lesson.place, step);
+    lesson
+}
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
+    let mut edited = lesson.clone();
+    field(ui, &mut edited.about.title, "Lesson title", 1);
+    let step = &mut edited.steps[lesson.place];
+    field(ui, &mut step.script.title, "Step title", 1);
+    field(ui, &mut step.script.text, "Step text", 4).on_hover_text(
+        "A name in braces, such as {triangles} or {grid.rows}, shows its live value.",
+    );
+    field(ui, &mut step.script.question, "Question", 1);
+    field(ui, &mut step.script.answer, "Answer", 1);
+    ui.horizontal(|ui| {
+        let (mut controls, scene) = (step.possible_controls(), step.scene.clone());
+        controls.retain(|key| {
+            key == CLOCK || !key.starts_with(&format!("object.{}.", scene.objects[0].name))
+        });
+        let label = |key: &str| {
+            scene
+                .setting(key)
+                .map_or_else(|| key.to_owned(), |setting| format!("{key} ({})", setting.label))
+        };
+        checklist(ui, "Controls", &mut step.controls, controls, label);
+        let statistics = statistic_keys().chain([FINDINGS]).map(String::from).collect();
+        checklist(ui, "Statistics", &mut step.statistics, statistics, |key| {
+            capitalized(&key.replace('_', " "))
+        });
+    });
+    let (tab, time) = (
+        step.script.tab.unwrap_or(editor.focus.tab),
+        step.script.time.unwrap_or(editor.session.clock().time),
+    );
+    optional(
+        ui,
+        &mut step.script.tab,
+        tab,
+        &format!("Show the {} tab", capitalized(&tab.to_string())),
+    );
+    optional(
+        ui,
+        &mut step.script.time,
+        (time * 100.0).round() / 100.0,
+        &format!("Hold the clock at {time:.2} s"),
+    );
+    let has_strayed = *editor.session.scene() != step.scene;
+    if ui.add_enabled(has_strayed, Button::new("Use this view for this step")).clicked() {
+        step.scene = editor.session.scene().clone();
+        let possible = step.possible_controls();
+        step.controls.retain(|key| possible.contains(key));
+    }
+    if ui.button(Command::AddStep.label()).clicked() {
+        editor.command(Command::AddStep);
+    }
+    let is_removed = ui.horizontal(|ui| reorder(ui, &mut edited)).inner;
+    if edited != *lesson {
+        let place = edited.place;
+        editor.act(Action::SetLesson(Some(edited)));
+        editor.wishes.actions.extend(is_removed.then_some(Action::GoToStep(place)));
+    }
+}
+
+/// True if the step was removed.
+fn reorder(ui: &mut Ui, lesson: &mut Lesson) -> bool {
+    let (place, count) = (lesson.place, lesson.steps.len());
+    for (name, target) in [
+        ("Move earlier", place.checked_sub(1)),
+        ("Move later", Some(place + 1).filter(|&later| later < count)),
+    ] {
+        if let (true, Some(target)) =
+            (ui.add_enabled(target.is_some(), Button::new(name)).clicked(), target)
+        {
+            lesson.steps.swap(place, target);
+            lesson.place = target;
+        }
+    }
+    let is_removed = ui
+        .add_enabled(count > 1, Button::new("Delete"))
+        .accessible_name("Delete the step")
+        .clicked();
+    if is_removed {
+        lesson.steps.remove(place);
+        lesson.place = place.min(count - 2);
+    }
+    is_removed
+}
+
+fn field(ui: &mut Ui, text: &mut String, name: &'static str, rows: usize) -> egui::Response {
+    let edit = TextEdit::multiline(text)
+        .id_salt(name)
+        .hint_text(name)
+        .desired_rows(rows)
+        .desired_width(f32::INFINITY);
+    ui.add(if rows == 1 { edit.return_key(None) } else { edit }).accessible_name(name)
+}
+
+fn optional<T>(ui: &mut Ui, part: &mut Option<T>, value: T, label: &str) {
+    let mut is_on = part.is_some();
+    if ui.checkbox(&mut is_on, label).changed() {
+        *part = is_on.then_some(value);
+    }
+}
+
+/// A menu of names to tick, with a field that narrows it.
+fn checklist(
+    ui: &mut Ui,
+    title: &str,
+    chosen: &mut Vec<String>,
+    names: Vec<String>,
+    label: impl Fn(&str) -> String,
+) {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new(format!("{title} ({})", chosen.len())).config(config).ui(ui, |ui| {
+        let id = ui.scope_id().with("filter");
+        let mut filter: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        ui.add(TextEdit::singleline(&mut filter).hint_text("Search"))
+            .accessible_name(format!("Search the {title}"));
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            let labelled = names.into_iter().map(|name| (label(&name), name));
+            for (label, name) in
+                labelled.filter(|(label, _)| label.to_lowercase().contains(&filter.to_lowercase()))
+            {
+                let mut is_on = chosen.contains(&name);
+                if ui.checkbox(&mut is_on, label).changed() {
+                    chosen.retain(|other| *other != name);
+                    chosen.extend(is_on.then_some(name));
+                }
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(id, filter));
+    });
+}

@@ -1,0 +1,109 @@
+//! A lesson in the window: its pane, its editor, and the easing between its steps.
+
+mod author;
+mod easing;
+
+use egui::{Button, RichText, Sides, Ui};
+
+pub use author::with_view_added;
+pub use easing::Easing;
+
+use super::commands::Command;
+use super::editor::Editor;
+use super::widgets::{bold, inset, prose};
+use super::{controls, statistics};
+use crate::scene::Action;
+use crate::scene::lesson::{FINDINGS, Lesson, Step, fill_in};
+
+/// Above the usual controls.
+pub fn pane(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
+    let title = |ui: &mut Ui| {
+        ui.add(egui::Label::new(RichText::new(&lesson.about.title).size(13.0).weak()).truncate())
+    };
+    Sides::new().shrink_left().show(ui, title, |ui| {
+        let close = ui.add(Button::new("×").frame(false)).accessible_name("Close the lesson");
+        if close.on_hover_text("Close the lesson, and keep this view.").clicked() {
+            editor.act(Action::SetLesson(None));
+        }
+    });
+    ui.horizontal(|ui| {
+        navigation(ui, editor, lesson);
+        if ui.button("Present").on_hover_text("Full screen, with large type (F5).").clicked() {
+            editor.command(Command::Present);
+        }
+        ui.toggle_value(&mut editor.focus.is_authoring, "Edit")
+            .on_hover_text("Write, add and reorder steps.");
+    });
+    if editor.focus.is_authoring {
+        author::show(ui, editor, lesson);
+    } else {
+        step(ui, editor, lesson.step());
+    }
+    ui.separator();
+}
+
+pub fn navigation(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
+    let arrow =
+        |ui: &mut Ui, editor: &mut Editor, symbol: &str, command: Command, is_possible: bool| {
+            let button =
+                ui.add_enabled(is_possible, Button::new(symbol)).accessible_name(command.label());
+            if button.on_hover_text(command.label()).clicked() {
+                editor.command(command);
+            }
+        };
+    arrow(ui, editor, "←", Command::PreviousStep, lesson.place > 0);
+    let steps = ui.menu_button(format!("{} of {}", lesson.place + 1, lesson.steps.len()), |ui| {
+        for (place, step) in lesson.steps.iter().enumerate() {
+            if ui
+                .selectable_label(
+                    place == lesson.place,
+                    format!("{}. {}", place + 1, step.script.title),
+                )
+                .clicked()
+            {
+                editor.act(Action::GoToStep(place));
+            }
+        }
+    });
+    steps.response.on_hover_text("Go to any step.");
+    let has_more =
+        lesson.place + 1 < lesson.steps.len() || editor.focus.hides_answer_of(lesson.step());
+    arrow(ui, editor, "→", Command::NextStep, has_more);
+}
+
+/// Only what the step names.
+pub fn step(ui: &mut Ui, editor: &mut Editor, step: &Step) {
+    let sides = editor.engine.measured.as_ref().map_or(&[][..], |measured| &measured.sides);
+    let live = |text: &str| fill_in(text.trim(), editor.session.scene(), sides);
+    let script = &step.script;
+    let [text, question, answer] =
+        [&script.text, &script.question, &script.answer].map(|text| live(text));
+    ui.add_space(2.0);
+    ui.heading(&script.title);
+    prose(ui, &text);
+    if !question.is_empty() {
+        inset(ui, |ui| {
+            ui.label(bold(question.replace('`', "")));
+            if !editor.focus.hides_answer_of(step) {
+                prose(ui, &answer);
+            } else if ui.button("Show the answer").clicked() {
+                editor.focus.shows_answer = true;
+            }
+        });
+    }
+    ui.add_space(4.0);
+    step.controls.iter().for_each(|key| controls::named(ui, editor, key));
+    ui.add_space(2.0);
+    for key in &step.statistics {
+        if key == FINDINGS {
+            super::findings::show(ui, editor);
+        } else {
+            statistics::named(ui, sides, key);
+        }
+    }
+    if editor.session.scene() != editor.session.opened()
+        && ui.button("↺ Back to the step").clicked()
+    {
+        editor.command(Command::Reset);
+    }
+}
