@@ -68,6 +68,7 @@ pub fn entry(name: &str) -> Option<Entry> {
     let text = String::from_utf8_lossy(file.contents());
     let parsed = file::parse(file.path(), &text);
     let mut document = parsed.unwrap_or_else(|error| panic!("a built-in file is wrong: {error}"));
+    super::built_in_meshes::write_into(&mut document);
     if kind == Kind::Shape {
         document.scene.objects[0].shape = name.to_owned();
     }

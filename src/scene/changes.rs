@@ -73,6 +73,8 @@ impl Scene {
             changes
                 .extend(entries.into_iter().map(|(key, value)| (format!("{prefix}{key}"), value)));
         }
+        let gone = self.objects.iter().filter(|old| to.named(&old.name).is_none());
+        changes.extend(gone.flat_map(|old| patch(format!("object.{}.shape", old.name), REMOVED)));
         changes
     }
 

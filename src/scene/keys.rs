@@ -4,9 +4,9 @@ use std::path::Path;
 
 use strum::VariantNames;
 
-use super::settings::{Group, Parameter, SHAPE, SPACING, Setting, Value};
+use super::settings::{Group, NAME, Parameter, SHAPE, SPACING, Setting, Value};
 use super::split::RIGHT_SIDE;
-use super::{Object, Problem, Scene, catalogue, spacing};
+use super::{Object, Problem, Scene, catalogue, family, spacing};
 use crate::formula::{canonical_name, check_name};
 use crate::mesh::check::Code;
 use crate::words::{excerpt, nearest};
@@ -18,7 +18,7 @@ pub fn patch(key: impl Into<String>, value: impl Into<Value>) -> Patch {
     vec![(key.into(), value.into())]
 }
 
-/// The value that takes a term, a parameter or an expected finding away.
+/// The value that takes an object, a term, a parameter or an expected finding away.
 pub const REMOVED: &str = "none";
 
 /// The name of an object that has only ever been set by bare keys.
@@ -27,6 +27,7 @@ pub(super) const FIRST_OBJECT: &str = "main";
 /// What an object's key refers to.
 enum Slot<'key> {
     Shape,
+    Name,
     Spacing,
     Formula(&'key str),
     Term(String),
@@ -41,6 +42,7 @@ impl<'key> Slot<'key> {
         let name = |typed| canonical_name(typed).into_owned();
         match key.split_once('.') {
             _ if key == SHAPE.key => Self::Shape,
+            _ if key == NAME.key => Self::Name,
             _ if key == SPACING.key => Self::Spacing,
             Some(("formula", rest)) => Self::Formula(rest),
             Some(("term", rest)) => Self::Term(name(rest)),
@@ -55,8 +57,11 @@ impl<'key> Slot<'key> {
     }
 
     /// Later turns need what earlier ones set: a shape's variables, a parameter, the bounds.
-    fn turn(&self) -> u8 {
+    /// An object keeps its old name for the rest of a patch that renames or removes it.
+    fn turn(&self, value: &Value) -> u8 {
         match self {
+            Self::Name => 4,
+            Self::Shape if *value == REMOVED.into() => 5,
             Self::Shape => 0,
             Self::Declared | Self::Parameter(_, "value") => 1,
             Self::Spacing => 3,
@@ -122,6 +127,7 @@ impl Object {
     fn get(&self, key: &str) -> Option<Value> {
         match Slot::of(key) {
             Slot::Shape => Some(self.shape.clone().into()),
+            Slot::Name => Some(self.name.clone().into()),
             Slot::Spacing => spacing::of(self).map(Value::Number),
             Slot::Formula(name) => self.formulas.get(name).cloned().map(Value::Text),
             Slot::Term(name) => self.terms.get(&name).cloned().map(Value::Text),
@@ -142,8 +148,10 @@ impl Object {
                     *self = Object { name, ..shape };
                 }));
             }
-            Slot::Declared => return set_in(self.groups_mut(), key, value, folder),
-            Slot::Spacing | Slot::Formula(_) | Slot::Term(_) if !self.has_formulas() => {
+            Slot::Declared | Slot::Name => return set_in(self.groups_mut(), key, value, folder),
+            Slot::Spacing | Slot::Formula(_) | Slot::Term(_)
+                if !self.has_formulas() && !removed =>
+            {
                 return Some(Err("this mesh is listed, not made from formulas".to_owned()));
             }
             Slot::Spacing => {
@@ -200,6 +208,7 @@ impl Scene {
         let (_, key) = split_object(key);
         match Slot::of(key) {
             Slot::Shape => Some(&SHAPE),
+            Slot::Name => Some(&NAME),
             Slot::Spacing => Some(&SPACING),
             Slot::Parameter(_, part) => Parameter::default().setting(part),
             _ => {
@@ -216,13 +225,21 @@ impl Scene {
 
     pub fn with_from(&self, patch: &[(String, Value)], folder: &Path) -> Result<Self, Problem> {
         let mut scene = self.clone();
-        scene.add_objects(patch);
+        scene.add_objects(patch)?;
         let mut in_turn: Vec<_> = patch.iter().collect();
-        in_turn.sort_by_key(|(key, _)| Slot::of(split_object(key).1).turn());
-        for (key, value) in in_turn {
-            let outcome = scene.set(key, value, folder).and_then(|()| scene.agrees(key, patch));
-            outcome.map_err(|cause| Problem::worded(key, format!("{}: {cause}", excerpt(key))))?;
-        }
+        in_turn.sort_by_key(|(key, value)| Slot::of(split_object(key).1).turn(value));
+        let renaming = in_turn.partition_point(|(key, value)| {
+            Slot::of(split_object(key).1).turn(value) < Slot::Name.turn(value)
+        });
+        let set_all = |scene: &mut Self, entries: &[&(String, Value)]| {
+            entries.iter().try_for_each(|(key, value)| {
+                let outcome = scene.set(key, value, folder).and_then(|()| scene.agrees(key, patch));
+                outcome.map_err(|cause| Problem::worded(key, format!("{}: {cause}", excerpt(key))))
+            })
+        };
+        set_all(&mut scene, &in_turn[..renaming])?;
+        scene.resolve_names(patch)?;
+        set_all(&mut scene, &in_turn[renaming..])?;
         if !scene.stage.split {
             scene.differences.clear();
         }
@@ -236,22 +253,23 @@ impl Scene {
         Some((self.find(name)?, rest))
     }
 
-    fn find(&self, name: Option<&str>) -> Option<usize> {
-        let named = |object: &Object| name.is_none_or(|name| object.name == name);
-        self.objects.iter().position(named)
+    pub(super) fn find(&self, name: Option<&str>) -> Option<usize> {
+        name.map_or((!self.objects.is_empty()).then_some(0), |name| self.named(name))
     }
 
     /// A key that says where a mesh comes from brings its object into being.
-    fn add_objects(&mut self, patch: &[(String, Value)]) {
-        for (key, _) in patch {
-            let (name, key) = split_object(key);
+    fn add_objects(&mut self, patch: &[(String, Value)]) -> Result<(), Problem> {
+        for (full_key, _) in patch.iter().filter(|(_, value)| *value != REMOVED.into()) {
+            let (name, key) = split_object(full_key);
             let is_origin = ["shape", "mesh.file", "mesh.text", "formula.x"].contains(&key);
             if is_origin && self.find(name).is_none() {
                 let at = name.map_or(0, |_| self.objects.len());
                 let name = name.unwrap_or(FIRST_OBJECT).to_owned();
+                family::check_name(&name).map_err(|cause| Problem::new(full_key, cause))?;
                 self.objects.insert(at, Object { name, ..Object::default() });
             }
         }
+        Ok(())
     }
 
     fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<(), String> {
@@ -269,7 +287,11 @@ impl Scene {
                 None => "there is no object yet; give a `shape` or a `mesh.file`".to_owned(),
             });
         };
-        let outcome = self.objects[index].set(bare_key, value, folder);
+        let outcome = match Slot::of(bare_key) {
+            Slot::Name => Some(self.rename(index, value.to_string().trim())),
+            Slot::Shape if *value == REMOVED.into() => Some(self.remove(index)),
+            _ => self.objects[index].set(bare_key, value, folder),
+        };
         outcome.unwrap_or_else(|| {
             let known = nearest(bare_key, self.known_keys(index)).unwrap_or_default();
             Err(format!("there is no such setting; the nearest is `{known}`"))
@@ -297,7 +319,7 @@ impl Scene {
         let object = &self.objects[object];
         let stored = self.own_entries().into_iter().chain(object.entries());
         let findings = Code::VARIANTS.iter().map(|code| format!("expect.{code}"));
-        let apart = [SHAPE.key, SPACING.key].map(String::from);
+        let apart = [SHAPE.key, NAME.key, SPACING.key].map(String::from);
         stored.map(|(key, _)| key).chain(findings).chain(apart).collect()
     }
 }

@@ -1,13 +1,17 @@
 //! What is shown, as plain data; how it is edited and stored; and how it becomes meshes and frames.
 
 pub mod building;
+mod built_in_meshes;
+pub mod casting;
 pub mod catalogue;
 mod changes;
 mod clock;
 pub mod compose;
 mod document;
+mod family;
 pub mod faults;
 pub mod file;
+pub mod flight;
 mod keys;
 pub mod lesson;
 pub mod measure;
@@ -28,6 +32,7 @@ mod world;
 
 pub use clock::Clock;
 pub use document::{Document, OpenError};
+pub use family::NAMING_KEYS;
 pub use keys::{Patch, REMOVED, patch};
 pub use object::{Object, Origin};
 pub use problem::Problem;

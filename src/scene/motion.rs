@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{DMat3, DMat4, DQuat, DVec3};
 
-use super::settings::{Bounce, Transform};
+use super::pipeline::Extent;
+use super::settings::{Bounce, Order, Transform};
 use super::{Object, Problem};
 use crate::formula::{self, Scalar};
 use crate::shape::FieldError;
@@ -33,6 +34,25 @@ impl Bounce {
         let [y, s] = self.at(time);
         DMat4::from_translation(y * DVec3::Y) * DMat4::from_scale(DVec3::new(s, 1.0, s))
     }
+}
+
+impl Transform {
+    /// Brings a mesh into the unit ball, if that is asked for.
+    pub fn fitted_from_model(&self, extent: impl FnOnce() -> Option<Extent>) -> DMat4 {
+        let extent = self.fit.then(extent).flatten().filter(|extent| extent.reach.is_normal());
+        extent.map_or(DMat4::IDENTITY, |extent| {
+            DMat4::from_scale(DVec3::splat(extent.reach.recip()))
+                * DMat4::from_translation(-extent.center())
+        })
+    }
+}
+
+/// Where an object is in its parent's space at one time.
+#[derive(Clone, Copy, Default)]
+pub struct Pose {
+    pub parent_from_fitted: DMat4,
+    /// For its children. It lacks the spin, so that a planet's day does not swing its moons.
+    pub parent_from_frame: DMat4,
 }
 
 /// Three formulas from one setting.
@@ -99,19 +119,35 @@ impl Motion {
         })
     }
 
-    pub fn world_from_model(&self, object: &Object, time: f64) -> Result<DMat4, Problem> {
+    pub fn pose(&self, object: &Object, time: f64) -> Result<Pose, Problem> {
         let values = [vec![time], object.parameter_values(&self.parameters, time)].concat();
         let [position, degrees, scale] =
             self.triples.each_ref().map(|triple| triple.value(&values));
         let degrees = degrees?;
         let turn =
             |axis, degrees: f64| DQuat::from_axis_angle(axis, (degrees % 360.0).to_radians());
-        let rotation = turn(DVec3::Z, degrees.z)
-            * turn(DVec3::Y, degrees.y)
-            * turn(DVec3::X, degrees.x)
-            * turn(DVec3::Y, object.transform.spin * time);
-        let placed = DMat4::from_scale_rotation_translation(scale?, rotation, position?);
-        Ok(placed * object.bounce.matrix(time))
+        let rotation =
+            turn(DVec3::Z, degrees.z) * turn(DVec3::Y, degrees.y) * turn(DVec3::X, degrees.x);
+        let (scale, rotate, translate) = (
+            DMat4::from_scale(scale?),
+            DMat4::from_quat(rotation),
+            DMat4::from_translation(position?),
+        );
+        // The spin comes before anything that moves the object's own axis.
+        let (before_spin, after_spin) = match object.transform.order {
+            Order::ScaleRotateTranslate => (scale, translate * rotate),
+            Order::ScaleTranslateRotate => (scale, rotate * translate),
+            Order::RotateScaleTranslate => (DMat4::IDENTITY, translate * scale * rotate),
+            Order::RotateTranslateScale => (DMat4::IDENTITY, scale * translate * rotate),
+            Order::TranslateScaleRotate => (DMat4::IDENTITY, rotate * scale * translate),
+            Order::TranslateRotateScale => (DMat4::IDENTITY, scale * rotate * translate),
+        };
+        let spin = DMat4::from_quat(turn(DVec3::Y, object.transform.spin * time));
+        let before_spin = before_spin * object.bounce.matrix(time);
+        Ok(Pose {
+            parent_from_fitted: after_spin * spin * before_spin,
+            parent_from_frame: after_spin * before_spin,
+        })
     }
 
     pub fn uses_time(&self) -> bool {

@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 
 use super::faults::Faults;
 use super::settings::{
-    Bench, Bounce, BufferLayout, Build, Grid, Listed, Look, Mapping, Normals, Overlays, Parameter,
-    Selection, Solid, Transform, groups,
+    Bench, Bounce, BufferLayout, Build, Decorations, Flying, Grid, Listed, Look, Mapping, Normals,
+    Overlays, Parameter, Selection, Solid, Transform, groups,
 };
 use crate::formula::canonical_name;
 use crate::mesh::GridSize;
@@ -32,6 +32,8 @@ pub struct Object {
     pub look: Look,
     pub mapping: Mapping,
     pub overlays: Overlays,
+    pub decorations: Decorations,
+    pub flying: Flying,
     pub selection: Selection,
     pub build: Build,
     pub normals: Normals,
@@ -51,7 +53,7 @@ pub enum Origin<'a> {
 /// The formula that a profile or a height field is written in; the coordinates use it by name.
 pub const PROFILE: &str = "f";
 
-groups!(Object: listed, grid, solid, bounce, transform, look, mapping, overlays, selection, build, normals, bench, buffer_layout, faults);
+groups!(Object: listed, grid, solid, bounce, transform, look, mapping, overlays, decorations, flying, selection, build, normals, bench, buffer_layout, faults);
 
 impl Object {
     pub fn origin(&self) -> Origin<'_> {

@@ -50,7 +50,8 @@ impl<'a> Editor<'a> {
     ) -> Self {
         focus.side = focus.side.min(usize::from(right_side.is_some()));
         let scene = right_side.filter(|_| focus.side == 1).unwrap_or(session.scene());
-        focus.object = focus.object.min(scene.objects.len() - 1);
+        focus.object =
+            focus.object_next.take().unwrap_or(focus.object).min(scene.objects.len() - 1);
         Self { session, engine, shown: engine.shown.as_ref(), focus, wishes, right_side, aim: None }
     }
 

@@ -26,6 +26,7 @@ pub enum Errand {
     Open,
     Texture,
     Reference,
+    Mesh { is_new: bool },
     Save,
     Export,
     Picture,
@@ -37,6 +38,8 @@ impl Errand {
     fn words(self) -> [&'static str; 2] {
         match self {
             Self::Open => ["Open a mesh or a scene", "Open"],
+            Self::Mesh { is_new: true } => ["Add a mesh file to the scene", "Add"],
+            Self::Mesh { .. } => ["Swap in your own mesh file", "Swap"],
             Self::Texture => ["Open a texture", "Open"],
             Self::Reference => ["Compare with a file, or a built-in such as sphere", "Compare"],
             Self::Save => ["Save the scene or the lesson", "Save"],
@@ -49,6 +52,7 @@ impl Errand {
     fn extensions(self) -> Vec<&'static str> {
         match self {
             Self::Open | Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
+            Self::Mesh { .. } => Format::EXTENSIONS.to_vec(),
             Self::Texture => PICTURE_EXTENSIONS.to_vec(),
             Self::Save => vec!["toml"],
             Self::Picture => Shoot::EXTENSIONS.to_vec(),

@@ -2,6 +2,7 @@
 
 use crate::mesh::check::Code;
 use crate::scene::compose::Pick;
+use crate::scene::flight::Flight;
 use crate::scene::lesson::Step;
 use crate::scene::settings::Tab;
 
@@ -9,6 +10,9 @@ use crate::scene::settings::Tab;
 pub struct Focus {
     /// The object that the panels show.
     pub object: usize,
+    /// One that is being added, which the panels will show once it exists.
+    pub object_next: Option<usize>,
+    pub flight: Option<Flight>,
     /// The side of a split view that the panels show: 1 is the right.
     pub side: usize,
     pub tab: Tab,
@@ -26,5 +30,10 @@ pub struct Focus {
 impl Focus {
     pub fn hides_answer_of(&self, step: &Step) -> bool {
         !self.shows_answer && !step.script.question.is_empty() && !step.script.answer.is_empty()
+    }
+
+    /// The arrows, Page Up, Page Down and Escape are steering an object.
+    pub fn is_flying(&self) -> bool {
+        self.flight.is_some()
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::DMat4;
 use rayon::prelude::*;
 
-use super::palette::ramp;
+use super::palette::{RAMP, ramp};
 use crate::frame::ByAddress;
-use crate::mesh::{Mesh, Triangle};
+use crate::mesh::{Color, Mesh, Triangle};
 use crate::scene::measure::normal_errors;
 use crate::scene::pipeline::{Body, Geometry, Reference, Snapshot};
 use crate::scene::settings::ColorBy;
@@ -18,6 +18,7 @@ pub(super) struct Legend {
     pub title: &'static str,
     pub values: Range<f64>,
     pub is_whole: bool,
+    pub colors: &'static [Color],
 }
 
 #[derive(Clone)]
@@ -96,14 +97,18 @@ impl Display {
         let largest = Some(values.iter().copied().fold(0.0, f64::max))
             .filter(|&largest| largest > 1e-4 * self.noise_scale());
         let top = top.or(largest).unwrap_or(1.0);
-        let colors = Some(Arc::new(values.par_iter().map(|value| ramp(value / top)).collect()));
+        // Every triangle of an order matters alike, so none may be lost against a dark background.
+        let is_order = self.color_by == ColorBy::Order;
+        let scale = if is_order { &RAMP[3..] } else { &RAMP[..] };
+        let colors =
+            Some(Arc::new(values.par_iter().map(|value| ramp(scale, value / top)).collect()));
         let mut mesh = geometry.mesh().triangulated(geometry.triangles());
         (mesh.vertex_colors, mesh.face_colors, mesh.face_materials) = (None, None, None);
         match self.color_by {
             ColorBy::Order | ColorBy::SmallestAngle => mesh.face_colors = colors,
             _ => mesh.vertex_colors = colors,
         }
-        Some((mesh, Legend { title, values: 0.0..top, is_whole: self.color_by == ColorBy::Order }))
+        Some((mesh, Legend { title, values: 0.0..top, is_whole: is_order, colors: scale }))
     }
 
     /// Values far below this are rounding, which should not be spread over the whole ramp.

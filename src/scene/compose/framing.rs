@@ -1,6 +1,6 @@
 //! Fits the camera to a scene's whole motion.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{GOLDEN_RATIO, TAU};
 
 use glam::{DMat3, DMat4, DVec3};
 
@@ -86,18 +86,38 @@ fn extents_over_time(snapshot: &Snapshot, body: &Body) -> Vec<Extent> {
             (0..SAMPLES).map(|sample| start + period * f64::from(sample) / f64::from(SAMPLES)),
         );
     };
-    object.periods().into_iter().for_each(|(start, period)| cover(start, period));
-    if body.motion.uses_time() || changing.is_some_and(|formulas| formulas.surface.uses_time()) {
+    let movers = body.motions().map(|(mover, _)| &snapshot.scene.objects[mover]);
+    movers.flat_map(|mover| mover.periods()).for_each(|(start, period)| cover(start, period));
+    let travels = body.motions().any(|(_, motion)| motion.uses_time());
+    if travels || changing.is_some_and(|formulas| formulas.surface.uses_time()) {
         cover(0.0, TAU);
     }
-    let at = |time: f64| {
-        let extent = match changing {
-            Some(formulas) => formulas.extent(&formulas.moment(object, time)),
-            None => body.geometry.extent(),
-        };
-        Some(moved(extent?, body.motion.world_from_model(object, time).ok()?))
+    let in_model = |time: f64| match changing {
+        Some(formulas) => formulas.extent(&formulas.moment(object, time)),
+        None => body.geometry.extent(),
     };
-    times.into_iter().filter_map(at).collect()
+    let in_world = |extent: Extent, time: f64| {
+        let fitted_from_model = object.transform.fitted_from_model(|| Some(extent));
+        Some(moved(extent, body.world_from_fitted_at(&snapshot.scene, time)? * fitted_from_model))
+    };
+    let mut extents: Vec<_> =
+        times.into_iter().filter_map(|time| in_world(in_model(time)?, time)).collect();
+    if let Some(first) = travels.then(|| in_model(0.0)).flatten() {
+        extents.extend(bounded_path(|time| in_world(first, time)));
+    }
+    extents
+}
+
+/// Extents all along a slow path such as an orbit; none for a path that runs away.
+fn bounded_path(at: impl Fn(f64) -> Option<Extent>) -> Vec<Extent> {
+    // Steps of the golden ratio fall evenly on a cycle of any period.
+    let minute = |start: f64| {
+        (0..4 * SAMPLES).map(move |step| start + 60.0 * (f64::from(step) * GOLDEN_RATIO).fract())
+    };
+    let [early, late] = [0.0, 600.0].map(|start| minute(start).filter_map(&at).collect::<Vec<_>>());
+    let reaches = union(early.iter().copied()).zip(union(early.iter().copied().chain(late)));
+    let stays = reaches.is_some_and(|(early, both)| both.reach < 1.2 * early.reach);
+    if stays { early } else { Vec::new() }
 }
 
 /// Bounded by the moved box and by the moved ball, so that a turning sphere's box does not swell.

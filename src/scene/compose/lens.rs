@@ -7,6 +7,7 @@ use glam::dcamera::rh::proj::opengl;
 use glam::{DMat4, DQuat, DVec2, DVec3, Vec2};
 
 use crate::frame;
+use crate::scene::pipeline::Body;
 use crate::scene::settings::{Camera, Framing, Light, Projection};
 
 /// Across the picture's shorter side, in degrees.
@@ -25,7 +26,35 @@ pub struct Lens {
     pub size: Vec2,
     /// Stage units across the shorter side, at the distance that the camera turns about.
     span: f64,
+    /// The tangents of half the field of view, across and up.
+    slopes: DVec2,
+    /// Just short of the far plane.
+    backdrop_distance: f64,
     is_perspective: bool,
+}
+
+/// The ball on the stage that the camera is fitted to, and the side that its yaw counts from.
+struct Aim {
+    target: DVec3,
+    radius: f64,
+    yaw: f64,
+    field_of_view: f64,
+}
+
+impl Aim {
+    const STAGE: Self =
+        Self { target: DVec3::ZERO, radius: 1.0, yaw: 0.0, field_of_view: FIELD_OF_VIEW };
+
+    /// Wider, and a little above the body, so that what lies ahead of it shows.
+    fn behind(body: &Body, framing: Framing) -> Option<Self> {
+        let (center, radius) = body.ball()?;
+        Some(Self {
+            target: (center + 0.6 * radius * DVec3::Y - framing.center) / framing.radius,
+            radius: 3.0 * radius / framing.radius,
+            yaw: angles(body.world_from_frame.z_axis.truncate())[0],
+            field_of_view: 55.0,
+        })
+    }
 }
 
 /// Turns +Z to the direction with this yaw and pitch, in degrees.
@@ -40,29 +69,33 @@ pub fn angles(direction: DVec3) -> [f64; 2] {
 }
 
 impl Lens {
-    pub fn new(camera: &Camera, framing: Framing, size: Vec2) -> Self {
+    /// `chased` is the body that the camera follows, if any.
+    pub fn new(camera: &Camera, framing: Framing, size: Vec2, chased: Option<&Body>) -> Self {
+        let aim = chased.and_then(|body| Aim::behind(body, framing)).unwrap_or(Aim::STAGE);
         let shape = (size / size.min_element()).as_dvec2();
-        let half_angle = (FIELD_OF_VIEW / 2.0).to_radians();
-        let depth = DEPTH + camera.pan.length();
+        let half_angle = (aim.field_of_view / 2.0).to_radians();
+        let (target, fitted) = (aim.target + camera.pan, FITTED * aim.radius);
+        let depth = DEPTH + target.length();
         let is_perspective = camera.projection == Projection::Perspective;
-        let (distance, half_span, clip_from_view) = if is_perspective {
-            let distance = FITTED / half_angle.sin() / camera.zoom;
-            let near = (distance - depth).max(distance / 50.0);
+        let (distance, half_span, far, clip_from_view) = if is_perspective {
+            let distance = fitted / half_angle.sin() / camera.zoom;
+            let (near, far) = ((distance - depth).max(distance / 50.0), distance + depth);
             let DVec2 { x, y } = shape * near * half_angle.tan();
-            let projection = opengl::frustum(-x, x, -y, y, near, distance + depth);
-            (distance, distance * half_angle.tan(), projection)
+            (distance, distance * half_angle.tan(), far, opengl::frustum(-x, x, -y, y, near, far))
         } else {
-            let DVec2 { x, y } = shape * FITTED / camera.zoom;
-            (depth, FITTED / camera.zoom, opengl::orthographic(-x, x, -y, y, 0.0, 2.0 * depth))
+            let (DVec2 { x, y }, far) = (shape * fitted / camera.zoom, 2.0 * depth);
+            (depth, fitted / camera.zoom, far, opengl::orthographic(-x, x, -y, y, 0.0, far))
         };
-        let turn = heading(camera.yaw, camera.pitch);
-        let eye = camera.pan + turn * DVec3::Z * distance;
+        let turn = heading(aim.yaw + camera.yaw, camera.pitch);
+        let eye = target + turn * DVec3::Z * distance;
         Self {
             framing,
             view_from_stage: DMat4::from_rotation_translation(turn, eye).inverse(),
             clip_from_view,
             size,
             span: 2.0 * half_span,
+            slopes: shape * half_angle.tan(),
+            backdrop_distance: far - 1.0,
             is_perspective,
         }
     }
@@ -89,6 +122,26 @@ impl Lens {
         (clip.w > 0.0).then(|| across.as_vec2() * self.size)
     }
 
+    /// A spot behind everything that shows where something infinitely far in a direction would.
+    /// `None` outside the view.
+    pub fn backdrop(&self, direction: DVec3) -> Option<DVec3> {
+        let seen = self.view_from_stage.transform_vector3(direction);
+        let across = seen.truncate() / -seen.z / self.slopes;
+        (seen.z < 0.0 && across.abs().max_element() < 1.0).then(|| {
+            let DMat4 { x_axis, y_axis, .. } = self.clip_from_view;
+            let w = if self.is_perspective { self.backdrop_distance } else { 1.0 };
+            let in_view =
+                (across * w / DVec2::new(x_axis.x, y_axis.y)).extend(-self.backdrop_distance);
+            self.view_from_stage.inverse().transform_point3(in_view)
+        })
+    }
+
+    /// How many points a length shows as, when it lies across the view at a spot on the stage.
+    pub fn points_across(&self, at: DVec3, length: f64) -> f32 {
+        let w = (self.clip_from_view * self.view_from_stage * at.extend(1.0)).w.max(length);
+        (length * self.clip_from_view.y_axis.y / w) as f32 * self.size.y / 2.0
+    }
+
     /// The origin and the unit direction, on the stage, of the ray through a spot of the view.
     pub fn ray(&self, at: Vec2) -> [DVec3; 2] {
         let across = (2.0 * at / self.size - 1.0).as_dvec2();
@@ -104,14 +157,18 @@ impl Lens {
         self.view_from_stage.inverse().transform_vector3(DVec3::new(across.x, -across.y, 0.0))
     }
 
-    pub fn light(&self, light: &Light) -> frame::Light {
+    /// `bearer` is the body that the light sits in, if any.
+    pub fn light(&self, light: &Light, bearer: Option<&Body>) -> frame::Light {
         let mut toward = heading(light.yaw, light.pitch) * DVec3::Z;
         if light.follow {
             toward = self.view_from_stage.inverse().transform_vector3(toward);
         }
         let is_near = light.distance < Light::SUN;
-        let position =
-            if is_near { (toward * light.distance).extend(1.0) } else { toward.extend(0.0) };
+        let position = match bearer.and_then(Body::ball) {
+            Some((center, _)) => self.to_stage(center).extend(1.0),
+            None if is_near => (toward * light.distance).extend(1.0),
+            None => toward.extend(0.0),
+        };
         frame::Light {
             position: position.as_vec4(),
             ambient: light.ambient as f32,

@@ -1,5 +1,6 @@
 //! From a snapshot to a [`Frame`]: the camera, each object's look, its overlays and the stage.
 
+mod decorations;
 mod display;
 mod drawable;
 mod draws;
@@ -105,7 +106,12 @@ impl Composer {
             let points = uvec2(columns.len() as u32, size.y).as_vec2() / canvas.pixels_per_point;
             let setup = Setup {
                 snapshot: shown,
-                lens: Lens::new(&scene.camera, framing, points),
+                lens: Lens::new(
+                    &scene.camera,
+                    framing,
+                    points,
+                    shown.body_named(&scene.camera.chase),
+                ),
                 extent,
                 palette,
             };

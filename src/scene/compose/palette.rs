@@ -77,12 +77,12 @@ pub fn background(dark: bool) -> Color {
     if dark { [0x1b, 0x20, 0x29, 0xff] } else { [0xf3, 0xf5, 0xf8, 0xff] }
 }
 
-/// The colour at a share, from 0 to 1, of the way along [`RAMP`].
-pub fn ramp(share: f64) -> Color {
-    let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
-    let below = (place as usize).min(RAMP.len() - 2);
+/// The colour at a share, from 0 to 1, of the way along evenly spaced colours.
+pub fn ramp(colors: &[Color], share: f64) -> Color {
+    let place = share.clamp(0.0, 1.0) * (colors.len() - 1) as f64;
+    let below = (place as usize).min(colors.len() - 2);
     let (from, to, along) =
-        (RAMP[below].map(f64::from), RAMP[below + 1].map(f64::from), place - below as f64);
+        (colors[below].map(f64::from), colors[below + 1].map(f64::from), place - below as f64);
     std::array::from_fn(|channel| {
         (from[channel] + along * (to[channel] - from[channel])).round() as u8
     })

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::display::{Display, Legend};
 use super::drawable::Buffers;
 use super::draws::{self, Pictures};
+use super::palette::RAMP;
 use super::pane::{Pane, Placed};
 use super::pen::Pen;
-use super::{Setup, numbers, overlays, selection, stage};
+use super::{Setup, decorations, numbers, overlays, selection, stage};
 use crate::frame::View;
 use crate::mesh::check::Finding;
 use crate::scene::faults::Faults;
@@ -33,7 +34,7 @@ impl Side {
             columns,
             view_from_world: lens.view_from_stage.as_mat4(),
             clip_from_view: lens.clip_from_view.as_mat4(),
-            light: lens.light(&scene.light),
+            light: lens.light(&scene.light, snapshot.body_named(&scene.light.at)),
             draws: Vec::new(),
             ground: None,
             strokes: Vec::new(),
@@ -50,13 +51,16 @@ impl Side {
         if scene.stage.shown {
             view.ground = Some(stage::ground(lens, palette));
             stage::add_axes(&mut view, lens, extent, palette);
-            stage::add_lamp(&mut view, palette);
+            if scene.light.at.is_empty() {
+                stage::add_lamp(&mut view, palette);
+            }
             legend
                 .into_iter()
                 .for_each(|legend| stage::add_legend(&mut view, lens, &legend, palette));
         }
 
         let pen = &mut Pen { view: &mut view, lens, palette };
+        decorations::draw(pen, snapshot);
         if let Some((triangles, vertices)) = lit.map(|finding| pane.places(finding)) {
             overlays::light_up(pen, &triangles, &vertices);
         }
@@ -82,6 +86,7 @@ impl Side {
                 title: "Height",
                 values: extent.bounds[0].y..extent.bounds[1].y,
                 is_whole: false,
+                colors: &RAMP,
             };
             legend = legend
                 .or(displayed.legend.clone())

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, Vec3Swizzles, vec2};
 
 use super::display::Legend;
 use super::lens::Lens;
-use super::palette::{Palette, RAMP, with_alpha};
+use super::palette::{Palette, with_alpha};
 use crate::frame::{Color, Depth, Ground, Mark, Segment, Strokes, View};
 use crate::scene::pipeline::Extent;
 use crate::words::rounded;
@@ -84,7 +84,11 @@ pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette:
     let height = (0.4 * lens.size.y).min(180.0);
     let bottom_left = vec2(16.0, lens.size.y - 18.0);
     let min = bottom_left - vec2(0.0, height);
-    view.marks.push(Mark::Bar { min, max: bottom_left + vec2(14.0, 0.0), colors: RAMP.to_vec() });
+    view.marks.push(Mark::Bar {
+        min,
+        max: bottom_left + vec2(14.0, 0.0),
+        colors: legend.colors.to_vec(),
+    });
     view.marks.push(backed(legend.title, min - vec2(3.0, 12.0), Vec2::Y, palette));
     let span = legend.values.end - legend.values.start;
     for share in [0.0, 0.5, 1.0] {

@@ -1,5 +1,6 @@
 //! From a scene and a time to meshes. Each stage is cached by its input, and outlives a mistake.
 
+mod body;
 mod edits;
 mod generated;
 mod geometry;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use glam::DMat4;
 
+pub use body::Body;
 pub use geometry::{Compiled, Extent, Geometry, OnGpu, Recipe};
 pub use memo::Memo;
 pub use parts::{Part, VERTEX_REACH};
@@ -22,7 +24,7 @@ pub use reference::Reference;
 pub use watched::{Progress, Watched};
 
 use super::faults::Faults;
-use super::motion::Motion;
+use super::motion::{Motion, Pose};
 use super::settings::Transform;
 use super::{Object, Problem, Scene};
 use crate::mesh::{self, Mesh};
@@ -52,30 +54,6 @@ pub struct Snapshot {
     pub right_side: Option<Arc<Snapshot>>,
 }
 
-#[derive(Clone)]
-pub struct Body {
-    /// Its place among the scene's objects.
-    pub object: usize,
-    pub geometry: Arc<Geometry>,
-    pub motion: Arc<Motion>,
-    pub world_from_model: DMat4,
-}
-
-impl Body {
-    pub fn compiled(&self) -> Option<&Compiled> {
-        Some(&self.geometry.recipe.as_ref()?.compiled.0)
-    }
-
-    pub fn uses_parameter(&self, name: &str) -> bool {
-        self.motion.uses_parameter(name)
-            || self.compiled().is_some_and(|formulas| formulas.uses_parameter(name))
-    }
-
-    pub fn world_mesh(&self) -> Mesh {
-        self.geometry.mesh().transformed(self.world_from_model)
-    }
-}
-
 impl Snapshot {
     pub fn object(&self, body: &Body) -> &Object {
         &self.scene.objects[body.object]
@@ -83,6 +61,10 @@ impl Snapshot {
 
     pub fn body(&self, object: usize) -> Option<&Body> {
         self.bodies.iter().find(|body| body.object == object)
+    }
+
+    pub fn body_named(&self, name: &str) -> Option<&Body> {
+        self.body(self.scene.named(name)?)
     }
 
     /// Itself, and then the right side of a split view.
@@ -93,9 +75,8 @@ impl Snapshot {
     /// Whether the clock changes anything.
     pub fn moves(&self) -> bool {
         let moves = |side: &Self, body: &Body| {
-            let object = side.object(body);
-            body.motion.moves(object)
-                || body.compiled().is_some_and(|formulas| formulas.moves(object))
+            body.motions().any(|(object, motion)| motion.moves(&side.scene.objects[object]))
+                || body.compiled().is_some_and(|formulas| formulas.moves(side.object(body)))
         };
         self.sides().any(|side| side.bodies.iter().any(|body| moves(side, body)))
     }
@@ -136,7 +117,7 @@ struct Stages {
     reading: listed::Reading,
     edited: Memo<edits::Edits, Arc<Geometry>>,
     motion: Memo<(Transform, Vec<String>), Arc<Motion>>,
-    last_placement: DMat4,
+    last_pose: Pose,
 }
 
 #[derive(Default)]
@@ -162,12 +143,20 @@ impl Pipeline {
         snapshot.reference = self.reference.get(scene, &mut snapshot.problems);
         snapshot.watched.extend(self.reference.watched.clone());
         let mut old_stages = std::mem::take(&mut self.stages);
+        let mut movers = Vec::new();
         for (index, object) in scene.objects.iter().enumerate() {
             let identity = (object.name.clone(), object.shape.clone());
             let mut stages = old_stages.remove(&identity).unwrap_or_default();
             let body = stages.body(&mut snapshot, index, purpose, &self.progress);
             snapshot.bodies.extend(body);
+            movers.push(stages.motion.output().map(|motion| (motion.clone(), stages.last_pose)));
             self.stages.insert(identity, stages);
+        }
+        for body in &mut snapshot.bodies {
+            for ancestor in scene.ancestors(body.object) {
+                let Some((motion, pose)) = &movers[ancestor] else { continue };
+                body.carry(ancestor, motion.clone(), pose.parent_from_frame);
+            }
         }
         self.add_right_side(&mut snapshot, purpose);
         snapshot
@@ -234,15 +223,20 @@ impl Stages {
         let motion = self.motion.get(input, problems, |(transform, parameters)| {
             Motion::compile(&prefix, transform, parameters).map(Arc::new)
         })?;
-        match motion.world_from_model(object, *time) {
-            Ok(placement) => self.last_placement = placement,
+        match motion.pose(object, *time) {
+            Ok(pose) => self.last_pose = pose,
             Err(problem) => problems.push(problem),
         }
+        let geometry = geometry?;
+        let fitted_from_model = object.transform.fitted_from_model(|| geometry.extent());
         Some(Body {
             object: index,
-            geometry: geometry?,
+            geometry,
             motion: motion.clone(),
-            world_from_model: self.last_placement,
+            carriers: Vec::new(),
+            world_from_parent: DMat4::IDENTITY,
+            world_from_frame: self.last_pose.parent_from_frame,
+            world_from_model: self.last_pose.parent_from_fitted * fitted_from_model,
         })
     }
 }

@@ -4,6 +4,7 @@ mod declare;
 mod of_inspection;
 mod of_object;
 mod of_scene;
+mod of_staging;
 mod value;
 
 pub use declare::{Group, Kind, NumberKind, Setting};
@@ -11,5 +12,6 @@ pub(crate) use declare::{groups, settings};
 pub use of_inspection::*;
 pub use of_object::*;
 pub use of_scene::*;
+pub use of_staging::*;
 pub(crate) use value::stored_by_name;
 pub use value::{AUTO, Stored, TextureChoice, Value};

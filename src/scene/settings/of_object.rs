@@ -56,13 +56,29 @@ pub enum Wrap {
     Clamp,
 }
 
-stored_by_name!(Evaluate, Front, ColorBy, Wrap, Shading, Layout, RowsRun);
+/// The steps of a transform, as they happen to a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Order {
+    ScaleRotateTranslate,
+    ScaleTranslateRotate,
+    RotateScaleTranslate,
+    RotateTranslateScale,
+    TranslateScaleRotate,
+    TranslateRotateScale,
+}
+
+stored_by_name!(Order, Evaluate, Front, ColorBy, Wrap, Shading, Layout, RowsRun);
 
 /// Replaces the whole object, so it is in no group.
 pub const SHAPE: Setting = Setting::new("Shape", Kind::Text).named(
     "shape",
     "The built-in shape that the object starts from. Every other setting is applied after it.",
 );
+
+/// Other settings refer to an object by it, so it is in no group.
+pub const NAME: Setting = Setting::new("Name", Kind::Text)
+    .named("name", "Renames the object. The settings that name it follow.");
 
 /// Another view of rows and columns, so it is in no group.
 pub const SPACING: Setting =
@@ -152,7 +168,7 @@ settings! {
 }
 
 settings! {
-    /// Applied after the bounce, in the order scale, spin, rotation, position.
+    /// Applied after the bounce, and before the parent's.
     pub struct Transform {
         /// Where the object is. Each of the three may be a formula of t.
         "transform.position" => position: String = "0; 0; 0".to_owned(),
@@ -165,6 +181,13 @@ settings! {
             Setting::new("Scale", Kind::Formulas);
         /// Degrees a second about the object's own Y axis.
         "transform.spin" => spin: f64 = 0.0, Setting::number("Spin", -180.0, 180.0).unit("°/s");
+        /// What happens first. Rotating and then translating makes a spin; the reverse, an orbit.
+        "transform.order" => order: Order = Order::ScaleRotateTranslate,
+            Setting::new("Order", Kind::Choice(Order::VARIANTS));
+        /// The object that carries this one: its position, rotation and scale apply afterwards.
+        "transform.parent" => parent: String = String::new(), Setting::new("Parent", Kind::Text);
+        /// First centre the mesh, and scale it to just fit a ball of radius 1.
+        "transform.fit" => fit: bool = false, Setting::new("Fit to unit size", Kind::Switch);
     }
 }
 

@@ -96,6 +96,8 @@ settings! {
         /// The colour behind everything. `auto` follows the theme.
         "view.background" => background: Option<Color> = None,
             Setting::new("Background", Kind::Color).optional();
+        /// Show stars behind everything.
+        "view.stars" => stars: bool = false, Setting::new("Stars", Kind::Switch);
         /// Samples a pixel, to smooth edges; 1 is off. Software OpenGL uses them only when still.
         "view.samples" => samples: u32 = 4, Setting::number("Samples", 1.0, 8.0).legal(1.0, 64.0).whole();
     }
@@ -115,6 +117,8 @@ settings! {
         /// With perspective, or with parallel lines kept parallel.
         "camera.projection" => projection: Projection = Projection::Perspective,
             Setting::new("Projection", Kind::Choice(Projection::VARIANTS));
+        /// The object that the camera follows. Yaw, pitch and zoom then count from behind it.
+        "camera.chase" => chase: String = String::new(), Setting::new("Chase", Kind::Text);
         /// What the camera frames, as `x; y; z; radius; floor`. `auto` fits the whole motion.
         "camera.frame" => frame: Option<Framing> = None, Setting::new("Frame", Kind::List(5)).optional();
     }
@@ -131,6 +135,8 @@ settings! {
             Setting::number("Distance", 0.1, Light::SUN).at_least(0.0).logarithmic();
         /// Measure the light's angles from the camera, so that it turns with the view.
         "light.follow" => follow: bool = true, Setting::new("Follow the camera", Kind::Switch);
+        /// The object that the light sits in, in place of its angles and distance.
+        "light.at" => at: String = String::new(), Setting::new("Light at", Kind::Text);
         /// How bright the unlit side is.
         "light.ambient" => ambient: f64 = 0.35, Setting::number("Ambient", 0.0, 1.0).legal(0.0, 1.0);
         /// How strong the highlight is.

@@ -122,6 +122,7 @@ impl App {
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
                 self.session.apply(Action::Set(patch(key, Value::Path(path))))?;
             }
+            Errand::Mesh { is_new } => self.cast_file(&path, is_new)?,
             Errand::Reference => {
                 Document::open(&path)?;
                 self.session.apply(Action::Set(

@@ -81,6 +81,7 @@ impl App {
             self.viewport.paint(ui, rect, &self.engine, screen);
         }
         viewport::paint_hovered(ui, rect, &self.engine, &self.focus);
+        self.show_fly_button(ui, rect);
         self.show_progress(ui, rect);
         if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
             self.grant(

@@ -1,8 +1,10 @@
 //! The window's state, and the order of things within one of its frames.
 
 mod files;
+mod flying;
 mod layout;
 mod obey;
+mod objects;
 mod pictures;
 
 use std::path::PathBuf;
@@ -261,7 +263,10 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        self.end_finished_gesture(ctx);
+        self.steer(ctx);
+        if !self.focus.is_flying() {
+            self.end_finished_gesture(ctx);
+        }
         self.grant(
             ctx,
             Wishes { commands: Command::pressed(ctx, self.presenter.is_on()), ..Wishes::default() },

@@ -20,6 +20,8 @@ impl App {
             Command::Open => self.start_dialog(Errand::Open),
             Command::OpenTexture => self.start_dialog(Errand::Texture),
             Command::OpenReference => self.start_dialog(Errand::Reference),
+            Command::AddMesh => self.start_dialog(Errand::Mesh { is_new: true }),
+            Command::SwapMesh => self.start_dialog(Errand::Mesh { is_new: false }),
             Command::Gallery => self.gallery.open(Wing::Shapes),
             Command::FaultGallery => self.gallery.open(Wing::Faults),
             Command::ToggleSplit => {

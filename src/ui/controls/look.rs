@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::declared::choice;
+use super::objects::chooser;
 use crate::scene::settings::TextureChoice;
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
@@ -69,11 +70,15 @@ pub fn pipeline(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn light(ui: &mut Ui, editor: &mut Editor) {
-    editor.controls(ui, &["light.yaw", "light.pitch", "light.distance"]);
+    chooser(ui, editor, "light.at", |_| true);
+    if editor.scene().light.at.is_empty() {
+        editor.controls(ui, &["light.yaw", "light.pitch", "light.distance"]);
+    }
     editor.controls(ui, &["light.ambient", "light.specular", "light.follow"]);
 }
 
 pub fn camera(ui: &mut Ui, editor: &mut Editor) {
     editor.controls(ui, &["camera.yaw", "camera.pitch", "camera.zoom", "camera.projection"]);
+    chooser(ui, editor, "camera.chase", |_| true);
     editor.controls(ui, &["view.background", "view.stage"]);
 }

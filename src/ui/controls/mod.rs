@@ -8,6 +8,7 @@ mod inspection;
 mod look;
 mod motion;
 mod named;
+mod objects;
 mod parameters;
 mod resolution;
 
@@ -36,6 +37,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn all(ui: &mut Ui, editor: &mut Editor) {
     title(ui, editor);
     inspection::side_chooser(ui, editor);
+    // Among several objects, where each one is matters more than what it is made of.
+    let has_several = editor.scene().objects.len() > 1;
+    fold(ui, "Objects", has_several, |ui| objects::show(ui, editor));
+    if has_several {
+        fold(ui, "Transform", true, |ui| motion::transform(ui, editor));
+    }
     let object = editor.object();
     inspection::swap_button(ui, editor);
     inspection::cut(ui, editor);
@@ -51,9 +58,12 @@ fn all(ui: &mut Ui, editor: &mut Editor) {
     widgets::heading(ui, "Look");
     look::basics(ui, editor);
     ui.add_space(4.0);
-    fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
+    if !has_several {
+        fold(ui, "Transform", false, |ui| motion::transform(ui, editor));
+    }
     fold(ui, "Colour and texture matrix", false, |ui| look::colors(ui, editor));
     fold(ui, "Overlays", false, |ui| inspection::overlays(ui, editor));
+    fold(ui, "Decorations and flight", false, |ui| objects::decorations(ui, editor));
     fold(ui, "Normals lab", false, |ui| inspection::normals(ui, editor));
     fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
     fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));

@@ -24,7 +24,7 @@ pub fn transform(ui: &mut Ui, editor: &mut Editor) {
     ["transform.position", "transform.rotation", "transform.scale"]
         .into_iter()
         .for_each(|key| triple(ui, editor, key));
-    editor.control(ui, "transform.spin");
+    editor.controls(ui, &["transform.order", "transform.spin", "transform.fit"]);
 }
 
 /// Three numbers to drag, or three formulas to type.
@@ -33,7 +33,7 @@ pub fn triple(ui: &mut Ui, editor: &mut Editor, key: &str) {
         return;
     };
     let pace = if setting.unit == "°" { 1.0 } else { 0.01 };
-    let id = ui.scope_id().with((key, "as formulas"));
+    let id = ui.scope_id().with((editor.full_key(key), "as formulas"));
     let numbers = value.as_list().filter(|numbers| numbers.len() == 3);
     // Once it is a text field it stays one, even while what is typed happens to be three numbers.
     let mut as_formulas = ui.data(|data| data.get_temp(id)).unwrap_or(false) || numbers.is_none();

@@ -2,7 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use super::{formulas, inspection, look, motion, parameters, resolution};
+use super::{formulas, inspection, look, motion, objects, parameters, resolution};
+use crate::scene::NAMING_KEYS;
 use crate::scene::lesson::CLOCK;
 use crate::scene::settings::Kind;
 use crate::ui::editor::Editor;
@@ -33,6 +34,7 @@ pub fn named(ui: &mut Ui, editor: &mut Editor, full_key: &str) {
             (Some(("mesh", "text")), _) => inspection::swap_button(ui, editor),
             (_, Some(Kind::Formulas)) => motion::triple(ui, editor, key),
             (_, Some(Kind::Texture)) => look::texture(ui, editor),
+            _ if NAMING_KEYS.contains(&key) => objects::chooser(ui, editor, key, |_| true),
             _ => editor.control(ui, key),
         }
     });

@@ -8,6 +8,7 @@ mod formulas;
 mod inspection;
 mod lessons;
 mod navigation;
+mod objects;
 
 use std::path::Path;
 

@@ -1,0 +1,133 @@
+//! Objects by name: renaming and removing them, and the settings that point at one.
+
+#[cfg(test)]
+mod tests;
+
+use super::keys::{REMOVED, split_object};
+use super::{Problem, Scene, Value};
+use crate::words::{excerpt, nearest};
+
+const PARENT: &str = "transform.parent";
+const CHASE: &str = "camera.chase";
+const LAMP: &str = "light.at";
+/// The settings whose value is an object's name.
+pub const NAMING_KEYS: [&str; 3] = [PARENT, CHASE, LAMP];
+
+impl Scene {
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.objects.iter().position(|object| object.name == name)
+    }
+
+    /// An object's parent, that one's parent, and so on. In a circle it ends after one round.
+    pub fn ancestors(&self, object: usize) -> impl Iterator<Item = usize> {
+        let parent = |child: &usize| self.named(&self.objects[*child].transform.parent);
+        std::iter::successors(parent(&object), parent).take(self.objects.len())
+    }
+
+    /// Why this will not do as one more object's name, if it will not.
+    pub fn check_new_name(&self, name: &str) -> Result<(), String> {
+        check_name(name)?;
+        match self.named(name) {
+            Some(_) => Err(format!("there is already an object `{}`", excerpt(name))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn rename(&mut self, object: usize, name: &str) -> Result<(), String> {
+        if self.objects[object].name != name {
+            self.check_new_name(name)?;
+            let before = self.clone();
+            let old = std::mem::replace(&mut self.objects[object].name, name.to_owned());
+            self.readdress_differences(&before, Some);
+            self.repoint(&old, name, name);
+        }
+        Ok(())
+    }
+
+    /// Its children pass to its parent.
+    pub(super) fn remove(&mut self, object: usize) -> Result<(), String> {
+        if self.objects.len() == 1 {
+            return Err("a scene keeps at least one object".to_owned());
+        }
+        let before = self.clone();
+        let gone = self.objects.remove(object);
+        self.readdress_differences(&before, |old| {
+            (old != object).then(|| old - usize::from(old > object))
+        });
+        self.repoint(&gone.name, &gone.transform.parent, "");
+        Ok(())
+    }
+
+    /// Changes each setting that names `old`: a parent to `parent`, and any other to `other`.
+    fn repoint(&mut self, old: &str, parent: &str, other: &str) {
+        let parents = self.objects.iter_mut().map(|object| (&mut object.transform.parent, parent));
+        let others = [(&mut self.camera.chase, other), (&mut self.light.at, other)];
+        for (name, new) in parents.chain(others).filter(|(name, _)| *name == old) {
+            new.clone_into(name);
+        }
+        for (key, value) in self.differences.iter_mut().filter(|(_, value)| *value == old.into()) {
+            match split_object(key).1 {
+                PARENT => *value = parent.into(),
+                LAMP => *value = other.into(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Keeps the right side's keys on their objects, given where each object has gone.
+    fn readdress_differences(&mut self, before: &Self, place: impl Fn(usize) -> Option<usize>) {
+        let readdressed = |(key, value): &(String, Value)| {
+            let (name, bare_key) = split_object(key);
+            let is_own = self.groups().any(|group| group.setting(key).is_some());
+            let key = match before.find(name).filter(|_| !is_own) {
+                Some(object) => self.key_of(place(object)?, bare_key),
+                None => key.clone(),
+            };
+            Some((key, value.clone()))
+        };
+        self.differences = before.differences.iter().filter_map(readdressed).collect();
+        self.differences.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+
+    /// Checks that each name that a setting gives is an object's, and that no parents form a circle.
+    pub(super) fn resolve_names(&mut self, patch: &[(String, Value)]) -> Result<(), Problem> {
+        self.repoint(REMOVED, "", "");
+        for (key, name) in [(CHASE, &self.camera.chase), (LAMP, &self.light.at)] {
+            self.check_known(name).map_err(|cause| Problem::new(key, cause))?;
+        }
+        // Only a parent that the patch gives can be wrong, and its key is the one to blame.
+        for (key, _) in patch.iter().filter(|(key, _)| split_object(key).1 == PARENT) {
+            if let Some(object) = self.find(split_object(key).0) {
+                self.check_parent(object).map_err(|cause| Problem::new(key, cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_known(&self, name: &str) -> Result<(), String> {
+        if name.is_empty() || self.named(name).is_some() {
+            return Ok(());
+        }
+        let known = nearest(name, self.objects.iter().map(|object| object.name.as_str()));
+        let (name, known) = (excerpt(name), known.unwrap_or(REMOVED));
+        Err(format!("there is no object `{name}`; the nearest is `{known}`"))
+    }
+
+    fn check_parent(&self, object: usize) -> Result<(), String> {
+        self.check_known(&self.objects[object].transform.parent)?;
+        let Some(steps) = self.ancestors(object).position(|ancestor| ancestor == object) else {
+            return Ok(());
+        };
+        let circle = [object].into_iter().chain(self.ancestors(object).take(steps + 1));
+        let names: Vec<_> = circle.map(|member| self.objects[member].name.as_str()).collect();
+        Err(format!("the parents go in a circle ({}); give one of them none", names.join(" → ")))
+    }
+}
+
+/// A name is part of a key, which `--set` ends at the first `=`.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    if name.trim().is_empty() || name == REMOVED || name.contains(['.', '=']) {
+        return Err(format!("an object needs a name with no `.` or `=`, other than `{REMOVED}`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,22 @@
+//! What an object has among others: decorations, and the means to fly.
+
+use super::declare::{Kind, Setting, settings};
+
+settings! {
+    pub struct Decorations {
+        /// Thick lines in the object's XY plane that fade to transparent orange, and a soft glow.
+        "show.corona" => corona: bool = false, Setting::new("Corona", Kind::Switch);
+        /// Seconds of its path to draw behind it, as its parent sees it. One period makes a ring.
+        "show.trail" => trail: f64 = 0.0, Setting::number("Trail", 0.0, 24.0).at_least(0.0).unit(" s");
+    }
+}
+
+settings! {
+    pub struct Flying {
+        /// Offer a Fly button that steers this object with the keys. Its nose is toward −Z.
+        "flight.enabled" => enabled: bool = false, Setting::new("Can fly", Kind::Switch);
+        /// How many of its own lengths it flies in a second.
+        "flight.speed" => speed: f64 = 3.0,
+            Setting::number("Flight speed", 0.5, 20.0).legal(0.001, 1000.0).logarithmic();
+    }
+}
