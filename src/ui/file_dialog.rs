@@ -62,7 +62,7 @@ impl Errand {
     }
 
     fn writes(self) -> bool {
-        !matches!(self, Self::Open | Self::Texture | Self::Reference)
+        !matches!(self, Self::Open | Self::Texture | Self::Reference | Self::Mesh { .. })
     }
 }
 
