@@ -61,6 +61,11 @@ pub fn compact(number: f64) -> String {
         .unwrap_or_else(|| significant(number, 3))
 }
 
+/// An angle, in which what is only rounding reads as 0.
+pub fn degrees(angle: f64) -> String {
+    rounded(angle, angle.max(0.1)) + "°"
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {

@@ -57,7 +57,10 @@ impl Framer {
         let unit = Extent { bounds: [DVec3::NEG_ONE, DVec3::ONE], reach: 1.0 };
         let extent = whole_motion.or(now).unwrap_or(unit);
         let mut framing = snapshot.scene.camera.frame.unwrap_or_else(|| fitted(extent));
-        for held in [whole_motion, now].into_iter().flatten() {
+        // Backing away from a dragged vertex would move it out from under the pointer.
+        let is_handled = snapshot.scene.camera.frame.is_some()
+            && bodies().any(|(side, body)| side.object(body).bench.handles);
+        for held in [whole_motion, now].into_iter().flatten().filter(|_| !is_handled) {
             framing.radius =
                 framing.radius.max(held.center().distance(framing.center) + held.reach);
         }

@@ -32,7 +32,7 @@ fn measure(value: Option<f64>) -> Option<String> {
 }
 
 fn degrees(angle: Option<f64>) -> Option<String> {
-    angle.map(|angle| significant(angle, 3) + "°")
+    angle.map(crate::words::degrees)
 }
 
 fn size([min, max]: [[f64; 3]; 2]) -> String {

@@ -7,7 +7,7 @@ use crate::scene::settings::{ColorBy, Cut, NormalsFrom};
 use crate::scene::sketch::Sketch;
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
-use crate::words::significant;
+use crate::words::degrees;
 
 pub fn overlays(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| editor.controls(ui, &["show.points", "show.normals", "show.boundary"]));
@@ -26,11 +26,7 @@ pub fn normals(ui: &mut Ui, editor: &mut Editor) {
         editor.set("view.color_by", if is_colored { "normal-error" } else { "object" });
     }
     if let Some([mean, largest]) = editor.measures().and_then(|measures| measures.normal_error) {
-        ui.label(format!(
-            "{}° off on average, {}° at most",
-            significant(mean, 2),
-            significant(largest, 2)
-        ));
+        ui.label(format!("{} off on average, {} at most", degrees(mean), degrees(largest)));
     }
 }
 

@@ -73,12 +73,8 @@ fn every_faults_example_shows_it_on_both_paths() {
             )
         };
         let wrong = draw("view.evaluate=cpu", true);
-        // Triangles with no area cover no pixel.
-        assert_eq!(
-            changed(&wrong, &draw("view.evaluate=cpu", false)) > 0.003,
-            fault != Fault::PoleTriangles,
-            "{fault:?}"
-        );
+
+        assert!(changed(&wrong, &draw("view.evaluate=cpu", false)) > 0.003, "{fault:?}");
         assert!(changed(&wrong, &draw("view.evaluate=gpu", true)) < 0.02, "{fault:?}");
     }
 }

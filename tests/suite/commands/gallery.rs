@@ -31,8 +31,9 @@ fn every_shape_is_described_and_has_only_the_errors_that_it_declares() {
                 (slider.min..=slider.max).contains(&slider.value) && !slider.help.is_empty(),
                 "{name}: {parameter}"
             );
-            let [low, high] = [slider.min, slider.max]
-                .map(|end| shell.stats(name, &[&format!("param.{parameter}={end}")]));
+            let [low, high] = [slider.min, slider.max].map(|end| {
+                shell.stats(&format!("{name} --time 0.4"), &[&format!("param.{parameter}={end}")])
+            });
             assert_ne!(low, high, "{name}: {parameter}");
         }
     }

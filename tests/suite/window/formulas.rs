@@ -69,7 +69,7 @@ fn a_built_in_shape_can_be_edited_from_its_formulas() {
 fn the_shader_tab_shows_and_copies_the_glsl_and_switches_the_path() {
     let mut window = Window::open("revolution", &[]);
     window.click("Shader");
-    assert!(window.shows("uniform float"));
+    assert!(window.shows("bool surface("));
     window.click("GPU");
     assert_eq!(window.value("view.evaluate"), "gpu".into());
     window.widget("Copy").click();

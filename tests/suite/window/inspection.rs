@@ -128,12 +128,12 @@ fn the_normals_lab_measures_the_angle_from_exact() {
     let mut window = Window::open("revolution", &["formula.f=2", "grid.spacing=30"]);
     window.click("Normals lab");
     window.choose("Normals", "Face");
-    assert!(window.shows("15° off on average"));
+    assert!(window.shows("15.0° off on average"));
     window.choose("Normals", "Sum by angle");
-    assert!(window.shows("15° at most") && !window.shows("15° off on average"));
+    assert!(window.shows("15.0° at most") && !window.shows("15.0° off on average"));
     window.click("Sum across seams");
     window.click("Colour by the angle from exact");
     assert!(
-        !window.shows("15° at most") && window.marks(0).contains(&"Normal error (°)".to_owned())
+        !window.shows("15.0° at most") && window.marks(0).contains(&"Normal error (°)".to_owned())
     );
 }

@@ -95,7 +95,7 @@ fn every_step_of_every_lesson_shows_with_no_problem_and_no_unfilled_name() {
         assert!(lesson.steps.len() >= 4, "{name}");
         for (place, step) in lesson.steps.iter().enumerate() {
             window.harness.state_mut().apply(Action::GoToStep(place));
-            window.harness.state_mut().apply(Action::Play(false));
+
             window.settle();
             if window.shows("Show the answer") {
                 window.click("Show the answer");

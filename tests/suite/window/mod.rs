@@ -14,7 +14,7 @@ use std::path::Path;
 
 use chalkmesh::frame::Frame;
 use chalkmesh::mesh::{Analyzer, Statistics};
-use chalkmesh::scene::{Clock, Document, Scene, Value};
+use chalkmesh::scene::{Action, Clock, Document, Scene, Value};
 use chalkmesh::ui::{App, Preferences};
 use egui::{Key, Modifiers, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -65,11 +65,15 @@ impl Window {
         window
     }
 
-    /// Runs frames until the workers have answered and the panels show it.
+    /// Runs frames until the workers have answered and the panels show it. Motion is paused.
     pub fn settle(&mut self) {
         let mut calm_frames = 0;
-        for _ in 0..60_000 {
+        let start = std::time::Instant::now();
+        while start.elapsed().as_secs() < 60 {
             self.harness.step();
+            if self.harness.state().shown().is_some_and(|(snapshot, _)| snapshot.moves()) {
+                self.harness.state_mut().apply(Action::Play(false));
+            }
             calm_frames = if self.harness.state().is_settled() { calm_frames + 1 } else { 0 };
             if calm_frames == 3 {
                 return;
@@ -101,10 +105,15 @@ impl Window {
     #[track_caller]
     pub fn choose(&mut self, list: &str, item: &str) {
         self.click(list);
-        let starts_so = |node: &Node| {
-            node.accesskit_node().label().is_some_and(|label| label.starts_with(item))
-        };
-        self.harness.query_all_by_label_contains(item).rfind(starts_so).expect(item).click();
+        let label = |node: &Node| node.accesskit_node().label().unwrap_or_default();
+        let items = self
+            .harness
+            .query_all_by_label_contains(item)
+            .filter(|node| label(node).starts_with(item));
+        items
+            .max_by_key(|node| (node.accesskit_node().role() == Role::Button, label(node) == item))
+            .expect(item)
+            .click();
         self.settle();
     }
 
@@ -191,7 +200,10 @@ impl Window {
     }
 
     pub fn click_at(&mut self, at: Pos2) {
-        self.drag(at, at, Modifiers::NONE);
+        self.harness.hover_at(at);
+        self.harness.drag_at(at);
+        self.harness.drop_at(at);
+        self.settle();
     }
 
     /// The texts that are painted into one view of the picture.

@@ -36,9 +36,10 @@ fn the_clock_runs_at_its_speed_until_space_pauses_it() {
     let (time, wall) = (window.time(), window.harness.ctx.time());
     window.harness.run_steps(4);
     assert!((window.time() - time - 2.0 * (window.harness.ctx.time() - wall)).abs() < 1e-9);
-    window.press(Key::Space);
+    window.harness.key_press(Key::Space);
+    window.harness.run_steps(2);
     let paused = window.time();
-    window.settle();
+    window.harness.run_steps(4);
     assert_eq!(window.time(), paused);
 }
 
