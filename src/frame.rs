@@ -180,6 +180,14 @@ pub struct Texture {
     pub repeat: bool,
 }
 
+impl Texture {
+    /// Its matrix, for the picture read from the other end of v.
+    pub fn upside_down(&self) -> Mat3 {
+        Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y)
+            * self.texture_from_uv
+    }
+}
+
 /// Evenly spaced colours from one world height to another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeightRamp {

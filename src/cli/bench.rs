@@ -48,7 +48,7 @@ pub enum Job {
 
 pub fn run(source: &Source, only: Option<Job>, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let snapshot = source.snapshot(Purpose::Measure)?;
-    let triangles: usize = snapshot.bodies.iter().map(|body| body.geometry.triangles().len()).sum();
+    let triangles = snapshot.triangle_count();
     for &job in only.as_ref().map_or(Job::value_variants(), std::slice::from_ref) {
         let times = match (time(job, &snapshot), only) {
             (Ok(Some(times)), _) => times,
@@ -123,6 +123,10 @@ fn time(job: Job, snapshot: &Snapshot) -> Result<Option<Vec<Duration>>> {
         }
         Job::Frame => {
             let headless = Headless::new()?;
+            super::report(
+                "note",
+                format!("frames are drawn by {}", headless.gpu().renderer_name()),
+            );
             let mut photographer = Photographer::new(headless.gpu())?;
             repeat(|seconds| {
                 let later = photographer.snapshot(&snapshot.scene, snapshot.time + seconds);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::arguments::Source;
 use super::warn;
@@ -15,15 +15,26 @@ use crate::scene::file;
 use crate::scene::pipeline::{Purpose, Snapshot};
 
 pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
-    // A lesson is written whole, unless one step of it is asked for, or changed.
-    if disk::has_extension(path, "toml")
-        && source.tuning.step.is_none()
-        && source.tuning.patch.is_empty()
+    let lesson = disk::has_extension(path, "toml")
+        .then(|| source.tuning.open(&source.source))
+        .transpose()?;
+    if let Some((document, lesson)) =
+        lesson.as_ref().and_then(|document| Some((document, document.lesson.as_ref()?)))
     {
-        let document = source.tuning.open(&source.source)?;
-        if document.lesson.is_some() {
-            return Ok(file::save(&document.scene, document.lesson.as_ref(), path)?);
+        if source.tuning.step.is_none() && source.tuning.patch.is_empty() {
+            return Ok(file::save(&document.scene, Some(lesson), path)?);
         }
+        let is_its_own_file = dunce::canonicalize(path)
+            .is_ok_and(|path| dunce::canonicalize(&source.source).is_ok_and(|own| own == path));
+        ensure!(
+            !is_its_own_file,
+            "{}: one step would replace the whole lesson; give another file",
+            path.display()
+        );
+        warn(format!(
+            "only the scene of step {} is written; with no --step or --set, the whole lesson is",
+            lesson.place + 1
+        ));
     }
     let mut snapshot =
         source.snapshot(if from_gpu { Purpose::ReadBack } else { Purpose::Measure })?;

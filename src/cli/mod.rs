@@ -8,6 +8,7 @@ mod list;
 mod render;
 mod source;
 mod stats;
+mod vet;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -38,6 +39,9 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
         None => {
             let window = arguments.window;
             let document = window.tuning.open(&window.source)?;
+            if !window.tuning.patch.is_empty() || window.screenshot.is_some() {
+                source::refuse_mistaken_formulas(&document)?;
+            }
             let clock = Clock {
                 time: window.tuning.time(&document),
                 playing: document.held_time().is_none() && window.screenshot.is_none(),

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail};
 
 use super::arguments::{Source, Tuning};
 use super::warn;
-use crate::formula::canonical_name;
+
 use crate::scene::pipeline::{Pipeline, Purpose, Snapshot};
 use crate::scene::{Document, Origin};
-use crate::words::nearest;
+use crate::shape::Surface;
 
 impl Tuning {
     pub fn open(&self, source: &Path) -> Result<Document> {
@@ -52,7 +52,7 @@ impl Tuning {
                 bail!("{name}: it has vertices but no faces; the window can show them as points");
             }
         }
-        self.patch.iter().try_for_each(|(key, _)| vet_parameter(key, snapshot))
+        self.patch.iter().try_for_each(|(key, _)| super::vet::setting(key, snapshot))
     }
 }
 
@@ -62,28 +62,15 @@ impl Source {
     }
 }
 
-/// Any name can be a parameter, so only its having no use shows that it was mistyped.
-fn vet_parameter(key: &str, snapshot: &Snapshot) -> Result<()> {
-    let Some((_, typed)) = key.split_once("param.") else {
-        return Ok(());
-    };
-    let name = canonical_name(typed);
-    let used: Vec<_> = snapshot
-        .bodies
-        .iter()
-        .flat_map(|body| {
-            let names = snapshot.object(body).parameters.keys();
-            names.filter(|name| body.uses_parameter(name))
-        })
-        .collect();
-    if used.iter().any(|used| **used == name) {
-        return Ok(());
-    }
-    match nearest(&name, used) {
-        Some(known) if known.len() > 3 && strsim::damerau_levenshtein(known, &name) <= 2 => {
-            bail!("{key}: no formula uses it; the nearest that is used is `param.{known}`")
+/// For the window, which would otherwise open on a mistake in its own command line.
+pub fn refuse_mistaken_formulas(document: &Document) -> Result<()> {
+    let objects =
+        document.scene.objects.iter().enumerate().filter(|(_, object)| object.has_formulas());
+    for (index, object) in objects {
+        if let Err(mistake) = Surface::compile(&object.surface_spec(&document.scene.prefix(index)))
+        {
+            bail!(document.locate(&mistake.into()));
         }
-        _ => warn(format!("{key}: no formula uses it")),
     }
     Ok(())
 }

@@ -142,13 +142,11 @@ impl<'a> Names<'a> {
         let closest = nearest(&shown, self.spellings.iter().map(|s| s.text)).unwrap_or_default();
         let edits = strsim::damerau_levenshtein(&shown.to_lowercase(), &closest.to_lowercase());
         let is_slip = edits <= 2 && 2 * edits < word.chars().count();
-        let (nearest, name) = (excerpt(closest), excerpt(&canonical_name(word)));
+        let nearest = excerpt(closest);
         let message = if is_slip {
             format!("unknown name `{shown}`; did you mean `{nearest}`?")
         } else {
-            format!(
-                "unknown name `{shown}` (the nearest is `{nearest}`); to use it, give `param.{name}` a value"
-            )
+            format!("unknown name `{shown}`; the nearest is `{nearest}`")
         };
         Error {
             fix: is_slip.then(|| closest.to_owned()),

@@ -62,6 +62,10 @@ impl Program {
         Ok(Self { object, uniforms })
     }
 
+    pub fn attribute_location(&self, gpu: &Gpu, name: &str) -> Option<u32> {
+        unsafe { gpu.gl().get_attrib_location(self.object.id, name) }
+    }
+
     /// The program must be in use. A uniform that it does not read is skipped.
     pub(super) fn set(&self, name: &str, value: &Uniform) {
         let at @ Some(_) = self.uniforms.get(name) else {

@@ -28,6 +28,7 @@ pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
         let shader =
             vertex_shader(snapshot).context("this mesh is listed, so no shader makes it")?;
         disk::replace(path, |out| out.write_all(shader.as_bytes()))?;
+        return Ok(left_out_of_the_shader(snapshot));
     } else {
         let known = EXPORT_EXTENSIONS.join(", .");
         bail!("{}: this kind of file cannot be exported; use .{known}", path.display());
@@ -38,6 +39,23 @@ pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
 fn vertex_shader(snapshot: &Snapshot) -> Option<String> {
     let recipe = snapshot.bodies.first()?.geometry.recipe.as_ref()?;
     Some(recipe.compiled.0.surface.vertex_shader(&recipe.moment))
+}
+
+fn left_out_of_the_shader(snapshot: &Snapshot) -> Vec<String> {
+    let object = &snapshot.scene.objects[0];
+    let omissions = [
+        (snapshot.scene.objects.len() > 1, "every object but the first"),
+        (object.faults.iter().next().is_some(), "the faults"),
+        (
+            !object.suits_a_shader(),
+            "caps, walls, unrolling and summed normals, which the CPU makes",
+        ),
+    ];
+    omissions
+        .into_iter()
+        .filter(|omission| omission.0)
+        .map(|(_, what)| format!("the shader leaves out {what}"))
+        .collect()
 }
 
 fn export_meshes(snapshot: &Snapshot, output: Output, path: &Path) -> Result<Vec<String>> {

@@ -1,5 +1,6 @@
 //! Draws a [`Frame`] into a target of its own, so that the window, pictures and tests share one path.
 
+mod attributes;
 mod canvas;
 mod capture;
 mod color;
@@ -28,6 +29,8 @@ use self::canvas::Canvas;
 use self::identity::Fingerprint;
 use self::job::{Job, Resources};
 use self::programs::{Shader, Variant};
+pub use attributes::attribute_locations;
+
 use crate::frame::MAX_PICTURE_SIDE;
 use crate::frame::{Frame, Pin, SurfaceProgram};
 use crate::gl::{Blend, Error, Gpu, Program, Region, State, Target};

@@ -1,13 +1,19 @@
 //! The patch that turns one scene into another, and the scenes that lie between the two.
 
-use super::keys::{FIRST_OBJECT, REMOVED};
+use super::keys::{FIRST_OBJECT, OBJECT_ORDER, REMOVED};
 use super::settings::{Kind, SHAPE};
 use super::split::SAME;
 use super::{Object, Patch, Scene, Value, catalogue, patch};
 
 /// Numbers that name something, or whose change would only make the picture jitter.
-const NEVER_EASED: [&str; 5] =
-    ["select.", "view.samples", "mesh.fan_corner", "period", "transform.spin"];
+const NEVER_EASED: [&str; 6] = [
+    "select.vertex",
+    "select.triangle",
+    "view.samples",
+    "mesh.fan_corner",
+    "bounce.period",
+    "transform.spin",
+];
 
 /// The entries of `to` that `from` lacks, and `gone` for each key that only `from` has.
 fn differences(from: &Patch, to: Patch, gone: &str) -> Patch {
@@ -24,7 +30,8 @@ fn differences(from: &Patch, to: Patch, gone: &str) -> Patch {
 
 impl Object {
     fn changes_from(&self, mut from: Self) -> Patch {
-        // A new parameter starts with the usual slider, which need not be spelled out.
+        // A new parameter starts with the usual slider, which need not be spelled out. Its value
+        // must be, and NaN equals none.
         let new: Vec<_> =
             self.parameters.keys().filter(|name| !from.parameters.contains_key(*name)).collect();
         for name in new {
@@ -75,6 +82,12 @@ impl Scene {
         }
         let gone = self.objects.iter().filter(|old| to.named(&old.name).is_none());
         changes.extend(gone.flat_map(|old| patch(format!("object.{}.shape", old.name), REMOVED)));
+        let kept = self.objects.iter().filter(|old| to.named(&old.name).is_some());
+        let added = to.objects.iter().filter(|new| self.named(&new.name).is_none());
+        let names: Vec<_> = to.objects.iter().map(|object| object.name.as_str()).collect();
+        if !kept.chain(added).map(|object| object.name.as_str()).eq(names.iter().copied()) {
+            changes.extend(patch(OBJECT_ORDER, names.join("; ")));
+        }
         changes
     }
 
@@ -84,11 +97,11 @@ impl Scene {
         let eased = |(key, value): (String, Value)| {
             let (setting, old) = (self.setting(&key)?, from.get(&key)?);
             let value = match setting.kind {
-                _ if NEVER_EASED.iter().any(|part| key.contains(part)) => return None,
+                _ if NEVER_EASED.contains(&setting.key) || setting.key == "period" => return None,
                 Kind::Number(kind) => {
                     let (old, new) = (old.as_number()?, value.as_number()?);
                     let number = match old {
-                        _ if key.ends_with(".yaw") => {
+                        _ if setting.key.ends_with(".yaw") => {
                             between(new - ((new - old + 180.0).rem_euclid(360.0) - 180.0), new)
                         }
                         0.0.. if kind.logarithmic && old * new > 0.0 => {

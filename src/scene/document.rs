@@ -21,6 +21,8 @@ pub struct Document {
     /// `scene` is then its present step's.
     pub lesson: Option<Lesson>,
     pub path: Option<PathBuf>,
+    /// False for what could not be opened again, such as a pasted mesh.
+    pub is_stored: bool,
     pub(super) lines: Lines,
 }
 
@@ -40,7 +42,7 @@ pub enum OpenError {
 
 impl From<Scene> for Document {
     fn from(scene: Scene) -> Self {
-        Self { scene, lesson: None, path: None, lines: Lines::new() }
+        Self { scene, lesson: None, path: None, is_stored: true, lines: Lines::new() }
     }
 }
 
@@ -52,6 +54,7 @@ impl From<Lesson> for Document {
             lines: step.lines.clone(),
             lesson: Some(lesson),
             path: None,
+            is_stored: true,
         }
     }
 }
@@ -109,7 +112,10 @@ impl Document {
 
     /// Printed buffers, or `v` and `f` lines.
     pub fn of_pasted(text: &str) -> Self {
-        Self::of_mesh("Pasted mesh", |object| object.listed.text = text.to_owned())
+        Self {
+            is_stored: false,
+            ..Self::of_mesh("Pasted mesh", |object| object.listed.text = text.to_owned())
+        }
     }
 
     fn of_mesh(title: &str, give_origin: impl FnOnce(&mut Object)) -> Self {

@@ -24,6 +24,12 @@ pub const REMOVED: &str = "none";
 /// The name of an object that has only ever been set by bare keys.
 pub(super) const FIRST_OBJECT: &str = "main";
 
+/// The objects' names, for a step in which their order changes.
+pub(super) const OBJECT_ORDER: &str = "object_order";
+
+/// These have the last word over any other key of a patch.
+const LAST_KEYS: [&str; 2] = [OBJECT_ORDER, "view.split"];
+
 /// What an object's key refers to.
 enum Slot<'key> {
     Shape,
@@ -71,7 +77,7 @@ impl<'key> Slot<'key> {
 }
 
 /// The object that a key names, if it does, and the rest of the key.
-pub(super) fn split_object(key: &str) -> (Option<&str>, &str) {
+pub fn split_object(key: &str) -> (Option<&str>, &str) {
     match key.strip_prefix("object.").and_then(|rest| rest.split_once('.')) {
         Some((name, rest)) => (Some(name), rest),
         None => (None, key),
@@ -149,11 +155,6 @@ impl Object {
                 }));
             }
             Slot::Declared | Slot::Name => return set_in(self.groups_mut(), key, value, folder),
-            Slot::Spacing | Slot::Formula(_) | Slot::Term(_)
-                if !self.has_formulas() && !removed =>
-            {
-                return Some(Err("this mesh is listed, not made from formulas".to_owned()));
-            }
             Slot::Spacing => {
                 let degrees = SPACING.admit(value, folder);
                 return Some(
@@ -226,7 +227,9 @@ impl Scene {
     pub fn with_from(&self, patch: &[(String, Value)], folder: &Path) -> Result<Self, Problem> {
         let mut scene = self.clone();
         scene.add_objects(patch)?;
-        let mut in_turn: Vec<_> = patch.iter().collect();
+
+        let (last, mut in_turn): (Vec<_>, Vec<_>) =
+            patch.iter().partition(|(key, _)| LAST_KEYS.contains(&key.as_str()));
         in_turn.sort_by_key(|(key, value)| Slot::of(split_object(key).1).turn(value));
         let renaming = in_turn.partition_point(|(key, value)| {
             Slot::of(split_object(key).1).turn(value) < Slot::Name.turn(value)
@@ -240,6 +243,7 @@ impl Scene {
         set_all(&mut scene, &in_turn[..renaming])?;
         scene.resolve_names(patch)?;
         set_all(&mut scene, &in_turn[renaming..])?;
+        set_all(&mut scene, &last)?;
         if !scene.stage.split {
             scene.differences.clear();
         }
@@ -275,6 +279,13 @@ impl Scene {
     fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<(), String> {
         if let Some(key) = key.strip_prefix(RIGHT_SIDE) {
             return self.set_on_the_right(key, value, folder);
+        }
+        if key == OBJECT_ORDER {
+            let names = value.to_string();
+            let place =
+                |object: &Object| names.split(';').position(|name| name.trim() == object.name);
+            self.objects.sort_by_key(|object| place(object).unwrap_or(usize::MAX));
+            return Ok(());
         }
         if let Some(outcome) = set_in(self.groups_mut(), key, value, folder) {
             return outcome;

@@ -28,14 +28,16 @@ pub mod spacing;
 pub mod split;
 #[cfg(test)]
 mod tests;
+mod unsaved;
 mod world;
 
 pub use clock::Clock;
 pub use document::{Document, OpenError};
 pub use family::NAMING_KEYS;
-pub use keys::{Patch, REMOVED, patch};
+pub use keys::{Patch, REMOVED, patch, split_object};
 pub use object::{Object, Origin};
 pub use problem::Problem;
 pub use session::{Action, Session};
 pub use settings::Value;
+pub use unsaved::Work;
 pub use world::Scene;

@@ -85,7 +85,11 @@ impl Tracker {
     fn new(scene: &Scene) -> Self {
         let mut coarse = scene.clone();
         coarse.compare = Default::default();
-        coarse.differences.retain(|(key, _)| !key.contains("grid."));
+        coarse.differences.retain(|(key, _)| {
+            !["grid.", "compare.", "solid."]
+                .iter()
+                .any(|start| super::split_object(key).1.starts_with(start))
+        });
         for object in &mut coarse.objects {
             (object.grid.rows, object.grid.columns, object.solid) = (2, 2, Default::default());
         }

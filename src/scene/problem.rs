@@ -27,6 +27,14 @@ impl Problem {
 
 impl From<FieldError> for Problem {
     fn from(mistake: FieldError) -> Self {
-        Self { message: mistake.to_string(), key: mistake.key, in_formula: Some(mistake.error) }
+        let wanted = mistake.error.unknown_name.as_deref().filter(|_| mistake.error.fix.is_none());
+        let hint = wanted.map(|name| {
+            format!(". To use it, give `param.{}` a value", crate::words::excerpt(name))
+        });
+        Self {
+            message: format!("{mistake}{}", hint.unwrap_or_default()),
+            key: mistake.key,
+            in_formula: Some(mistake.error),
+        }
     }
 }

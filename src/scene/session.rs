@@ -4,18 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::lesson::Lesson;
-use super::{Clock, Document, Patch, Problem, Scene};
-
-const LASTING: [&str; 8] = [
-    "view.shading",
-    "view.wireframe",
-    "view.fill",
-    "view.cull",
-    "view.evaluate",
-    "view.stage",
-    "view.background",
-    "camera.projection",
-];
+use super::settings::About;
+use super::unsaved::WAYS_OF_LOOKING;
+use super::{Clock, Document, Patch, Problem, Scene, Work};
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -24,6 +15,8 @@ pub enum Action {
     EndGesture,
     /// A shape or a mesh is opened within the lesson that is open; a file or a lesson replaces it.
     Open(Box<Document>),
+    /// Its file has changed. The camera, the clock and the step stay.
+    Reload(Box<Document>),
     /// The scene, or its lesson, has been written to this file.
     Saved(PathBuf),
     /// Back to the scene as it was opened, or as the step has it.
@@ -46,29 +39,31 @@ struct State {
     scene: Arc<Scene>,
     opened: Arc<Scene>,
     lesson: Option<Arc<Lesson>>,
-    path: Option<PathBuf>,
-    /// Counts the documents that have been opened.
+    /// Its place among the documents that have been opened.
     document: usize,
 }
 
 impl State {
-    fn of(document: Document, count: usize) -> Self {
-        let scene = Arc::new(document.scene);
-        let opened = document.lesson.as_ref().map_or(&scene, |lesson| &lesson.step().scene).clone();
-        Self {
-            opened,
-            scene,
-            lesson: document.lesson.map(Arc::new),
-            path: document.path,
-            document: count,
-        }
+    fn of(document: Document, count: usize) -> (Self, Stored) {
+        let (scene, lesson) = (Arc::new(document.scene), document.lesson.map(Arc::new));
+        let opened = lesson.as_ref().map_or(&scene, |lesson| &lesson.step().scene).clone();
+        let work = match document.is_stored {
+            true => Work { scene: scene.clone(), lesson: lesson.clone() },
+            false => Work { scene: Arc::default(), lesson: None },
+        };
+        (Self { opened, scene, lesson, document: count }, Stored { path: document.path, work })
     }
+}
+
+/// A document as it last was in its file, or as it was opened. Undo cannot change that.
+struct Stored {
+    path: Option<PathBuf>,
+    work: Work,
 }
 
 pub struct Session {
     state: State,
-    /// Each document as it last was in a file, or as it was opened.
-    stored: Vec<State>,
+    stored: Vec<Stored>,
     clock: Clock,
     undone: Vec<State>,
     past: Vec<State>,
@@ -77,10 +72,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(document: Document, clock: Clock) -> Self {
-        let state = State::of(document, 0);
+        let (state, stored) = State::of(document, 0);
         Self {
-            stored: vec![state.clone()],
             state,
+            stored: vec![stored],
             clock,
             undone: Vec::new(),
             past: Vec::new(),
@@ -102,7 +97,16 @@ impl Session {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.state.path.as_deref()
+        self.stored[self.state.document].path.as_deref()
+    }
+
+    pub(super) fn stored(&self) -> &Work {
+        &self.stored[self.state.document].work
+    }
+
+    /// The lesson's title and note, or else the scene's.
+    pub fn about(&self) -> &About {
+        self.lesson().map_or(&self.state.scene.about, |lesson| &lesson.about)
     }
 
     /// Tells one opened document from another.
@@ -122,24 +126,6 @@ impl Session {
         !self.undone.is_empty()
     }
 
-    /// Looking around is not work, and nor is straying from a lesson's step.
-    pub fn has_unsaved_work(&self) -> bool {
-        let (now, stored) = (&self.state, &self.stored[self.state.document]);
-        match (&now.lesson, &stored.lesson) {
-            (Some(lesson), Some(stored)) => {
-                !Arc::ptr_eq(lesson, stored) && !lesson.has_the_content_of(stored)
-            }
-            (Some(_), None) => true,
-            _ if Arc::ptr_eq(&now.scene, &stored.scene) => false,
-            _ => {
-                let is_looking = |key: &str| {
-                    key.starts_with("camera.") || key.contains("select.") || LASTING.contains(&key)
-                };
-                stored.scene.changes_to(&now.scene).iter().any(|(key, _)| !is_looking(key))
-            }
-        }
-    }
-
     /// A refused action changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), Problem> {
         match action {
@@ -152,9 +138,11 @@ impl Session {
             }
             Action::EndGesture => self.in_gesture = false,
             Action::Open(document) => self.open(*document)?,
+            Action::Reload(document) => self.reload(*document),
             Action::Saved(path) => {
-                self.state.path = Some(path);
-                self.stored[self.state.document] = self.state.clone();
+                let work =
+                    Work { scene: self.state.scene.clone(), lesson: self.state.lesson.clone() };
+                self.stored[self.state.document] = Stored { path: Some(path), work };
             }
             Action::Reset if self.state.scene == self.state.opened => {}
             Action::Reset => {
@@ -178,15 +166,15 @@ impl Session {
     }
 
     fn open(&mut self, document: Document) -> Result<(), Problem> {
-        let mut state = State::of(document, self.stored.len());
-        let is_plain = state.path.is_none() && state.lesson.is_none();
+        let (mut state, stored) = State::of(document, self.stored.len());
+        let is_plain = stored.path.is_none() && state.lesson.is_none();
         if is_plain && state.scene.objects.len() == 1 {
             state.scene = Arc::new(state.scene.with(&self.ways_of_looking())?);
         }
         if is_plain && self.state.lesson.is_some() {
             state = State { scene: state.scene, ..self.state.clone() };
         } else {
-            self.stored.push(state.clone());
+            self.stored.push(stored);
         }
         self.clock.time = 0.0;
         if let Some(lesson) = state.lesson.as_ref().filter(|_| !is_plain) {
@@ -194,6 +182,19 @@ impl Session {
         }
         self.step_to(state);
         Ok(())
+    }
+
+    fn reload(&mut self, mut document: Document) {
+        if let Some((new, old)) = document.lesson.as_mut().zip(self.lesson()) {
+            new.place = old.place.min(new.steps.len() - 1);
+            document.scene = Scene::clone(&new.step().scene);
+        }
+        let (mut state, stored) = State::of(document, self.state.document);
+        if state.scene.camera == self.state.opened.camera {
+            Arc::make_mut(&mut state.scene).camera = self.state.scene.camera.clone();
+        }
+        self.stored[state.document] = stored;
+        self.step_to(state);
     }
 
     fn go_to_step(&mut self, place: usize) {
@@ -220,8 +221,15 @@ impl Session {
             }
             // What is left is a new document, so that saving it cannot overwrite the lesson.
             None => {
-                state = State::of(Scene::clone(&state.scene).into(), self.stored.len());
-                self.stored.push(state.clone());
+                let (scene, stored) =
+                    (state.scene, Work { scene: state.opened.clone(), lesson: None });
+                state = State {
+                    scene,
+                    opened: state.opened,
+                    lesson: None,
+                    document: self.stored.len(),
+                };
+                self.stored.push(Stored { path: None, work: stored });
             }
         }
         self.advance_to(state);
@@ -234,7 +242,7 @@ impl Session {
             let value = scene.get(key).filter(|value| opened.get(key).as_ref() != Some(value))?;
             Some((key.to_owned(), value))
         };
-        LASTING.into_iter().filter_map(changed).collect()
+        WAYS_OF_LOOKING.into_iter().filter_map(changed).collect()
     }
 
     fn advance_to(&mut self, state: State) {

@@ -11,7 +11,16 @@ pub const RIGHT_SIDE: &str = "split.";
 /// The value that makes the right side follow the left again.
 pub const SAME: &str = "same";
 
-const SHARED: [&str; 5] = ["camera.", "time.", RIGHT_SIDE, "view.split", "view.background"];
+const SHARED: [&str; 8] = [
+    "camera.",
+    "picture.",
+    "print.",
+    "view.samples",
+    "time.",
+    RIGHT_SIDE,
+    "view.split",
+    "view.background",
+];
 const COUNTS: [&str; 2] = ["grid.rows", "grid.columns"];
 
 impl Scene {
@@ -38,7 +47,7 @@ impl Scene {
         folder: &Path,
     ) -> Result<(), String> {
         if !Self::can_differ(key) {
-            return Err("both sides share one camera, one clock and one background".to_owned());
+            return Err("both sides share one camera, one clock and one picture".to_owned());
         }
         let (object, bare_key) = split_object(key);
         let rivals: &[&str] = match bare_key {
@@ -59,19 +68,37 @@ impl Scene {
         Ok(())
     }
 
-    /// This scene's values for a patch's keys, as a caption: a line such as `Shading: flat` for each.
-    pub fn values_in_words(&self, patch: &Patch) -> String {
+    /// A caption for this side, with a line such as `Shading: flat` for each key of a patch.
+    pub fn values_in_words(&self, patch: &Patch, other_side: &Self) -> String {
         let in_words = |(key, _): &(String, Value)| {
             let name =
                 self.setting(key).filter(|_| !key.contains("param.")).map(|setting| setting.label);
             let name = name.or(key.rsplit('.').next())?;
             Some(match self.get(key)? {
+                Value::Switch(on) if key.contains("fault.") => {
+                    (if on { name } else { "Correct" }).to_owned()
+                }
                 Value::Switch(on) => format!("{name}: {}", if on { "on" } else { "off" }),
-                Value::Number(number) => format!("{name}: {}", compact(number)),
-                other => format!("{name}: {}", excerpt(other.to_string().lines().next()?)),
+                Value::Number(number) => {
+                    format!("{name}: {}{}", compact(number), self.setting(key)?.unit)
+                }
+                value => {
+                    let (text, other) = (
+                        value.to_string(),
+                        other_side.get(key).map(|other| other.to_string()).unwrap_or_default(),
+                    );
+                    let differing = text
+                        .lines()
+                        .zip(other.lines())
+                        .find(|(own, other)| own != other)
+                        .map(|(own, _)| own);
+                    format!("{name}: {}", excerpt(differing.or(text.lines().next())?))
+                }
             })
         };
-        patch.iter().filter_map(in_words).take(4).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<_> = patch.iter().filter_map(in_words).take(4).collect();
+        lines.dedup();
+        lines.join("\n")
     }
 
     pub(super) fn split_entries(&self) -> Patch {

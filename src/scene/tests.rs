@@ -121,3 +121,41 @@ fn easing_takes_numbers_part_of_the_way_and_the_camera_the_short_way_round() {
         scene(-190.0, 16.0, "flat")
     );
 }
+
+fn session_of(document: Document) -> Session {
+    Session::new(document, Clock { time: 0.0, playing: false })
+}
+
+#[test]
+fn undo_does_not_take_back_a_save_under_another_name() {
+    let mut session =
+        session_of(Document { path: Some("a.toml".into()), ..built_in("sphere").into() });
+    for action in
+        [Action::Set(patch("grid.rows", 5.0)), Action::Saved("b.toml".into()), Action::Undo]
+    {
+        session.apply(action).unwrap();
+    }
+    assert!(session.path() == Some(Path::new("b.toml")) && session.unsaved_work().is_some());
+}
+
+#[test]
+fn what_is_typed_or_pasted_is_unsaved_work_even_in_a_lesson() {
+    assert!(session_of(Document::of_pasted("v 0 0 0")).unsaved_work().is_some());
+    let mut session = session_of(catalogue::entry("lesson-02-sphere").unwrap().document);
+    let mut after =
+        |action| session.apply(action).map(|()| session.unsaved_work().is_some()).unwrap();
+    assert!(!after(Action::Set(patch("grid.rows", 5.0))));
+    assert!(after(Action::Set(patch("formula.y", "2"))) && after(Action::SetLesson(None)));
+}
+
+#[test]
+fn a_renamed_first_object_and_a_listed_copy_of_a_formula_are_saved_whole() {
+    let entries = |entries: &[(&str, &str)]| {
+        entries.iter().flat_map(|&(key, value)| patch(key, value)).collect::<Patch>()
+    };
+    let first = built_in("grid")
+        .with(&entries(&[("object.b.shape", "cube"), ("formula.z", "0.1")]))
+        .unwrap();
+    let second = first.with(&entries(&[("name", "c"), ("mesh.text", "v 0 0 0")])).unwrap();
+    assert_eq!(first.with(&first.changes_to(&second)).unwrap(), second);
+}

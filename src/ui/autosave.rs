@@ -3,17 +3,32 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::worker::Worker;
+
+use crate::frame::ByAddress;
+use crate::scene::Scene;
 use crate::scene::lesson::Lesson;
-use crate::scene::{Scene, Session, file};
+use crate::scene::{Session, Work, file};
 
 const SECONDS_BETWEEN_WRITES: f64 = 1.0;
 const MOST_KEPT: usize = 12;
 
-type Work = (Arc<Scene>, Option<Arc<Lesson>>);
+/// Cheap to compare in every frame.
+#[derive(PartialEq)]
+struct Seen(ByAddress<Scene>, Option<ByAddress<Lesson>>, usize);
+
+impl Seen {
+    fn of(session: &Session) -> Self {
+        Self(
+            ByAddress(session.scene().clone()),
+            session.lesson().cloned().map(ByAddress),
+            session.document(),
+        )
+    }
+}
 
 /// Work that an earlier run left unsaved.
 #[derive(Clone)]
@@ -29,6 +44,8 @@ pub struct Autosave {
     /// For each of the session's documents, its file and what that holds.
     written: HashMap<usize, (PathBuf, Work)>,
     last_write: f64,
+    /// What was on show when the files were last brought up to date.
+    seen: Option<Seen>,
     /// The newest first.
     pub drafts: Vec<Draft>,
 }
@@ -53,6 +70,7 @@ impl Autosave {
             writer: Worker::spawn(ctx, write),
             written: HashMap::new(),
             last_write: f64::MIN,
+            seen: None,
         }
     }
 
@@ -81,38 +99,31 @@ impl Autosave {
         self.writer.take(PATIENCE);
     }
 
+    /// Makes the next call look again, as it must after a save.
+    pub fn forget(&mut self) {
+        self.seen = None;
+    }
+
     fn is_stale(&self, session: &Session) -> bool {
-        match self.written.get(&session.document()).map(|(_, work)| work) {
-            None => session.has_unsaved_work(),
-            Some((_, Some(lesson)))
-                if session.lesson().is_some_and(|now| now.has_the_content_of(lesson)) =>
-            {
-                !session.has_unsaved_work()
-            }
-            Some((scene, lesson)) => {
-                !Arc::ptr_eq(scene, session.scene())
-                    || lesson.as_ref() != session.lesson()
-                    || !session.has_unsaved_work()
-            }
-        }
+        self.seen != Some(Seen::of(session))
     }
 
     fn request(&mut self, session: &Session) {
+        self.seen = Some(Seen::of(session));
+        let (work, written) = (session.unsaved_work(), self.written.get(&session.document()));
+        if work.as_ref() == written.map(|(_, work)| work) {
+            return;
+        }
         let known = self.written.remove(&session.document()).map(|(path, _)| path);
-        let path = known.unwrap_or_else(|| self.folder.join(file_name(session)));
-        let work = session
-            .has_unsaved_work()
-            .then(|| (session.scene().clone(), session.lesson().cloned()));
+        let path = known.unwrap_or_else(|| self.folder.join(file_name(&session.about().title)));
         self.written.extend(work.clone().map(|work| (session.document(), (path.clone(), work))));
         self.writer.request((path, work));
     }
 }
 
 /// Starts with the time, so that names sort by age.
-fn file_name(session: &Session) -> String {
-    let about = session.lesson().map_or(&session.scene().about, |lesson| &lesson.about);
-    let title: String = about
-        .title
+fn file_name(title: &str) -> String {
+    let title: String = title
         .chars()
         .map(|letter| if letter.is_alphanumeric() { letter } else { ' ' })
         .take(40)
@@ -125,7 +136,7 @@ fn file_name(session: &Session) -> String {
 }
 
 fn write((path, work): (PathBuf, Option<Work>)) -> Option<String> {
-    let Some((scene, lesson)) = work else {
+    let Some(Work { scene, lesson }) = work else {
         fs::remove_file(path).ok();
         return None;
     };

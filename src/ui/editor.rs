@@ -8,7 +8,7 @@ use super::focus::Focus;
 use crate::frame::Texture;
 use crate::scene::compose::{Pane, Pick};
 use crate::scene::measure::Measures;
-use crate::scene::pipeline::{Body, Part};
+use crate::scene::pipeline::{Body, Part, Snapshot};
 use crate::scene::settings::{AUTO, Stored};
 use crate::scene::split::{RIGHT_SIDE, SAME};
 use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, catalogue, patch};
@@ -88,12 +88,29 @@ impl<'a> Editor<'a> {
         self.shown?.snapshot.sides().nth(self.side())?.body(self.index())
     }
 
+    /// The time of the picture, which a slow mesh leaves behind the clock's.
+    pub fn shown_time(&self) -> f64 {
+        self.shown.map_or(self.session.clock().time, |shown| shown.snapshot.time)
+    }
+
     pub fn pane(&self) -> Option<&'a Pane> {
         self.shown?.composition.panes.get(self.side())
     }
 
     pub fn measures(&self) -> Option<&'a Measures> {
         self.engine.measured.as_ref()?.sides.get(self.side())
+    }
+
+    /// Whether what was worked out for a snapshot is about a mesh that has since been changed, and
+    /// will be for long enough to mislead. The clock alone makes nothing outdated.
+    pub fn is_outdated(&self, snapshot: &Snapshot) -> bool {
+        const QUICK_TRIANGLES: usize = 60_000;
+        self.shown.map(|shown| &shown.snapshot).is_some_and(|shown| {
+            let is_slow = shown.triangle_count().max(snapshot.triangle_count()) > QUICK_TRIANGLES;
+            is_slow
+                && !shown.has_same_meshes(snapshot)
+                && shown.scene.objects != snapshot.scene.objects
+        })
     }
 
     /// The texture that the object is drawn with.
@@ -115,11 +132,14 @@ impl<'a> Editor<'a> {
         scene.get(&self.full_key(key))
     }
 
-    /// The value that the scene was opened with; for the right side, the left's.
+    /// The value that the scene was opened with. A right side that was not, follows the left.
     pub fn default(&self, key: &str) -> Option<Value> {
-        let scene =
-            if self.is_for_the_right(key) { self.session.scene() } else { self.session.opened() };
-        scene.get(&self.full_key(key))
+        let (opened, full_key) = (self.session.opened(), self.full_key(key));
+        if !self.is_for_the_right(key) {
+            return opened.get(&full_key);
+        }
+        let own = opened.differences.iter().find(|(other, _)| *other == full_key);
+        own.map(|(_, value)| value.clone()).or_else(|| self.session.scene().get(&full_key))
     }
 
     pub fn problem(&self, key: &str) -> Option<&'a Problem> {
@@ -150,7 +170,9 @@ impl<'a> Editor<'a> {
         let framing: Patch = changes.iter().flat_map(|(key, _)| self.framing_after(key)).collect();
         let addressed = changes.into_iter().map(|(key, value)| match self.full_key(&key) {
             full if !self.is_for_the_right(&key) => (full, value),
-            full if self.default(&key).as_ref() == Some(&value) && key != "grid.spacing" => {
+            full if self.session.scene().get(&full).as_ref() == Some(&value)
+                && key != "grid.spacing" =>
+            {
                 (format!("{RIGHT_SIDE}{full}"), SAME.into())
             }
             full => (format!("{RIGHT_SIDE}{full}"), value),

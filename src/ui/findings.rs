@@ -6,14 +6,15 @@ use super::editor::Editor;
 use super::engine::MOST_TRIANGLES_UNASKED;
 use super::theme::accents;
 use crate::mesh::Statistics;
-use crate::mesh::check::{Finding, Severity};
+use crate::mesh::check::{Code, Finding, Severity};
 use crate::scene::Action;
 use crate::scene::review::Review;
 use crate::words::{grouped, significant};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|_| !editor.engine.is_unchecked())
-    else {
+    let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|reviewed| {
+        !editor.engine.is_unchecked() && !editor.is_outdated(&reviewed.measured.snapshot)
+    }) else {
         if editor.engine.is_unchecked() && !editor.engine.is_checking() {
             ui.weak(format!(
                 "Past {} triangles, a mesh is checked when you ask.",
@@ -39,7 +40,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 .color(accents(ui.visuals()).good),
         );
     }
-    for finding in &review.report.findings {
+    // A sketch is flat and has no normals, and there is nothing to learn from being told so.
+    let is_news = |finding: &&Finding| {
+        !editor.object().bench.handles
+            || ![Code::OpenBoundary, Code::MissingNormals].contains(&finding.code)
+    };
+    for finding in review.report.findings.iter().filter(is_news).collect::<Vec<_>>() {
         let explanation = scene.explanation(finding.code);
         let (mark, color) = match finding.severity() {
             Severity::Error if explanation.is_none() => ("✗", ui.visuals().error_fg_color),

@@ -60,9 +60,11 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &mut Preferences, draf
         ui.menu_button("Lessons", |ui| {
             let lessons =
                 catalogue::entries().iter().filter(|entry| entry.kind == catalogue::Kind::Lesson);
-            (1..)
+            let chosen = (1..)
                 .zip(lessons)
-                .for_each(|(number, entry)| built_in(ui, editor, entry, &format!("{number}. ")));
+                .filter_map(|(number, entry)| item(ui, entry, &format!("{number}. ")))
+                .last();
+            chosen.into_iter().for_each(|name| editor.open_built_in(name));
             items(ui, editor, &[&[], &[NextStep, PreviousStep, Present], &[AddStep]]);
         });
         ui.menu_button("Help", |ui| {
@@ -95,29 +97,35 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
     }
 }
 
-/// The gallery, the first section's shapes, and a submenu for each of the other sections.
 pub fn shapes(ui: &mut Ui, editor: &mut Editor) {
     items(ui, editor, &[&[Command::Gallery], &[]]);
-    let sections = catalogue::entries().chunk_by(|a, b| a.heading() == b.heading());
-    for (place, entries) in
-        sections.filter(|entries| entries[0].kind != catalogue::Kind::Lesson).enumerate()
-    {
+    let entries: Vec<_> =
+        catalogue::entries().iter().filter(|entry| entry.kind != catalogue::Kind::Lesson).collect();
+    by_section(ui, &entries).into_iter().for_each(|name| editor.open_built_in(name));
+}
+
+/// The first section's entries, and a submenu for each other section. Gives the name that is chosen.
+pub fn by_section(ui: &mut Ui, entries: &[&catalogue::Entry]) -> Option<&'static str> {
+    let mut chosen = None;
+    for (place, section) in entries.chunk_by(|a, b| a.heading() == b.heading()).enumerate() {
         let mut list =
-            |ui: &mut Ui| entries.iter().for_each(|entry| built_in(ui, editor, entry, ""));
+            |ui: &mut Ui| section.iter().for_each(|entry| chosen = chosen.or(item(ui, entry, "")));
         if place == 0 {
             list(ui);
             ui.separator();
         } else {
-            ui.menu_button(entries[0].heading(), list);
+            ui.menu_button(section[0].heading(), list);
         }
     }
+    chosen
 }
 
-fn built_in(ui: &mut Ui, editor: &mut Editor, entry: &catalogue::Entry, number: &str) {
+fn item(ui: &mut Ui, entry: &catalogue::Entry, number: &str) -> Option<&'static str> {
     let about = entry.document.about();
-    if ui.button(format!("{number}{}", about.title)).on_hover_text(&about.note).clicked() {
-        editor.open_built_in(entry.name);
-    }
+    ui.button(format!("{number}{}", about.title))
+        .on_hover_text(&about.note)
+        .clicked()
+        .then_some(entry.name)
 }
 
 /// A submenu of files, and the one that was chosen.

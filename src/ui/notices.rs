@@ -32,6 +32,11 @@ impl Notices {
         self.list.push(Notice { tone, text, first_shown: None });
     }
 
+    /// Takes away what was said about something that has since been mended.
+    pub fn forget(&mut self, subject: &str) {
+        self.list.retain(|notice| !notice.text.contains(subject));
+    }
+
     /// How the writing of a file ended.
     pub fn report(&mut self, path: &std::path::Path, warnings: anyhow::Result<Vec<String>>) {
         match warnings {

@@ -7,6 +7,7 @@ use super::screen::Screen;
 use super::tabs::Tabs;
 use super::{controls, lesson, statistics, timeline};
 use crate::scene::lesson::CLOCK;
+use crate::scene::measure::{Measures, statistic_keys};
 
 /// The screen is this many points across and down, at least, whatever its pixels.
 const ROOM: egui::Vec2 = egui::vec2(940.0, 550.0);
@@ -56,7 +57,7 @@ impl Presenter {
                     },
                 );
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match lesson {
-                    Some(lesson) => lesson::step(ui, editor, lesson.step()),
+                    Some(lesson) => lesson::step(ui, editor, lesson.step(), 17.5),
                     None => main_controls(ui, editor),
                 });
             });
@@ -98,10 +99,8 @@ fn main_controls(ui: &mut Ui, editor: &mut Editor) {
             .flat_map(|group| group.1)
             .map(|&key| key.to_owned()),
     );
-    keys.iter().for_each(|key| controls::named(ui, editor, &editor.full_key(key)));
+    controls::named(ui, editor, &keys.iter().map(|key| editor.full_key(key)).collect::<Vec<_>>());
     ui.separator();
     let sides = editor.engine.measured.as_ref().map_or(&[][..], |measured| &measured.sides);
-    ["vertices", "triangles", "euler", "area", "volume"]
-        .into_iter()
-        .for_each(|key| statistics::named(ui, sides, key));
+    statistic_keys().take(Measures::HEADLINES).for_each(|key| statistics::named(ui, sides, key));
 }

@@ -16,7 +16,8 @@ const FRAMES_TO_SETTLE: u32 = 4;
 pub struct Screenshot {
     path: PathBuf,
     settled_frames: u32,
-    taken: Arc<OnceLock<Arc<ColorImage>>>,
+    /// Or why what the window shows is not what was asked for.
+    taken: Arc<OnceLock<Result<Arc<ColorImage>, String>>>,
 }
 
 impl Screenshot {
@@ -29,19 +30,20 @@ impl Screenshot {
         Ok(Self { path, settled_frames: 0, taken: Arc::default() })
     }
 
-    pub fn step(&mut self, ctx: &egui::Context, is_settled: bool) {
+    pub fn step(&mut self, ctx: &egui::Context, is_settled: bool, problem: Option<String>) {
         ctx.request_repaint();
         self.settled_frames = if is_settled { self.settled_frames + 1 } else { 0 };
         if self.taken.get().is_some() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
         } else if self.settled_frames == FRAMES_TO_SETTLE {
             let taken = self.taken.clone();
-            ctx.request_screenshot(move |image| drop(taken.set(image)));
+            ctx.request_screenshot(move |image| drop(taken.set(problem.map_or(Ok(image), Err))));
         }
     }
 
     pub fn save(self) -> Result<()> {
         let image = self.taken.get().context("the window was closed before its screenshot")?;
+        let image = image.as_ref().map_err(|problem| anyhow::anyhow!("{problem}"))?;
         output::save_png(&to_picture(image, Rect::EVERYTHING), &self.path)
     }
 }

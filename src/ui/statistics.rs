@@ -36,16 +36,18 @@ fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
     for row in headlines {
         line(ui, row, 16.0);
     }
-    let lag = shown.snapshot.time - measured.snapshot.time;
-    if !measured.snapshot.has_same_meshes(&shown.snapshot)
+    if editor.is_outdated(&measured.snapshot) {
+        ui.label(
+            RichText::new("From before the last change").small().color(ui.visuals().warn_fg_color),
+        );
+    } else if !measured.snapshot.has_same_meshes(&shown.snapshot)
         && measured.took > Duration::from_millis(200)
     {
-        let when = if lag == 0.0 {
-            "before the last change".to_owned()
-        } else {
-            format!("at t = {:.2} s", measured.snapshot.time)
-        };
-        ui.label(RichText::new(format!("Measured {when}")).small().weak());
+        ui.label(
+            RichText::new(format!("Measured at t = {:.2} s", measured.snapshot.time))
+                .small()
+                .weak(),
+        );
     }
     ui.add_space(2.0);
     fold(ui, "More statistics", false, |ui| {

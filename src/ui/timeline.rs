@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         let field =
             sized(ui, field.custom_parser(NumberKind::read).update_while_editing(false), 88.0)
                 .accessible_name("Time value");
-        if scrubber.changed() || scrubber.dragged() || field.changed() || field.has_focus() {
+        if scrubber.changed() || scrubber.dragged() || field.changed() || field.gained_focus() {
             editor.act(Action::Play(false));
             editor.act(Action::Seek(time));
         }

@@ -1,4 +1,5 @@
 //! Tests through what users touch: the command line and the window.
 
 mod commands;
+mod reference;
 mod window;

@@ -37,8 +37,16 @@ of a split view. A number may be a formula such as `2pi`. A built-in shape has d
 | `expect.CODE` | Why a [finding](checks.md) belongs to this shape |
 ";
 
-fn table(page: &mut String, title: &str, rows: impl Iterator<Item = (String, Setting<'static>, Option<Value>)>) {
-    writeln!(page, "\n### {title}\n\n| Key | Default | Value | Meaning |\n| --- | --- | --- | --- |").unwrap();
+fn table(
+    page: &mut String,
+    title: &str,
+    rows: impl Iterator<Item = (String, Setting<'static>, Option<Value>)>,
+) {
+    writeln!(
+        page,
+        "\n### {title}\n\n| Key | Default | Value | Meaning |\n| --- | --- | --- | --- |"
+    )
+    .unwrap();
     for (key, setting, default) in rows {
         let default = default.map(|value| value.to_string()).filter(|text| !text.is_empty());
         let default = default.map(|text| format!("`{text}`")).unwrap_or_default();
@@ -55,12 +63,18 @@ fn reference() -> String {
     }
     page += SETTINGS;
     let scene = catalogue::entry("sphere").unwrap().document.scene;
-    let declared = |entries: Patch| entries.into_iter().map(|(key, value)| (key.clone(), *scene.setting(&key).unwrap(), Some(value)));
+    let declared = |entries: Patch| {
+        entries
+            .into_iter()
+            .map(|(key, value)| (key.clone(), *scene.setting(&key).unwrap(), Some(value)))
+    };
     table(&mut page, "Of the scene", declared(Scene::default().own_entries()));
     let apart = [SHAPE, SPACING].into_iter().map(|setting| (setting.key.to_owned(), setting, None));
     table(&mut page, "Of an object", apart.chain(declared(Object::default().entries())));
     let slider = Parameter::default();
-    let parts = slider.settings()[1..].iter().map(|setting| (format!("slider.NAME.{}", setting.key), *setting, slider.get(setting.key)));
+    let parts = slider.settings()[1..]
+        .iter()
+        .map(|setting| (format!("slider.NAME.{}", setting.key), *setting, slider.get(setting.key)));
     table(&mut page, "Of a parameter", parts);
     page
 }
@@ -77,15 +91,35 @@ fn the_reference_page_is_current() {
 
 #[test]
 fn imports_run_one_way() {
-    let layers = ["words", "disk", "fonts", "picture", "formula", "mesh", "shape", "frame", "scene", "gl", "render", "output", "ui", "cli"];
+    let layers = [
+        "words", "disk", "fonts", "picture", "formula", "mesh", "shape", "frame", "scene", "gl",
+        "render", "output", "ui", "cli",
+    ];
     let source = Path::new(ROOT).join("src");
-    for entry in walkdir::WalkDir::new(&source).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
-        let module = entry.path().strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+    for entry in walkdir::WalkDir::new(&source)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let module = entry
+            .path()
+            .strip_prefix(&source)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
         let Some(place) = layers.iter().position(|&layer| layer == module) else { continue };
         let text = std::fs::read_to_string(entry.path()).unwrap();
         let apart = ["scene"].iter().filter(|_| ["gl", "render"].contains(&module));
         for above in layers[place + 1..].iter().chain(apart) {
-            assert!(!text.contains(&format!("crate::{above}::")), "{} uses {above}", entry.path().display());
+            assert!(
+                !text.contains(&format!("crate::{above}::")),
+                "{} uses {above}",
+                entry.path().display()
+            );
         }
     }
 }

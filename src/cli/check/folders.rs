@@ -4,17 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 
 use crate::disk;
 use crate::mesh::formats::Format;
 
-pub fn expand(sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn expand(sources: &[PathBuf]) -> Vec<PathBuf> {
     let mut expanded = Vec::new();
     for source in sources {
-        let is_built_in = crate::scene::catalogue::names().any(|name| source.as_os_str() == name);
-        if is_built_in || !source.is_dir() {
+        if !is_folder(source) {
             expanded.push(source.clone());
             continue;
         }
@@ -31,14 +29,15 @@ pub fn expand(sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 Err(error) => expanded.extend(error.path().map(Path::to_owned)),
             }
         }
-        let kinds = Format::EXTENSIONS.join(", .");
-        ensure!(
-            expanded.len() > before,
-            "{}: there is no .{kinds} file in this folder",
-            source.display()
-        );
+        // An empty folder is reported in its turn too.
+        expanded.extend((expanded.len() == before).then(|| source.clone()));
     }
-    Ok(expanded)
+    expanded
+}
+
+/// A built-in name is never one, even where a folder has that name.
+pub fn is_folder(source: &Path) -> bool {
+    source.is_dir() && crate::scene::catalogue::names().all(|name| source.as_os_str() != name)
 }
 
 fn is_mesh_file(path: &Path) -> bool {

@@ -52,7 +52,7 @@ impl Outcome {
 }
 
 pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
-    let sources = folders::expand(&order.sources)?;
+    let sources = folders::expand(&order.sources);
     let reference = order.against.as_deref().map(Reference::open).transpose();
     let reference =
         reference.map_err(anyhow::Error::msg).context("--against")?.map(|(reference, _)| reference);
@@ -94,7 +94,18 @@ fn examine(
     source: &Path,
     against: Option<&Reference>,
 ) -> Result<(Snapshot, Review)> {
+    ensure!(
+        !folders::is_folder(source),
+        "{}: no mesh file can be read in this folder",
+        source.display()
+    );
     let snapshot = order.tuning.snapshot(source, Purpose::Measure)?;
+    let is_generated = snapshot.bodies.iter().all(|body| body.compiled().is_some());
+    ensure!(
+        !is_generated || snapshot.triangle_count() > 0,
+        "{}: its formulas leave no triangle to check",
+        source.display()
+    );
     let reference = against.or(snapshot.reference.as_deref());
     let tolerance = order.tolerance.or(snapshot.scene.compare.tolerance);
     let mut review = review(&Analysis::of(&snapshot.world_mesh()), reference, tolerance);

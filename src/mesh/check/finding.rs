@@ -74,7 +74,7 @@ impl Code {
             Self::InsideOut => "Triangles are listed clockwise",
             Self::FlippedWinding => "Some triangles face the wrong way",
             Self::NonManifoldEdge => "More than two faces share an edge",
-            Self::IntersectingTriangles => "Triangles cross or overlap",
+            Self::IntersectingTriangles => "Triangles cross, overlap or make a T",
             Self::NormalsOpposeWinding => "Normals point out of the back",
             Self::NormalsNotUnit => "Normals are not of length 1",
             Self::UvSeam => "The texture runs backward at its seam",

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::palette::{RAMP, ramp};
 use crate::frame::ByAddress;
 use crate::mesh::{Color, Mesh, Triangle};
+use crate::scene::faults::Faults;
 use crate::scene::measure::normal_errors;
 use crate::scene::pipeline::{Body, Geometry, Reference, Snapshot};
 use crate::scene::settings::ColorBy;
@@ -33,6 +34,7 @@ pub(super) struct Display {
     geometry: ByAddress<Geometry>,
     color_by: ColorBy,
     explode: f64,
+    faults: Faults,
     /// Where the measure depends on it.
     world_from_model: Option<DMat4>,
     reference: Option<ByAddress<Reference>>,
@@ -42,11 +44,13 @@ impl Display {
     pub fn of(snapshot: &Snapshot, body: &Body) -> Self {
         let object = snapshot.object(body);
         let color_by = object.look.color_by;
-        let is_in_world = matches!(color_by, ColorBy::SmallestAngle | ColorBy::Distance);
+        let is_in_world =
+            matches!(color_by, ColorBy::SmallestAngle | ColorBy::Distance | ColorBy::NormalError);
         Self {
             geometry: ByAddress(body.geometry.clone()),
             color_by,
             explode: object.overlays.explode,
+            faults: Faults::of(object),
             world_from_model: is_in_world.then_some(body.world_from_model),
             reference: snapshot.reference.clone().map(ByAddress),
         }
@@ -81,7 +85,11 @@ impl Display {
                     triangles().map(|&corners| Triangle::of(&world, corners).smallest_angle());
                 (angles.collect(), "Smallest angle (°)", Some(60.0))
             }
-            ColorBy::NormalError => (normal_errors(geometry)?, "Normal error (°)", None),
+            ColorBy::NormalError => (
+                normal_errors(geometry, self.faults, self.world_from_model?)?,
+                "Normal error (°)",
+                None,
+            ),
             ColorBy::Distance => {
                 let (tree, world) = (self.reference.as_ref()?.0.tree(), in_world());
                 let distance = |vertex| {

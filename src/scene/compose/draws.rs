@@ -10,7 +10,9 @@ use super::overlays::made;
 use super::palette::{BACK_FACE, EDGE_OVER_SOLID, RAMP, WHITE, with_alpha};
 use super::pane::Placed;
 use super::{Setup, Textures};
-use crate::frame::{ByAddress, Depth, Draw, Edges, Fill, HeightRamp, Shading, Texture};
+use crate::frame::{
+    ByAddress, Depth, Draw, Edges, Fill, HeightRamp, Placement, Segment, Shading, Strokes, Texture,
+};
 use crate::scene::faults::Faults;
 use crate::scene::pipeline::Reference;
 use crate::scene::settings::{ColorBy, Front, TextureChoice, Wrap};
@@ -133,6 +135,31 @@ fn edges(body: &Placed, setup: &Setup, drawable: &Drawable, buffers: &mut Buffer
     let color = if body.look.fill { EDGE_OVER_SOLID } else { setup.palette.ink };
     let colors = [color, with_alpha(color, 0x70)];
     sets.into_iter().zip(colors).map(|(pairs, color)| Edges { pairs, color }).collect()
+}
+
+/// A line of one pixel vanishes on a projector or in a large picture, so there a coarse mesh's
+/// edges become strokes.
+pub(super) fn widen_edges(draw: &mut Draw, pixels_per_point: f32) -> Option<Strokes> {
+    const MOST_EDGES: usize = 4000;
+    let Placement::Given(positions) = &draw.vertices.placement else { return None };
+    let count: usize = draw.edges.iter().map(|edges| edges.pairs.0.len() / 2).sum();
+    if pixels_per_point < 1.25 || !(1..=MOST_EDGES).contains(&count) {
+        return None;
+    }
+    let place = |vertex: u32| draw.world_from_model.transform_point3(positions.0[vertex as usize]);
+    let mut segments = Vec::new();
+    for Edges { pairs, color } in draw.edges.drain(..) {
+        segments.extend(
+            pairs
+                .0
+                .as_chunks()
+                .0
+                .iter()
+                .map(|pair| Segment { ends: pair.map(place), colors: [color; 2] }),
+        );
+    }
+    let depth = if draw.depth == Depth::Tested { Depth::Decal } else { draw.depth };
+    Some(Strokes { segments, width: if count < 400 { 1.4 } else { 0.8 }, depth })
 }
 
 pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {

@@ -72,6 +72,7 @@ struct Setup<'a> {
     /// Of the whole motion.
     extent: Extent,
     palette: Palette,
+    pixels_per_point: f32,
 }
 
 #[derive(Default)]
@@ -106,6 +107,7 @@ impl Composer {
             let points = uvec2(columns.len() as u32, size.y).as_vec2() / canvas.pixels_per_point;
             let setup = Setup {
                 snapshot: shown,
+                pixels_per_point: canvas.pixels_per_point,
                 lens: Lens::new(
                     &scene.camera,
                     framing,
@@ -123,7 +125,10 @@ impl Composer {
                 add_caption(
                     &mut view,
                     points.x,
-                    &shown.scene.values_in_words(&scene.differences),
+                    &shown.scene.values_in_words(
+                        &scene.differences,
+                        &snapshot.sides().nth(1 - place as usize).unwrap_or(snapshot).scene,
+                    ),
                     &palette,
                 );
             }

@@ -37,7 +37,7 @@ impl Room {
 }
 
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut Occluder) {
-    let has_only_points = !object.has_formulas() && body.geometry.triangles().is_empty();
+    let has_only_points = body.geometry.has_only_points();
     let (of_vertices, of_triangles) =
         (object.overlays.vertex_numbers || has_only_points, object.overlays.triangle_numbers);
     if !of_vertices && !of_triangles {

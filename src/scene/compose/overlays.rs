@@ -26,7 +26,7 @@ pub(super) fn made(object: &Object, body: &Placed) -> Option<Counts> {
 
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
     let (shown, made) = (&object.overlays, made(object, body));
-    let has_only_points = !object.has_formulas() && body.geometry.triangles().is_empty();
+    let has_only_points = body.geometry.has_only_points();
     if shown.points || has_only_points || made.is_some() {
         let count = made.map_or(body.geometry.mesh().positions.len(), |made| made.vertices);
         let undefined = &body.geometry.mesh().provenance.undefined_vertices;
@@ -44,19 +44,16 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
         normals(pen, body);
     }
     if shown.boundary {
-        let edges = mesh::topology(body.geometry.mesh(), body.geometry.points()).boundary_edges;
+        let edges = body.geometry.boundary_edges();
         let lines = edges
             .iter()
             .take(MOST_DOTS)
             .filter_map(|&[from, to]| Some([body.vertex(from)?, body.vertex(to)?]));
         pen.lines(lines, pen.palette.alert, 4.0, Depth::Decal);
     }
-    if let Some(original) = body
-        .geometry
-        .original
-        .as_ref()
-        .filter(|original| original.mesh().faces.len() < body.geometry.mesh().faces.len())
-    {
+    if let Some(original) = body.geometry.original.as_ref().filter(|original| {
+        !object.has_formulas() && original.mesh().faces.len() < body.geometry.mesh().faces.len()
+    }) {
         spills(pen, body, original.mesh());
     }
     if object.bench.handles && body.geometry.counts().vertices <= sketch::MOST_VERTICES {

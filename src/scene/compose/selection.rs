@@ -14,7 +14,7 @@ use crate::scene::Object;
 const ARROW_LENGTH: f32 = 70.0;
 
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
-    object.selection.triangle.and_then(|selected| triangle(pen, body, selected));
+    object.selection.triangle.and_then(|selected| triangle(pen, object, body, selected));
     object.selection.vertex.and_then(|selected| vertex(pen, object, body, selected));
 }
 
@@ -47,13 +47,15 @@ fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<
     Some(())
 }
 
-fn triangle(pen: &mut Pen, body: &Placed, triangle: u32) -> Option<()> {
+fn triangle(pen: &mut Pen, object: &Object, body: &Placed, triangle: u32) -> Option<()> {
     let (corners, chosen) = (body.triangle(triangle)?, pen.palette.chosen);
     pen.patches(&[corners], with_alpha(chosen, 0x70), Depth::Decal);
     pen.bold_lines(&sides(corners), chosen, 2.5, Depth::Ignored);
     let middle = corners.middle();
     let vertices = body.geometry.triangles().get(triangle as usize);
-    for (corner, vertex) in corners.0.into_iter().zip(vertices) {
+    for (corner, vertex) in
+        corners.0.into_iter().zip(vertices).filter(|_| !object.overlays.vertex_numbers)
+    {
         let (at, center) = (pen.lens.project(corner)?, pen.lens.project(middle)?);
         pen.tag(
             vertex.to_string(),

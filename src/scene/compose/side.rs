@@ -28,7 +28,7 @@ impl Side {
         lit: Option<&Finding>,
         pictures: &mut Pictures,
     ) -> (View, Pane) {
-        let Setup { snapshot, lens, extent, palette } = setup;
+        let Setup { snapshot, lens, extent, palette, .. } = setup;
         let scene = &snapshot.scene;
         let mut view = View {
             columns,
@@ -42,7 +42,10 @@ impl Side {
         };
         let (mut pane, legend) = self.place(setup);
         for body in &mut pane.bodies {
-            let draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
+            let mut draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
+            view.strokes.extend(
+                draws.iter_mut().flat_map(|draw| draws::widen_edges(draw, setup.pixels_per_point)),
+            );
             body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
             view.draws.extend(draws);
         }
@@ -51,6 +54,8 @@ impl Side {
         if scene.stage.shown {
             view.ground = Some(stage::ground(lens, palette));
             stage::add_axes(&mut view, lens, extent, palette);
+        }
+        if scene.stage.shown || scene.stage.guides {
             if scene.light.at.is_empty() {
                 stage::add_lamp(&mut view, palette);
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DMat4, Mat3, Vec2};
+use glam::{DMat3, DMat4};
 use image::RgbaImage;
 
 use super::Fault::*;
@@ -33,8 +33,7 @@ impl Faults {
             return;
         };
         if self.has(FlipV) {
-            let flip = Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y);
-            texture.texture_from_uv = flip * texture.texture_from_uv;
+            texture.texture_from_uv = texture.upside_down();
         }
         if self.has(SwapRedBlue) {
             let swap = |picture: &ByAddress<RgbaImage>| {

@@ -2,10 +2,12 @@
 
 mod rows;
 
+use glam::DMat4;
 pub use rows::{Row, statistic_keys};
 
+use super::faults::Faults;
 use super::pipeline::{Body, Geometry, Snapshot};
-use super::settings::NormalsFrom;
+use super::settings::{ColorBy, NormalsFrom};
 use crate::mesh::{Analysis, Analyzer};
 use crate::shape::ExactMeasures;
 
@@ -23,12 +25,16 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
     let analysis = analyzer.analyze(&snapshot.world_mesh());
     let exact: Option<Vec<_>> = snapshot.bodies.iter().map(exact).collect();
     let total = |part: fn(&ExactMeasures) -> f64| Some(exact.as_ref()?.iter().map(part).sum());
-    let in_the_lab = snapshot
-        .bodies
-        .iter()
-        .filter(|body| snapshot.object(body).normals.from != NormalsFrom::Exact);
-    let errors: Vec<_> =
-        in_the_lab.filter_map(|body| normal_errors(&body.geometry)).flatten().collect();
+    let in_the_lab = snapshot.bodies.iter().filter(|body| {
+        let object = snapshot.object(body);
+        object.normals.from != NormalsFrom::Exact || object.look.color_by == ColorBy::NormalError
+    });
+    let errors: Vec<_> = in_the_lab
+        .filter_map(|body| {
+            normal_errors(&body.geometry, Faults::of(snapshot.object(body)), body.world_from_model)
+        })
+        .flatten()
+        .collect();
     let largest = errors.iter().copied().reduce(f64::max);
     Measures {
         normal_error: largest
@@ -41,19 +47,26 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
 
 /// For each vertex, the most degrees by which a normal there differs from the exact one, or from
 /// the file's own. `None` if there is nothing to compare.
-pub fn normal_errors(geometry: &Geometry) -> Option<Vec<f64>> {
+pub fn normal_errors(
+    geometry: &Geometry,
+    faults: Faults,
+    world_from_model: DMat4,
+) -> Option<Vec<f64>> {
     let (mesh, exact) = (geometry.mesh(), geometry.unedited().mesh());
     let (normals, exact_normals) = (mesh.normals.as_ref()?, exact.normals.as_ref()?);
     if exact_normals.corners.is_some() && exact.faces.corners != mesh.faces.corners {
         return None;
     }
+    let [as_drawn, as_it_should_be] =
+        [faults, Faults::default()].map(|faults| faults.normal_matrix(world_from_model));
     let mut errors = vec![0.0; mesh.positions.len()];
     for (corner, &vertex) in mesh.faces.corners.iter().enumerate() {
         let pair = normals
             .at_corner(&mesh.faces, corner)
             .zip(exact_normals.at_corner(&mesh.faces, corner));
         if let (Some((normal, exact)), Some(error)) = (pair, errors.get_mut(vertex as usize)) {
-            let (normal, exact) = (normal.as_dvec3(), exact.as_dvec3());
+            let (normal, exact) =
+                (as_drawn * normal.as_dvec3(), as_it_should_be * exact.as_dvec3());
             *error = normal.cross(exact).length().atan2(normal.dot(exact)).to_degrees().max(*error);
         }
     }

@@ -75,6 +75,11 @@ impl Generated {
                 });
                 geometry.make_mesh =
                     Some(on_demand(order.recipe.clone(), self.spare_sampler.clone()));
+            } else if order.roll < 1.0 && order.solid.is_on() {
+                return Err(Problem::new(
+                    &format!("{prefix}build.roll"),
+                    "a solid cannot be unrolled; turn off its caps and its wall",
+                ));
             } else if order.roll < 1.0 {
                 let mut problems = Vec::new();
                 let free = self.free_bounds.get(compiled.clone(), &mut problems, |compiled| {

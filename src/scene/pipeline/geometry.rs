@@ -106,6 +106,7 @@ pub struct Geometry {
     pub(super) mesh: Lazy<Mesh>,
     pub(super) triangles: Lazy<Triangles>,
     pub(super) points: Lazy<Points>,
+    pub(super) boundary: Lazy<Vec<[u32; 2]>>,
     pub(super) draw_buffers: Lazy<DrawBuffers>,
     pub(super) extent: Lazy<Option<Extent>>,
 }
@@ -152,6 +153,15 @@ impl Geometry {
 
     pub fn points(&self) -> &Points {
         self.points.get(|| mesh::weld(self.mesh()))
+    }
+
+    pub fn boundary_edges(&self) -> &[[u32; 2]] {
+        self.boundary.get(|| mesh::topology(self.mesh(), self.points()).boundary_edges)
+    }
+
+    /// A file or pasted buffers with positions, and nothing that joins them.
+    pub fn has_only_points(&self) -> bool {
+        self.recipe.is_none() && self.triangles().is_empty()
     }
 
     pub fn draw_buffers(&self) -> &DrawBuffers {

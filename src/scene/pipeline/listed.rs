@@ -11,7 +11,7 @@ use crate::scene::{Object, Origin, Problem};
 
 #[derive(Default)]
 pub(super) struct Reading {
-    geometry: Memo<Listed, Arc<Geometry>>,
+    geometry: Memo<(Listed, bool), Arc<Geometry>>,
     file: PathBuf,
     pub watched: Watched,
 }
@@ -28,7 +28,7 @@ impl Reading {
             *self = Self { file: object.listed.file.clone(), ..Self::default() };
         }
         let had_faces = self.geometry.output().is_some_and(|old| !old.mesh().faces.is_empty());
-        let read = |_: &Listed| {
+        let read = |&(_, is_sketch): &(Listed, bool)| {
             let start = Instant::now();
             let (key, loaded) = match object.origin() {
                 Origin::File(path) => {
@@ -38,7 +38,11 @@ impl Reading {
                 _ => ("mesh.text", formats::read_text("mesh.text", &object.listed.text)),
             };
             let key = format!("{prefix}{key}");
-            let loaded = loaded.map_err(|error| Problem::worded(&key, error))?;
+            let mut loaded = loaded.map_err(|error| Problem::worded(&key, error))?;
+            if is_sketch {
+                // Its user sees the picture's numbers, and never the text's lines.
+                loaded.mesh.provenance = Default::default();
+            }
             // Programs write vertices first, so this is what a file looks like halfway through.
             if let Origin::File(path) = object.origin()
                 && had_faces
@@ -57,7 +61,7 @@ impl Reading {
                 ..Geometry::default()
             }))
         };
-        self.geometry.get(object.listed.clone(), problems, read).cloned()
+        self.geometry.get((object.listed.clone(), object.bench.handles), problems, read).cloned()
     }
 
     pub fn expire_if_changed(&mut self) {

@@ -94,6 +94,10 @@ impl Snapshot {
         essence(self) == essence(other)
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.bodies.iter().map(|body| body.geometry.counts().triangles).sum()
+    }
+
     /// Every body, as one mesh in the world.
     pub fn world_mesh(&self) -> Mesh {
         match self.bodies.as_slice() {

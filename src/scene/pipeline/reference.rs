@@ -21,7 +21,8 @@ impl Reference {
     pub fn open(source: &Path) -> Result<(Self, Watched), String> {
         let document = Document::open(source).map_err(|error| error.to_string())?;
         let mut scene = document.scene.clone();
-        scene.compare = Default::default();
+        // Its own comparisons are of no interest, and might lead back to itself.
+        (scene.compare, scene.stage.split, scene.differences) = Default::default();
         let snapshot = Pipeline::default().snapshot(&Arc::new(scene), 0.0, Purpose::Measure);
         if let Some(problem) = snapshot.problems.first() {
             return Err(document.locate(problem));
@@ -55,9 +56,10 @@ impl ReferenceStage {
             *self = Self::default();
         }
         let open = |source: &Value| {
+            self.watched = Watched::of([source.to_path()]);
             let (reference, watched) =
                 Reference::open(&source.to_path()).map_err(|cause| Problem::new(KEY, cause))?;
-            self.watched = watched;
+            self.watched.extend(watched);
             Ok(Arc::new(reference))
         };
         scene.compare.is_on().then(|| self.opened.get(source.clone(), problems, open).cloned())?
@@ -65,7 +67,6 @@ impl ReferenceStage {
 
     pub fn expire_if_changed(&mut self) {
         if self.watched.has_changed() {
-            self.watched = self.watched.again();
             self.opened.expire();
         }
     }

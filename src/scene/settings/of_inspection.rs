@@ -45,7 +45,7 @@ settings! {
         /// Mark each vertex with a dot.
         "show.points" => points: bool = false, Setting::new("Points", Kind::Switch);
         /// Draw each vertex's normal.
-        "show.normals" => normals: bool = false, Setting::new("Normals", Kind::Switch);
+        "show.normals" => normals: bool = false, Setting::new("Normal lines", Kind::Switch);
         /// Draw the edges that are in only one face.
         "show.boundary" => boundary: bool = false, Setting::new("Boundary", Kind::Switch);
         /// Number the vertices that are in view, as far as there is room.

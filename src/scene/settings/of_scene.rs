@@ -93,6 +93,8 @@ settings! {
         "view.stage" => shown: bool = true, Setting::new("Axes and ground", Kind::Switch);
         /// Show the scene twice. Keys that start with `split.` change only the right side.
         "view.split" => split: bool = false, Setting::new("Side by side", Kind::Switch);
+        /// Show a legend and a near light even without the axes and the ground.
+        "view.guides" => guides: bool = false, Setting::new("Legend and lamp", Kind::Switch);
         /// The colour behind everything. `auto` follows the theme.
         "view.background" => background: Option<Color> = None,
             Setting::new("Background", Kind::Color).optional();

@@ -7,12 +7,35 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::App;
+use crate::scene::pipeline::Watched;
+use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{Action, Document, Value, file, patch};
+use crate::ui::watcher::Watcher;
 
 use crate::ui::engine::in_background;
 use crate::ui::file_dialog::{Answer, Errand, FileDialog, PICTURE_EXTENSIONS};
 use crate::ui::notices::Tone;
 use crate::{disk, output};
+
+pub(super) struct FileWatch {
+    watcher: Watcher,
+    path: Option<PathBuf>,
+    changes_seen: u64,
+    /// The file has changes that the window lacks, so saving must ask first.
+    is_behind: bool,
+}
+
+impl FileWatch {
+    pub fn new(ctx: &egui::Context) -> Self {
+        Self { watcher: Watcher::spawn(ctx), path: None, changes_seen: 0, is_behind: false }
+    }
+
+    /// From the file as it is now.
+    fn follow(&mut self, path: Option<&Path>) {
+        (self.path, self.is_behind) = (path.map(Path::to_owned), false);
+        self.watcher.watch(Watched::of(self.path.clone()));
+    }
+}
 
 impl App {
     pub(super) fn start_dialog(&mut self, errand: Errand) {
@@ -42,11 +65,33 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        match self.session.path().map(Path::to_owned) {
+        match self.session.path().map(Path::to_owned).filter(|_| !self.file_watch.is_behind) {
             Some(path) => {
                 self.save_to(path).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
             }
             None => self.start_dialog(Errand::Save),
+        }
+    }
+
+    pub(super) fn reload_if_changed(&mut self) {
+        let watch = &mut self.file_watch;
+        if watch.path.as_deref() != self.session.path() {
+            watch.follow(self.session.path());
+        }
+        let has_changed = std::mem::replace(&mut watch.changes_seen, watch.watcher.changes())
+            != watch.changes_seen;
+        let Some(path) = watch.path.clone().filter(|_| has_changed) else { return };
+        watch.is_behind = true;
+        match Document::open(&path) {
+            Err(error) => self.notices.push(Tone::Error, error),
+            Ok(_) if self.session.unsaved_work().is_some() => {
+                self.notices.push(Tone::Warning, format!("{} has changed, but so has this window. Open it again to see the file's version.", path.display()));
+            }
+            Ok(document) => {
+                watch.is_behind = false;
+                self.notices.forget(&path.display().to_string());
+                self.apply(Action::Reload(Box::new(document)));
+            }
         }
     }
 
@@ -106,9 +151,10 @@ impl App {
             if self.session.lesson().is_some() {
                 self.apply(Action::SetLesson(None));
             }
-            document.path = None;
+            (document.path, document.is_stored) = (None, false);
         }
         self.apply(Action::Open(Box::new(document)));
+        self.file_watch.follow(self.session.path());
         Ok(())
     }
 
@@ -120,6 +166,7 @@ impl App {
             Errand::Texture => {
                 path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
+                let key = if self.focus.side == 1 { format!("{RIGHT_SIDE}{key}") } else { key };
                 self.session.apply(Action::Set(patch(key, Value::Path(path))))?;
             }
             Errand::Mesh { is_new } => self.cast_file(&path, is_new)?,
@@ -134,6 +181,7 @@ impl App {
                 ))?;
             }
             Errand::Save => self.save_to(path)?,
+            Errand::Export if disk::has_extension(&path, "toml") => self.save_to(path)?,
             Errand::Export => self.export(ctx, path)?,
         }
         Ok(())
@@ -142,17 +190,13 @@ impl App {
     fn save_to(&mut self, path: PathBuf) -> Result<()> {
         let lesson = self.session.lesson();
         file::save(self.session.scene(), lesson.map(|lesson| &**lesson), &path)?;
-        let has_strayed = lesson.is_some_and(|lesson| {
-            !lesson
-                .step()
-                .scene
-                .changes_to(self.session.scene())
-                .iter()
-                .all(|(key, _)| key.starts_with("camera."))
-        });
+        let has_strayed =
+            lesson.is_some_and(|lesson| self.session.scene().is_changed_from(&lesson.step().scene));
         let warning = "The lesson is saved without your changes to this view. Edit, then \"Use this view for this step\", keeps them.";
         self.notices.report(&path, Ok(Vec::from_iter(has_strayed.then(|| warning.to_owned()))));
         self.preferences.remember(&path);
+        self.file_watch.follow(Some(&path));
+        self.autosave.iter_mut().for_each(|autosave| autosave.forget());
         self.apply(Action::Saved(path));
         Ok(())
     }

@@ -70,6 +70,13 @@ impl App {
         ui.set_clip_rect(rect);
         let is_hardware = self.screen.as_ref().is_some_and(|screen| !screen.gpu.is_software());
         let lit = self.focus.lit.and_then(|code| self.engine.finding(self.focus.side, code));
+        let counts = [
+            self.engine.shown.as_ref().map(|shown| &shown.snapshot),
+            self.engine.reviewed.as_ref().map(|reviewed| &reviewed.measured.snapshot),
+        ];
+        let [now, when_checked] =
+            counts.map(|snapshot| snapshot.map(|snapshot| snapshot.triangle_count()));
+        let lit = lit.filter(|_| now == when_checked);
         self.engine.update(Request {
             scene: ByAddress(self.easing.scene(ui.ctx(), self.session.scene())),
             time: self.session.clock().time,

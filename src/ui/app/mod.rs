@@ -53,6 +53,8 @@ pub struct App {
     autosave: Option<Autosave>,
     offered: Option<Draft>,
     easing: Easing,
+    /// Of the scene or lesson file itself.
+    file_watch: files::FileWatch,
     preferences: Preferences,
     /// As they are on disk.
     saved_preferences: Preferences,
@@ -91,6 +93,7 @@ impl App {
             autosave: None,
             offered: None,
             easing: Easing::default(),
+            file_watch: files::FileWatch::new(ctx),
             saved_preferences: preferences.clone(),
             preferences,
             presenter: Presenter::default(),
@@ -248,8 +251,7 @@ impl App {
     }
 
     fn retitle(&mut self, ctx: &egui::Context) {
-        let about =
-            self.session.lesson().map_or(&self.session.scene().about, |lesson| &lesson.about);
+        let about = self.session.about();
         if about.title != self.title {
             ctx.send_viewport_cmd(egui::ViewportCommand::Title(format!(
                 "{} – Chalkmesh",
@@ -273,6 +275,7 @@ impl eframe::App for App {
         );
         self.take_dropped_and_pasted(ctx);
         self.hear_from_writers();
+        self.reload_if_changed();
         self.engine.listen();
         self.tick(ctx);
         self.lay_out(ui);
@@ -287,7 +290,8 @@ impl eframe::App for App {
         self.retitle(ctx);
         let is_settled = self.is_settled();
         if let Some(screenshot) = &mut self.screenshot {
-            screenshot.step(ctx, is_settled);
+            let problem = self.engine.shown.as_ref().and_then(|shown| shown.problems().next());
+            screenshot.step(ctx, is_settled, problem.map(ToString::to_string));
         }
     }
 

@@ -75,8 +75,8 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
         return;
     };
     let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
-    // The command line's way to add a parameter is a button here.
-    let message = message.split("; to use it").next().unwrap_or(message).replace('`', "'");
+
+    let message = message.replace('`', "'");
     ui.label(RichText::new(format!("⚠ {message}")).size(13.0).color(ui.visuals().error_fg_color));
     let Some(error) = &problem.in_formula else {
         return;

@@ -120,21 +120,11 @@ fn models(ui: &mut Ui, editor: &mut Editor, is_new: bool) {
         editor.command(if is_new { Command::AddMesh } else { Command::SwapMesh });
     }
     ui.separator();
-    let sections = catalogue::entries().chunk_by(|a, b| a.heading() == b.heading());
-    for (place, entries) in sections.filter(|entries| entries[0].kind == Kind::Shape).enumerate() {
-        let mut list = |ui: &mut Ui| {
-            for entry in entries {
-                if ui.button(&entry.document.about().title).clicked() {
-                    editor.cast(Model::Shape(entry.name), is_new);
-                }
-            }
-        };
-        if place == 0 {
-            list(ui);
-        } else {
-            ui.menu_button(entries[0].heading(), list);
-        }
-    }
+    let shapes: Vec<_> =
+        catalogue::entries().iter().filter(|entry| entry.kind == Kind::Shape).collect();
+    crate::ui::menu::by_section(ui, &shapes)
+        .into_iter()
+        .for_each(|name| editor.cast(Model::Shape(name), is_new));
 }
 
 /// The control for a setting that names one of the objects, or none.

@@ -37,7 +37,7 @@ pub fn pane(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     if editor.focus.is_authoring {
         author::show(ui, editor, lesson);
     } else {
-        step(ui, editor, lesson.step());
+        step(ui, editor, lesson.step(), 15.0);
     }
     ui.separator();
 }
@@ -71,28 +71,28 @@ pub fn navigation(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     arrow(ui, editor, "→", Command::NextStep, has_more);
 }
 
-/// Only what the step names.
-pub fn step(ui: &mut Ui, editor: &mut Editor, step: &Step) {
+/// Only what the step names, with its sentences in type of this size.
+pub fn step(ui: &mut Ui, editor: &mut Editor, step: &Step, size: f32) {
     let sides = editor.engine.measured.as_ref().map_or(&[][..], |measured| &measured.sides);
     let live = |text: &str| fill_in(text.trim(), editor.session.scene(), sides);
     let script = &step.script;
     let [text, question, answer] =
         [&script.text, &script.question, &script.answer].map(|text| live(text));
     ui.add_space(2.0);
-    ui.heading(&script.title);
-    prose(ui, &text);
+    ui.label(bold(&script.title).size(size + 3.0));
+    prose(ui, &text, size);
     if !question.is_empty() {
         inset(ui, |ui| {
-            ui.label(bold(question.replace('`', "")));
+            ui.label(bold(question.replace('`', "")).size(size - 1.0));
             if !editor.focus.hides_answer_of(step) {
-                prose(ui, &answer);
+                prose(ui, &answer, size);
             } else if ui.button("Show the answer").clicked() {
                 editor.focus.shows_answer = true;
             }
         });
     }
     ui.add_space(4.0);
-    step.controls.iter().for_each(|key| controls::named(ui, editor, key));
+    controls::named(ui, editor, &step.controls);
     ui.add_space(2.0);
     for key in &step.statistics {
         if key == FINDINGS {

@@ -7,7 +7,7 @@ use crate::scene::sketch::{MOST_VERTICES, Sketch};
 use crate::scene::{Origin, patch};
 use crate::ui::editor::Editor;
 
-const SIDE_WIDTH: f32 = 280.0;
+const SIDE_WIDTH: f32 = 250.0;
 const STARTS: [(&str, &str); 3] = [
     ("Six triangles", "triangulation-bench"),
     ("An invalid one", "invalid-triangulation"),
@@ -103,7 +103,7 @@ fn face_row(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, sketch: &Sket
         .find(|&triangle| triangles.face(triangle) == face)
         .map(|triangle| Part::Triangle(triangle as u32));
     let corners: Vec<_> = sketch.faces[face].iter().map(u32::to_string).collect();
-    let text = RichText::new(format!("{face:>2}: {:<11}", corners.join(" "))).monospace();
+    let text = RichText::new(format!("{face:>2}: {:<8}", corners.join(" "))).monospace();
     let label =
         ui.selectable_label(first_triangle.is_some() && editor.selected() == first_triangle, text);
     first_triangle.filter(|_| label.hovered()).into_iter().for_each(|part| editor.hover(part));

@@ -31,9 +31,11 @@ struct Chart<'a> {
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (object, time) = (editor.object(), editor.session.clock().time);
+    let (object, time) = (editor.object(), editor.shown_time());
     let recipe = editor.body().and_then(|body| body.geometry.recipe.as_ref());
-    let profile = recipe.filter(|_| object.is_revolution()).and_then(profile_chart);
+    let profile = recipe
+        .filter(|_| object.has_profile() && object.variables()[1] == "θ")
+        .and_then(profile_chart);
     let charts: Vec<_> = profile.into_iter().chain(time_chart(editor)).collect();
     ui.horizontal_top(|ui| {
         let room = vec2(
@@ -78,7 +80,16 @@ fn time_chart<'a>(editor: &Editor<'a>) -> Option<Chart<'a>> {
     for (name, parameter) in object.parameters.iter().filter(|(_, parameter)| parameter.swings()) {
         curves.push(Curve { name: name.clone(), value: Box::new(|time| Some(parameter.at(time))) });
     }
-    let playhead = Some(editor.session.clock().time);
+    let others = editor.shown.into_iter().flat_map(|shown| {
+        shown.snapshot.right_side.iter().flat_map(|side| side.scene.objects.get(editor.index()))
+    });
+    for other in others.filter(|other| other.bounce.enabled && other.bounce != object.bounce) {
+        curves.push(Curve {
+            name: "y on the right".to_owned(),
+            value: Box::new(|time| Some(other.bounce.at(time)[0])),
+        });
+    }
+    let playhead = Some(editor.shown_time());
     (!curves.is_empty()).then(|| Chart {
         variable: "t",
         range: timeline::page(editor),
@@ -182,7 +193,10 @@ fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
                     .color(colors[place % colors.len()]),
             );
         }
-        ui.label(RichText::new(format!("against {}", chart.variable)).small().weak());
+        ui.add(
+            egui::Label::new(RichText::new(format!("against {}", chart.variable)).small().weak())
+                .truncate(),
+        );
     });
 }
 

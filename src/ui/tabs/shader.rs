@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::output::{largest_difference, read_back};
+use crate::render::attribute_locations;
 use crate::scene::pipeline::{Geometry, Recipe};
 use crate::shape::Sampling;
 use crate::ui::editor::Editor;
@@ -21,7 +22,6 @@ const MOST_VERTICES_UNASKED: usize = 70_000;
 /// What the last new picture cost on one of the two paths.
 #[derive(Clone, Copy)]
 struct PathCost {
-    sent: usize,
     build: Duration,
     draw: Duration,
 }
@@ -34,6 +34,9 @@ pub struct ShaderTab {
     costs: [Option<PathCost>; 2],
     difference: Option<Result<f64, String>>,
     last_read: Option<(Recipe, f64)>,
+    attributes: Option<String>,
+    /// The bytes of the uniforms, and of the table of seam and pole vertices.
+    sent_to_shader: Option<[usize; 2]>,
 }
 
 impl ShaderTab {
@@ -58,11 +61,8 @@ impl ShaderTab {
             *self = Self { subject: Some((glsl.to_owned(), recipe.sampling)), ..Self::default() };
         }
         if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
-            self.costs[usize::from(geometry.on_gpu.is_some())] = Some(PathCost {
-                sent: bytes_a_change(geometry),
-                build: geometry.build_time,
-                draw: cost.time,
-            });
+            self.costs[usize::from(geometry.on_gpu.is_some())] =
+                Some(PathCost { build: geometry.build_time, draw: cost.time });
         }
         ui.horizontal_top(|ui| {
             let size = vec2(ui.available_width() - SIDE_WIDTH, ui.available_height());
@@ -91,32 +91,50 @@ impl ShaderTab {
                         ui.ctx().copy_text(surface.vertex_shader(&recipe.moment));
                     }
                 });
-                self.cost_table(ui);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                if let Some(program) = geometry.on_gpu.as_ref().map(|on_gpu| &on_gpu.program) {
+                    self.sent_to_shader = Some([size_of::<f32>() * program.uniforms.len(), size_of_val(program.pins.as_slice())]);
+                }
+                self.cost_table(ui, 2 * size_of::<glam::Vec3>() * geometry.counts().vertices);
                 self.difference(ui, geometry, recipe, screen);
+                if let Some(screen) = screen.filter(|_| geometry.on_gpu.is_some()) {
+                    let help = "Locations from glGetAttribLocation. The normal is declared but never read, so the compiler drops it.";
+                    ui.label(RichText::new(&*self.attributes.get_or_insert_with(|| attributes(recipe, screen))).size(13.0)).on_hover_text(help);
+                }
             });
         });
     }
 
-    fn cost_table(&self, ui: &mut Ui) {
-        type Cell = fn(PathCost) -> String;
-        let rows: [(&str, Cell); 3] = [
-            ("Sent", |cost| bytes(cost.sent)),
-            ("Evaluate", |cost| milliseconds(cost.build)),
-            ("Draw", |cost| milliseconds(cost.draw)),
+    fn cost_table(&self, ui: &mut Ui, sent_by_cpu: usize) {
+        let times = |part: fn(PathCost) -> Duration| {
+            self.costs.map(|cost| cost.map(part).map(milliseconds))
+        };
+        let to_shader = |part: usize| self.sent_to_shader.map(|sent| bytes(sent[part]));
+        let rows = [
+            (
+                "Sent",
+                [Some(bytes(sent_by_cpu)), to_shader(0)],
+                "Every position and normal, or only the shader's uniforms.",
+            ),
+            (
+                "Seams",
+                [None, to_shader(1)],
+                "The CPU places the vertices of seams and poles, so that they meet exactly.",
+            ),
+            ("Evaluate", times(|cost| cost.build), "The CPU's part of the work."),
+            ("Draw", times(|cost| cost.draw), "To send and draw the picture."),
         ];
-        Grid::new("costs").min_col_width(74.0).min_row_height(17.0).spacing([4.0, 1.0]).show(
+        Grid::new("costs").min_col_width(74.0).min_row_height(15.0).spacing([4.0, 0.0]).show(
             ui,
             |ui| {
-                ["Each frame", "on the CPU", "on the GPU"]
-                    .into_iter()
-                    .for_each(|title| drop(ui.label(RichText::new(title).small().weak())));
-                for (name, cell) in rows {
+                for title in ["Each frame", "on the CPU", "on the GPU"] {
+                    ui.label(RichText::new(title).small().weak());
+                }
+                for (name, cells, help) in rows {
                     ui.end_row();
-                    ui.label(RichText::new(name).size(13.0));
-                    for cost in self.costs {
-                        ui.label(
-                            RichText::new(cost.map_or_else(|| "–".to_owned(), cell)).size(13.0),
-                        );
+                    for text in [Some(name.to_owned())].into_iter().chain(cells) {
+                        ui.label(RichText::new(text.as_deref().unwrap_or("–")).size(13.0))
+                            .on_hover_text(help);
                     }
                 }
             },
@@ -166,20 +184,34 @@ impl ShaderTab {
     }
 }
 
-/// What a new time or a moved slider sends: every position and normal, or the shader's few inputs.
-fn bytes_a_change(geometry: &Geometry) -> usize {
-    match &geometry.on_gpu {
-        Some(on_gpu) => {
-            size_of::<f32>() * on_gpu.program.uniforms.len()
-                + size_of_val(on_gpu.program.pins.as_slice())
+/// Whether the compiler keeps the attribute that the shader reads, and one that it only declares.
+fn attributes(recipe: &Recipe, screen: &Screen) -> String {
+    let shader =
+        recipe.compiled.0.surface.vertex_shader(&recipe.moment) + "\nin vec3 cm_unused_normal;\n";
+    let place = |location: Option<u32>| {
+        location.map_or_else(|| "−1".to_owned(), |location| location.to_string())
+    };
+    match attribute_locations(&screen.gpu, &shader, ["grid_point", "cm_unused_normal"]) {
+        Ok([read, unread]) => {
+            let [rows, columns] = &recipe.compiled.0.spec.variables;
+            format!(
+                "Attributes: ({}, {}) at {}, normal at {}",
+                rows.name,
+                columns.name,
+                place(read),
+                place(unread)
+            )
         }
-        None => 2 * size_of::<glam::Vec3>() * geometry.counts().vertices,
+        Err(error) => error.to_string(),
     }
 }
 
 fn listing(ui: &mut Ui, glsl: &str, is_new: bool) {
     let lines: Vec<_> = glsl.lines().collect();
     crate::ui::widgets::code_frame(ui, |ui| {
+        ui.style_mut()
+            .text_styles
+            .insert(egui::TextStyle::Monospace, egui::FontId::monospace(12.0));
         let height = ui.text_style_height(&egui::TextStyle::Monospace);
         let mut area = ScrollArea::both().auto_shrink(false);
         if is_new {

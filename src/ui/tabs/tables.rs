@@ -16,7 +16,15 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         (geometry.mesh(), geometry.draw_buffers(), geometry.counts().vertices);
     let is_interleaved = editor.object().buffer_layout.interleaved;
     let stride = if buffers.uvs.is_some() { 32 } else { 24 };
-    let remark = if is_interleaved {
+    let sent = geometry
+        .on_gpu
+        .as_ref()
+        .map(|on_gpu| &on_gpu.program.parameters)
+        .filter(|_| !is_interleaved);
+    let sent_title = format!("({})", editor.object().variables().join(", "));
+    let remark = if sent.is_some() {
+        format!("Only {sent_title} is sent, {} once; the shader makes the rest", bytes(8 * count))
+    } else if is_interleaved {
         format!("One buffer of {}, with a stride of {stride} bytes", bytes(stride * count))
     } else {
         let uvs = buffers.uvs.as_ref().map(|_| format!(", UVs {}", bytes(8 * count)));
@@ -27,12 +35,18 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
     });
     let sampling = geometry.sampling();
     let (second, titles) = match (is_interleaved, sampling) {
+        _ if sent.is_some() => (sent_title.as_str(), ["position", "normal", "UV"]),
         (true, _) => ("byte", ["position at +0", "normal at +12", "UV at +24"]),
         (false, sampling) => {
             (if sampling.is_some() { "row, col" } else { "" }, ["position", "normal", "UV"])
         }
     };
-    let uv_title = if buffers.uvs.is_some() { titles[2] } else { "" };
+    let uv_title = buffers
+        .uvs
+        .as_ref()
+        .map(|_| titles[2])
+        .or(mesh.vertex_colors.as_ref().map(|_| "colour"))
+        .unwrap_or_default();
     header(
         ui,
         format!(
@@ -42,6 +56,7 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
     );
     let text = |vertex: usize| {
         let second = match sampling.map(|sampling| sampling.cell_of(vertex as u32)) {
+            _ if let Some(sent) = sent => format!("{:.2} {:.2}", sent[vertex].x, sent[vertex].y),
             _ if is_interleaved => (stride * vertex).to_string(),
             Some((row, column)) => format!("{row}, {column:>3}"),
             None => String::new(),
@@ -52,6 +67,12 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         let position = columns(mesh.positions.get(vertex as u32).to_array(), 8);
         let normal = columns(buffers.normals[vertex].as_dvec3().to_array(), 6);
         let uv = buffers.uvs.as_ref().map(|uvs| columns(uvs[vertex].as_dvec2().to_array(), 6));
+        let color = |colors: &crate::mesh::Shared<crate::mesh::Color>| {
+            [0, 1, 2]
+                .map(|channel| format!("{:.2}", f32::from(colors[vertex][channel]) / 255.0))
+                .join(" ")
+        };
+        let uv = uv.or(mesh.vertex_colors.as_ref().map(color));
         format!("{vertex:>8} {second:>10}  {position}  {normal}  {}", uv.unwrap_or_default())
     };
     let related = editor
@@ -174,6 +195,10 @@ fn toolbar(
 }
 
 fn header(ui: &mut Ui, text: String) {
+    // The type shrinks until the widest table fits.
+    const LETTERS: f32 = 88.0;
+    let size = (ui.available_width() / (0.602 * LETTERS)).clamp(9.0, 13.0);
+    ui.style_mut().text_styles.insert(egui::TextStyle::Monospace, egui::FontId::monospace(size));
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add(egui::Label::new(RichText::new(text).monospace().weak()).extend());
 }

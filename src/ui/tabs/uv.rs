@@ -6,7 +6,7 @@ use egui::{
     Align2, Color32, ColorImage, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, TextureHandle,
     TextureOptions, Ui, WidgetInfo, pos2, vec2,
 };
-use glam::{Mat3, Vec2};
+use glam::Vec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -117,8 +117,7 @@ impl UvTab {
                 .get_or((texture.picture.clone(), texture.repeat), |(picture, repeat)| {
                     upload(ui, &picture.0, *repeat)
                 });
-            let top_first = Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y)
-                * texture.texture_from_uv;
+            let top_first = texture.upside_down();
             let mut quad = egui::Mesh::with_texture(handle.id());
             quad.vertices.extend(corners.map(|uv| egui::epaint::Vertex {
                 pos: map.to_screen(uv),

@@ -43,13 +43,16 @@ pub fn append_symbols(job: &mut LayoutJob, text: &str, size: f32, color: Color32
 }
 
 /// Sentences to read, in which what is between backticks is code.
-pub fn prose(ui: &mut egui::Ui, text: &str) {
+pub fn prose(ui: &mut egui::Ui, text: &str, size: f32) {
     let mut job = LayoutJob::default();
     for (place, piece) in text.split('`').enumerate() {
         let format = match place % 2 {
-            0 => TextFormat::simple(FontId::proportional(15.0), ui.visuals().text_color()),
-            _ => TextFormat::simple(FontId::monospace(13.5), ui.visuals().hyperlink_color),
+            0 => TextFormat::simple(FontId::proportional(size), ui.visuals().text_color()),
+            _ => TextFormat::simple(FontId::monospace(0.9 * size), ui.visuals().hyperlink_color),
         };
+        // Short code stays on one line.
+        let is_kept_whole = place % 2 == 1 && piece.chars().count() <= 24;
+        let piece = if is_kept_whole { &piece.replace(' ', "\u{a0}") } else { piece };
         job.append(piece, 0.0, TextFormat { valign: Align::Center, ..format });
     }
     ui.label(job);

@@ -75,3 +75,13 @@ fn a_sheet_has_a_cell_for_each_file() {
     };
     assert_eq!([is_drawn_on(0, 0), is_drawn_on(300, 0), is_drawn_on(0, 300)], [false, true, true]);
 }
+
+#[test]
+fn an_empty_folder_is_unreadable_and_the_rest_are_still_checked() {
+    let shell = class();
+    shell.write("absent/main.cpp", "");
+    assert_eq!(
+        shell.attempt("check absent sphere --csv", &[]).out,
+        "source,verdict,codes\nabsent,unreadable,\nsphere,pass,\n"
+    );
+}

@@ -3,6 +3,7 @@
 mod checking;
 mod faults;
 mod gallery;
+mod lessons;
 mod pictures;
 mod refusals;
 mod shapes;

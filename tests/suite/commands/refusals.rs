@@ -87,3 +87,20 @@ fn files_that_cannot_be_read_or_written_are_named() {
 fn the_window_explains_that_it_needs_a_display() {
     Shell::new().assert_refused("", &[], "display");
 }
+
+#[test]
+fn a_setting_that_can_have_no_effect_is_not_taken_in_silence() {
+    let shell = Shell::new();
+    shell.assert_refused("stats cube", &["grid.rows=50"], "listed");
+    shell.assert_refused("stats sphere", &["formula.f=9"], "`revolution`");
+    shell.assert_refused("stats revolution", &["solid.caps=true", "build.roll=0.5"], "unrolled");
+    shell.assert_refused("check sphere", &["formula.x=sqrt(-1)"], "no triangle");
+    shell.assert_refused("stats sphere", &["split.picture.width=100"], "share");
+    assert!(shell.attempt("stats cube", &["fault.seam=true"]).err.contains("changes nothing"));
+    assert!(
+        shell
+            .attempt("export sphere -o a.vert", &["fault.inward-normals=true"])
+            .err
+            .contains("leaves out")
+    );
+}

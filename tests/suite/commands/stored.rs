@@ -67,3 +67,19 @@ fn a_folder_of_scenes_can_move() {
     std::fs::rename(shell.path("course"), shell.path("handed-out")).unwrap();
     assert_eq!(shell.stats("handed-out/one.toml", &[])["triangles"], 1);
 }
+
+#[test]
+fn one_step_never_replaces_its_lesson() {
+    let shell = Shell::new();
+    shell.write("talk.toml", VERSION_1);
+    shell.assert_refused("export talk.toml -o talk.toml", &["grid.rows=5"], "whole lesson");
+    assert!(shell.attempt("export talk.toml --step 2 -o two.toml", &[]).err.contains("step 2"));
+    assert_eq!(shell.read("talk.toml"), VERSION_1);
+}
+
+#[test]
+fn a_scene_may_be_its_own_reference() {
+    let shell = Shell::new();
+    shell.write("own.toml", "version = 1\nshape = 'cube'\ncompare.against = 'own.toml'\nsplit.compare.against = 'own.toml'\n");
+    assert_eq!(shell.stats("own.toml", &[])["triangles"], 12);
+}

@@ -10,7 +10,7 @@ fn dragging_a_vertex_across_an_edge_spoils_the_triangulation() {
     assert!(window.shows("A valid triangulation"));
     window.drag(window.spot([0.0; 3]), window.spot([2.5, 0.0, 0.0]), Modifiers::NONE);
     assert_eq!(window.statistics().bounds.unwrap()[1], [2.5, 1.5, 0.0]);
-    assert!(window.shows("Triangles cross or overlap") && window.scene().camera.yaw == 0.0);
+    assert!(window.shows("Triangles cross") && window.scene().camera.yaw == 0.0);
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert!(window.shows("A valid triangulation"));
 }

@@ -56,7 +56,7 @@ const PICTURE_MOVES: &[Move] = &[
     Choose("Colour by", "Order"),
     Choose("Colour by", "Smallest angle"),
     Click("Points"),
-    Click("Normals"),
+    Click("Normal lines"),
     Click("Vertex numbers"),
     Click("Triangle numbers"),
     Slide("Explode", 0.3),

@@ -153,3 +153,25 @@ fn the_window_saves_a_gif_and_copies_a_picture() {
     window.choose("Edit", "Copy the picture");
     assert!(window.shows("96 × 54"));
 }
+
+#[test]
+fn a_scene_file_reloads_unless_the_window_has_work_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("talk.toml");
+    let write = |rows: u32| {
+        fs::write(&path, format!("version = 1\nshape = 'grid'\ngrid.rows = {rows}\n")).unwrap()
+    };
+    write(4);
+    let mut window = Window::open(path.to_str().unwrap(), &[]);
+    window.press(Key::Num2);
+    write(50);
+    wait_until(&mut window, |window| window.statistics().vertices == 150);
+    assert_eq!(window.scene().camera.yaw, 90.0);
+    window.enter("Columns value", "4");
+    write(600);
+    wait_until(&mut window, |window| window.shows("has changed"));
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert!(
+        window.statistics().vertices == 200 && fs::read_to_string(&path).unwrap().contains("600")
+    );
+}

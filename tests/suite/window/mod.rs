@@ -104,6 +104,7 @@ impl Window {
     /// Opens a menu or a list, and clicks the item whose name starts this way.
     #[track_caller]
     pub fn choose(&mut self, list: &str, item: &str) {
+        let from = self.widget(list).rect().center();
         self.click(list);
         let label = |node: &Node| node.accesskit_node().label().unwrap_or_default();
         let items = self
@@ -111,7 +112,13 @@ impl Window {
             .query_all_by_label_contains(item)
             .filter(|node| label(node).starts_with(item));
         items
-            .max_by_key(|node| (node.accesskit_node().role() == Role::Button, label(node) == item))
+            .max_by_key(|node| {
+                (
+                    node.accesskit_node().role() == Role::Button,
+                    label(node) == item,
+                    -(node.rect().center().distance(from) as i32),
+                )
+            })
             .expect(item)
             .click();
         self.settle();

@@ -1,0 +1,15 @@
+//! Asks the driver which of a vertex shader's attributes it keeps.
+
+use crate::gl::{Error, Gpu, Program};
+
+const FRAGMENT: &str = "#version 330 core\nout vec4 pixel;\nvoid main() { pixel = vec4(1.0); }\n";
+
+/// Each name's location in the linked shader: `None` for one that the compiler has dropped.
+pub fn attribute_locations<const COUNT: usize>(
+    gpu: &Gpu,
+    vertex_shader: &str,
+    names: [&str; COUNT],
+) -> Result<[Option<u32>; COUNT], Error> {
+    let program = Program::new(gpu, vertex_shader, FRAGMENT, &[])?;
+    Ok(names.map(|name| program.attribute_location(gpu, name)))
+}

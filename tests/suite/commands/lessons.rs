@@ -1,0 +1,102 @@
+//! The numbers in the lessons' texts that are not live values.
+
+use chalkmesh::mesh::index_bits;
+use chalkmesh::scene::pipeline::{Pipeline, Purpose};
+use chalkmesh::scene::{catalogue, measure, patch};
+
+use super::{Shell, assert_near};
+
+/// The source and `--step` of the step whose words include these, so that rewording is noticed.
+fn step_saying(words: &str) -> String {
+    let of_lesson = |entry: &catalogue::Entry| {
+        let says = |step: &chalkmesh::scene::lesson::Step| {
+            [&step.script.title, &step.script.text, &step.script.answer]
+                .iter()
+                .any(|text| text.contains(words))
+        };
+        let place = entry.document.lesson.as_ref()?.steps.iter().position(says)?;
+        Some(format!("{} --step {}", entry.name, place + 1))
+    };
+    catalogue::entries()
+        .iter()
+        .find_map(of_lesson)
+        .unwrap_or_else(|| panic!("no step says `{words}`"))
+}
+
+#[test]
+fn the_square_has_the_indices_that_are_named() {
+    assert_eq!(
+        *Shell::new().exported(&step_saying("0 3 2"), &[]).faces.corners,
+        [0, 1, 3, 0, 3, 2]
+    );
+}
+
+#[test]
+fn the_wrong_normal_matrix_is_at_most_36_9_degrees_off() {
+    step_saying("36.9°");
+    let changes = [
+        patch("fault.normal-matrix", true),
+        patch("view.color_by", "normal-error"),
+        patch("grid.spacing", 1.0),
+    ]
+    .concat();
+    let scene = catalogue::entry("bounce").unwrap().document.scene.with(&changes).unwrap();
+    let snapshot = Pipeline::default().snapshot(&scene.into(), 0.8, Purpose::Measure);
+    let [_, largest] = measure::measure(&snapshot, &mut Default::default()).normal_error.unwrap();
+    assert_eq!(format!("{largest:.1}"), "36.9");
+}
+
+#[test]
+fn each_half_of_the_strip_sphere_has_the_count_of_the_formula() {
+    let step = step_saying("(90/s)");
+    for spacing in [10, 15, 30] {
+        assert_eq!(
+            Shell::new().stats(&step, &[&format!("grid.spacing={spacing}")])["vertices"],
+            2 * (90 / spacing) * (360 / spacing) * 4
+        );
+    }
+}
+
+#[test]
+fn the_corners_that_a_fan_can_start_from_are_the_ones_that_are_named() {
+    let shell = Shell::new();
+    let fitting = |step: &str, corners: u32| -> Vec<u32> {
+        let area = |settings: &[&str]| shell.stats(step, settings)["area"].as_f64().unwrap();
+        let fits = |corner: &u32| {
+            area(&["mesh.cut=fan", &format!("mesh.fan_corner={corner}")])
+                < area(&["mesh.cut=proper"]) + 1e-9
+        };
+        (0..corners).filter(fits).collect()
+    };
+    assert_eq!(fitting(&step_saying("2 and 5"), 6), [2, 5]);
+    assert_eq!(fitting("lesson-08-fans --step 5", 8), [0; 0]);
+}
+
+#[test]
+fn sixteen_bits_hold_a_grid_of_256_by_256() {
+    step_saying("65,535");
+    assert_eq!([256 * 256, 257 * 257].map(index_bits), [16, 32]);
+}
+
+#[test]
+fn the_vase_crosses_itself_below_a_radius_of_one() {
+    let (shell, step) = (Shell::new(), step_saying("passes through itself"));
+    assert!(
+        shell.codes(&step, &["param.r=1.05"])[0].is_empty()
+            && !shell.codes(&step, &["param.r=0.8"])[0].is_empty()
+    );
+}
+
+#[test]
+fn a_turn_about_y_takes_x_toward_minus_z() {
+    step_saying("z = −d sin θ");
+    let ball = Shell::new().stats(
+        "sphere",
+        &[
+            "transform.order=scale-translate-rotate",
+            "transform.position=5; 0; 0",
+            "transform.rotation=0; 90; 0",
+        ],
+    );
+    assert_near(&ball["bounds"][0][2], -6.0, 1e-6);
+}
