@@ -33,6 +33,7 @@ pub use geometry::Triangle;
 pub use lines::{edge_pairs, polygon_sides};
 pub use merge::merge;
 pub use normals::{Weighting, summed_normals};
+pub use partition::reach_of;
 pub(crate) use sets::Sets;
 pub use statistics::{Statistics, index_bits};
 pub use topology::{Topology, topology};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 /// Faces are skipped in blocks of this many.
@@ -71,4 +72,15 @@ pub(super) const NO_REACH: [u32; 2] = [u32::MAX, 0];
 #[inline]
 pub(super) fn widened([low, high]: [u32; 2], vertex: u32) -> [u32; 2] {
     [low.min(vertex), high.max(vertex)]
+}
+
+/// The lowest and the highest of some vertices.
+#[multiversion(targets = "simd")]
+pub fn reach_of(vertices: &[u32]) -> [u32; 2] {
+    let [mut low, mut high] = NO_REACH;
+    for &vertex in vertices {
+        low = low.min(vertex);
+        high = high.max(vertex);
+    }
+    [low, high]
 }

@@ -7,6 +7,7 @@
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 
 use crate::gl::{Primitive, Region};
+use crate::mesh::reach_of;
 
 pub struct Sieve<'a> {
     pub positions: &'a [Vec3],
@@ -48,7 +49,7 @@ fn is_empty(bounds: Spot) -> bool {
 impl Sieve<'_> {
     /// The indices of the primitives that may show, in their order.
     pub fn sift(&self, indices: &[u32]) -> Vec<u32> {
-        let (first, last) = index_range(indices);
+        let [first, last] = reach_of(indices).map(|index| index as usize);
         // Where neighbours share vertices, each is projected once.
         let shared = self.positions.get(first..=last).filter(|used| used.len() < indices.len());
         if let Some(used) = shared {
@@ -99,16 +100,6 @@ impl Sieve<'_> {
             _ => keep(indices, |corners: [u32; 3]| screen.is_near(corners.map(&spot_of))),
         }
     }
-}
-
-#[multiversion::multiversion(targets = "simd")]
-fn index_range(indices: &[u32]) -> (usize, usize) {
-    let (mut first, mut last) = (u32::MAX, 0);
-    for &index in indices {
-        first = first.min(index);
-        last = last.max(index);
-    }
-    (first as usize, last as usize)
 }
 
 #[inline]

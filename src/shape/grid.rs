@@ -9,7 +9,7 @@ use super::probe::{Axes, Probe, Sample, can_normalize, has_value};
 use crate::formula::{Graph, Id, LANES, Lanes, Role, Tape};
 
 /// About how many vertices make a task that is worth handing to another thread.
-const BAND: usize = 16_384;
+pub const BAND: usize = 16_384;
 
 #[derive(Debug)]
 pub struct GridTapes {
@@ -66,7 +66,8 @@ pub fn evaluate(
     let bands = positions
         .par_chunks_mut(band_rows * columns)
         .zip(normals.par_chunks_mut(band_rows * columns));
-    let holes = bands.enumerate().map_init(
+    // Single bands can be stolen by a thread that comes late from other work.
+    let holes = bands.enumerate().with_max_len(2).map_init(
         || (tape.registers(), Vec::new()),
         |(registers, scalars), (band, (positions, normals))| {
             let first = band * band_rows * columns;

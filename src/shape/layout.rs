@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 use strum::{Display, EnumString, VariantNames};
 
@@ -66,17 +67,16 @@ impl Sampling {
     }
 
     /// Gives each vertex a value from its row and column.
-    pub(super) fn fill<T: Send>(self, values: &mut [T], value: impl Fn(usize, usize) -> T + Sync) {
+    pub(super) fn fill<T: Send>(
+        self,
+        values: &mut [T],
+        value: impl Fn(usize, usize) -> T + Copy + Sync,
+    ) {
         let columns = self.size.columns as usize;
         match self.layout {
             Layout::Grid => {
                 let rows = values.par_chunks_mut(columns).with_min_len(32_768 / columns + 1);
-                rows.enumerate().for_each(|(row, values)| {
-                    values
-                        .iter_mut()
-                        .enumerate()
-                        .for_each(|(column, slot)| *slot = value(row, column));
-                });
+                rows.enumerate().for_each(|(row, values)| fill_row(values, row, value));
             }
             Layout::Strips => {
                 let width = 4 * (columns - 1);
@@ -122,6 +122,13 @@ impl Sampling {
             (*first != vertex).then_some([vertex, *first])
         };
         (0..self.vertex_count() as u32).filter_map(join).collect()
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn fill_row<T, F: Fn(usize, usize) -> T>(values: &mut [T], row: usize, value: F) {
+    for (column, slot) in values.iter_mut().enumerate() {
+        *slot = value(row, column);
     }
 }
 

@@ -57,8 +57,21 @@ impl Sampler {
             Layout::Grid => [self.positions.take(count), self.normals.take(count)],
             Layout::Strips => [self.grid_values.take(count), self.grid_values.take(count)],
         };
-        let undefined = grid::evaluate(&probe, &axes, &mut positions, &mut normals);
-        let border = Border::new(&probe, &axes);
+        // Formulas are bound by arithmetic, and indices and UVs by memory, so they go side by side.
+        let mut lay_out = || {
+            let border = Border::new(&probe, &axes);
+            if self.undefined.is_empty() {
+                // With no holes last time, these are most likely the ones that will be wanted.
+                self.triangles(&probe, sampling, &border, Shared::default());
+            }
+            (border, self.uvs(&probe, sampling))
+        };
+        let mut evaluate = || grid::evaluate(&probe, &axes, &mut positions, &mut normals);
+        let (undefined, (border, uvs)) = if count > grid::BAND {
+            rayon::join(evaluate, lay_out)
+        } else {
+            (evaluate(), lay_out())
+        };
         for &(vertex, pin) in &border.pins {
             positions[vertex as usize] = pin.position;
             normals[vertex as usize] = pin.normal;
@@ -82,7 +95,7 @@ impl Sampler {
             positions: Positions::Single(positions),
             faces: Faces::triangles(triangles),
             normals: Some(Attribute::by_vertex(normals)),
-            uvs: Some(Attribute::by_vertex(self.uvs(&probe, sampling))),
+            uvs: Some(Attribute::by_vertex(uvs)),
             joins: Joins::Listed(joins),
             provenance: Provenance {
                 grid: (sampling.layout == Layout::Grid).then_some(sampling.size),
@@ -193,12 +206,13 @@ impl Sampler {
             };
             let rows = fractions(sampling.size.rows, reversed[0] ^ (rows_run == RowsRun::Down));
             let columns = fractions(sampling.size.columns, reversed[1]);
+            let (rows, columns) = (rows.as_slice(), columns.as_slice());
             let mut uvs = pool.take(sampling.vertex_count());
             match rows_run {
-                RowsRun::Right => {
-                    sampling.fill(&mut uvs, |row, column| Vec2::new(rows[row], columns[column]))
-                }
-                _ => sampling.fill(&mut uvs, |row, column| Vec2::new(columns[column], rows[row])),
+                RowsRun::Right => sampling
+                    .fill(&mut uvs, move |row, column| Vec2::new(rows[row], columns[column])),
+                _ => sampling
+                    .fill(&mut uvs, move |row, column| Vec2::new(columns[column], rows[row])),
             }
             uvs
         })
