@@ -57,7 +57,7 @@ impl Positions {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, vertex: u32) -> DVec3 {
         match self {
             Self::Single(positions) => positions[vertex as usize].as_dvec3(),

@@ -58,9 +58,9 @@ impl<'a> Geometry<'a> {
 pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
-    #[inline]
-    pub fn of(mesh: &super::Mesh, vertices: [u32; 3]) -> Self {
-        Self(vertices.map(|vertex| mesh.positions.get(vertex)))
+    #[inline(always)]
+    pub fn of(super::Mesh { positions, .. }: &super::Mesh, [a, b, c]: [u32; 3]) -> Self {
+        Self([positions.get(a), positions.get(b), positions.get(c)])
     }
 
     pub fn middle(&self) -> DVec3 {

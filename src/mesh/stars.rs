@@ -16,6 +16,13 @@ pub(super) struct Wedge {
     pub face: u32,
 }
 
+impl Wedge {
+    #[inline]
+    pub fn ends_at(&self, point: u32) -> bool {
+        point == self.next || point == self.previous
+    }
+}
+
 /// Faces as rings of points.
 pub(super) trait Rings: Sync {
     fn count(&self) -> usize;
@@ -106,7 +113,7 @@ pub(super) struct Stars<'a, R: ?Sized> {
 
 /// Reused from one part to the next.
 #[derive(Default)]
-struct Buffers {
+pub(super) struct Buffers {
     ends: Vec<u32>,
     wedges: Vec<Wedge>,
 }
@@ -141,8 +148,18 @@ impl<'a, R: Rings + ?Sized> Stars<'a, R> {
         }
     }
 
-    /// A counting sort of the part's wedges by point.
-    fn visit_part(&self, part: usize, buffers: &mut Buffers, mut visit: impl FnMut(u32, &[Wedge])) {
+    /// How many runs the points are divided into.
+    pub fn parts(&self) -> usize {
+        self.partition.len()
+    }
+
+    /// Visits one run of points in order, after a counting sort of its wedges by point.
+    pub fn visit_part(
+        &self,
+        part: usize,
+        buffers: &mut Buffers,
+        mut visit: impl FnMut(u32, &[Wedge]),
+    ) {
         let points = self.partition.vertices(part);
         // Other parts' wedges all go to one spare slot, as a branch would often be mispredicted.
         let spare = points.len();

@@ -25,9 +25,10 @@ impl TiltedBox {
         let across = typical.cross().cross(along).normalize();
         let local_from_world = DMat3::from_cols(along, across, along.cross(across)).transpose();
         let mut extent = [DVec3::ZERO; 2];
-        for corner in triangles.flat_map(|triangle| triangle.0) {
-            let local = local_from_world * (corner - anchor);
-            extent = [extent[0].min(local), extent[1].max(local)];
+        let local = |corner: DVec3| local_from_world * (corner - anchor);
+        for Triangle([a, b, c]) in triangles {
+            let [low, high] = Triangle([local(a), local(b), local(c)]).bounds();
+            extent = [extent[0].min(low), extent[1].max(high)];
         }
         Self::new(anchor, local_from_world, extent)
     }

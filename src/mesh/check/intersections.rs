@@ -3,17 +3,18 @@
 //! Triangles with a point in common are compared around that point, where one test usually clears
 //! them all. The rest are found through a box tree, which can then skip whole fans.
 
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use glam::DVec3;
 use rayon::prelude::*;
 
+use super::large_stars::near_wedges;
 use super::predicates::{is_bad_pair, turn};
 use super::triangle_tree::TriangleTree;
 use crate::mesh::geometry::Geometry;
 use crate::mesh::polygon::without_axis;
 use crate::mesh::stars::{SMALL_STAR, Stars, Wedge, is_small_closed_fan};
-use crate::mesh::tree::{BoxTree, LEAF};
+use crate::mesh::tree::LEAF;
 use crate::mesh::triangles::CHUNK;
 use crate::mesh::{Analysis, NO_INDEX};
 
@@ -33,86 +34,89 @@ pub(super) fn first_bad_pairs(analysis: &Analysis, limit: usize) -> Vec<[u32; 2]
         if geometry.spanned_by(points).has_area() { points } else { [NO_INDEX; 3] }
     };
     let all = (0..geometry.triangles.len()).into_par_iter().with_min_len(CHUNK);
-    let search = Search {
-        geometry,
-        triangles: all.map(with_area).collect(),
-        limit,
-        found: AtomicUsize::new(0),
-    };
+    let search = Search { geometry, triangles: all.map(with_area).collect() };
     let stars = Stars::new(search.triangles.as_slice(), analysis.mesh.positions.len());
-    let mut parts = stars.fold(|pairs, point, star| search.around(point, star, pairs));
-    let tree = (!search.is_full()).then(|| TriangleTree::new(&geometry, &search.triangles));
-    if let Some(tree) = &tree {
-        parts.par_extend(tree.tasks.par_iter().map(|&task| search.under(tree, task)));
+    let mut pairs = first_found(stars.parts(), limit, |buffers, part, found| {
+        stars.visit_part(part, buffers, |point, star| search.around(point, star, found));
+    });
+    if pairs.len() < limit {
+        let tree = TriangleTree::new(&geometry, &search.triangles);
+        pairs.extend(first_found(tree.tasks.len(), limit - pairs.len(), |(), task, found| {
+            search.under(&tree, tree.tasks[task], found);
+        }));
     }
-    if search.is_full() {
-        // Which pairs were found first depended on the threads, so one thread finds them again.
-        search.found.store(0, Relaxed);
-        parts = vec![Vec::new()];
-        stars.for_each(|point, star| search.around(point, star, &mut parts[0]));
-        if let Some(tree) = &tree {
-            parts.extend(tree.tasks.iter().map(|&task| search.under(tree, task)));
-        }
-    }
-    let mut pairs = parts.concat();
     pairs.par_sort_unstable();
     pairs
+}
+
+/// What one task has found.
+struct Found {
+    pairs: RefCell<Vec<[u32; 2]>>,
+    room: usize,
+}
+
+impl Found {
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.pairs.borrow().len() >= self.room
+    }
+}
+
+/// The pairs that one thread would find first. Tasks start in order, each with the room that the
+/// finished ones have left, so none stops before it has all of its own that count.
+fn first_found<Buffers: Default>(
+    tasks: usize,
+    limit: usize,
+    search: impl Fn(&mut Buffers, usize, &Found) + Sync,
+) -> Vec<[u32; 2]> {
+    let total = AtomicUsize::new(0);
+    let rooms = (0..tasks).map(|task| (task, limit.saturating_sub(total.load(Relaxed))));
+    let run = |buffers: &mut Buffers, (task, room)| {
+        let found = Found { pairs: RefCell::default(), room };
+        search(buffers, task, &found);
+        total.fetch_add(found.pairs.borrow().len(), Relaxed);
+        (task, found.pairs.into_inner())
+    };
+    let started = rooms.take_while(|&(_, room)| room > 0).par_bridge();
+    let mut parts: Vec<_> = started.map_init(Buffers::default, run).collect();
+    parts.sort_unstable_by_key(|&(task, _)| task);
+    parts.into_iter().flat_map(|(_, pairs)| pairs).take(limit).collect()
 }
 
 struct Search<'a> {
     geometry: Geometry<'a>,
     /// Each triangle's points, or [`NO_INDEX`] if it has no area.
     triangles: Vec<[u32; 3]>,
-    limit: usize,
-    found: AtomicUsize,
 }
 
 impl Search<'_> {
     #[inline]
-    fn is_full(&self) -> bool {
-        self.found.load(Relaxed) >= self.limit
-    }
-
-    #[inline]
-    fn try_pair(&self, [a, b]: [u32; 2], points: [[u32; 3]; 2], pairs: &mut Vec<[u32; 2]>) {
+    fn try_pair(&self, [a, b]: [u32; 2], points: [[u32; 3]; 2], found: &Found) {
         let first = self.geometry.spanned_by(points[0]);
         let second = self.geometry.spanned_by(points[1]);
-        if is_bad_pair(&first, &second) && self.found.fetch_add(1, Relaxed) < self.limit {
-            pairs.push([a.min(b), a.max(b)]);
+        if is_bad_pair(&first, &second) {
+            found.pairs.borrow_mut().push([a.min(b), a.max(b)]);
         }
     }
 
     /// The pairs whose lowest common point is this one.
-    fn around(&self, point: u32, star: &[Wedge], pairs: &mut Vec<[u32; 2]>) {
-        if self.is_full() || self.lies_open(point, star) {
+    fn around(&self, point: u32, star: &[Wedge], found: &Found) {
+        if found.is_full() || self.lies_open(point, star) {
             return;
         }
-        let mut try_wedges = |a: Wedge, b: Wedge| {
-            let is_lower_and_common = |end| end < point && (end == b.next || end == b.previous);
+        let try_wedges = |a: Wedge, b: Wedge| {
+            let is_lower_and_common = |end| end < point && b.ends_at(end);
             if !is_lower_and_common(a.next) && !is_lower_and_common(a.previous) {
-                let points = [a, b].map(|wedge| [point, wedge.next, wedge.previous]);
-                self.try_pair([a.face, b.face], points, pairs);
+                let points = [[point, a.next, a.previous], [point, b.next, b.previous]];
+                self.try_pair([a.face, b.face], points, found);
             }
         };
-        if star.len() <= SMALL_STAR {
-            for (index, &wedge) in star.iter().enumerate() {
-                star[..index].iter().for_each(|&other| try_wedges(other, wedge));
-            }
-            return;
+        if star.len() > SMALL_STAR {
+            return near_wedges(&self.geometry, point, star, || found.is_full(), try_wedges);
         }
-        // Seen from their point, triangles are arcs on a sphere, and these have small boxes.
-        let arcs = BoxTree::new(star.len(), |wedge| Some(self.arc_bounds(point, star[wedge])));
-        arcs.node_pairs(
-            [0, 0],
-            LEAF,
-            |_| self.is_full(),
-            |leaves| {
-                arcs.slot_pairs(leaves, None, |slots| {
-                    let [a, b] = slots.map(|slot| star[arcs.items[slot] as usize]);
-                    try_wedges(a, b);
-                });
-            },
-        );
+        for (index, &wedge) in star.iter().enumerate() {
+            star[..index].iter().for_each(|&other| try_wedges(other, wedge));
+        }
     }
 
     /// Seen along an axis, the triangles all turn one way and go around the point once.
@@ -133,24 +137,14 @@ impl Search<'_> {
         usize::from(turns.unsigned_abs()) == star.len() && laps == 1
     }
 
-    fn arc_bounds(&self, point: u32, wedge: Wedge) -> [DVec3; 2] {
-        let center = self.geometry.position(point);
-        let toward = |end| (self.geometry.position(end) - center).normalize();
-        let (from, to) = (toward(wedge.next), toward(wedge.previous));
-        let bulge = from.distance_squared(to) / 4.0 + 1e-12;
-        [from.min(to) - bulge, from.max(to) + bulge]
-    }
-
     /// The pairs with no point in common.
-    fn under(&self, tree: &TriangleTree, task: [usize; 2]) -> Vec<[u32; 2]> {
-        let mut pairs = Vec::new();
-        let skip = |nodes| tree.can_skip(nodes) || self.is_full();
+    fn under(&self, tree: &TriangleTree, task: [usize; 2], found: &Found) {
+        let skip = |nodes| tree.can_skip(nodes) || found.is_full();
         tree.boxes.node_pairs(task, LEAF, skip, |leaves| {
             tree.boxes.slot_pairs(leaves, Some(&tree.corners), |[a, b]| {
                 let triangles = [tree.boxes.items[a], tree.boxes.items[b]];
-                self.try_pair(triangles, [tree.points(a), tree.points(b)], &mut pairs);
+                self.try_pair(triangles, [tree.points(a), tree.points(b)], found);
             });
         });
-        pairs
     }
 }

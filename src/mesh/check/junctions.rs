@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::places::{edge_place, members, sides_of, tally, triangles_along, vertex_place};
 use super::predicates::are_collinear;
 use super::{Code, Finding};
-use crate::mesh::tree::{BoxTree, Ray, nearest_on_segment};
+use crate::mesh::tree::{BoxTree, nearest_on_segment};
 use crate::mesh::weld::SEAM_TOLERANCE;
 use crate::mesh::{Analysis, NO_INDEX};
 
@@ -32,11 +32,7 @@ fn junctions(analysis: &Analysis, tolerance: f64) -> Vec<(u32, [u32; 2])> {
     let found: Vec<_> = points.iter().map(|_| AtomicU32::new(NO_INDEX)).collect();
     edges.par_iter().enumerate().for_each(|(number, &edge)| {
         let [from, to] = edge.map(|point| geometry.position(point));
-        let ray = Ray::new(from, to - from);
-        let cost = |bounds| {
-            if ray.entry(bounds) <= 1.0 { 0.0 } else { f64::INFINITY }
-        };
-        tree.search(cost, |index| {
+        tree.along_segment([from, to], |index| {
             let point = points[index as usize];
             let at = geometry.position(point);
             let is_near = |place: DVec3| place.distance(at) < tolerance;
@@ -49,7 +45,6 @@ fn junctions(analysis: &Analysis, tolerance: f64) -> Vec<(u32, [u32; 2])> {
             {
                 found[index as usize].fetch_min(number as u32, Relaxed);
             }
-            f64::INFINITY
         });
     });
     let with_edge =

@@ -12,7 +12,7 @@ use crate::mesh::{Analysis, Joins, NO_INDEX};
 /// Normals written with two decimals are still within this of length 1.
 const LENGTH_TOLERANCE: f64 = 0.01;
 
-#[inline]
+#[inline(always)]
 fn normal_at(Analysis { mesh, .. }: &Analysis, corner: usize) -> Option<DVec3> {
     Some(mesh.normals.as_ref()?.at_corner(&mesh.faces, corner)?.as_dvec3())
 }
@@ -29,7 +29,7 @@ fn leans(normal: Option<DVec3>, direction: DVec3, least: f64) -> bool {
 }
 
 /// All three of its normals point out of its back.
-#[inline]
+#[inline(always)]
 pub fn opposes_normals(analysis: &Analysis, index: usize, triangle: &Triangle) -> bool {
     let behind = |corner| leans(normal_at(analysis, corner), -triangle.cross(), 0.05);
     analysis.triangles.corners(index).into_iter().all(behind)

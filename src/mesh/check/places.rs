@@ -92,7 +92,7 @@ pub fn all_where(count: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> 
 /// A triangle's sides as [`Topology`](crate::mesh::Topology) lists edges.
 #[inline]
 pub fn sides_of([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
-    [[a, b], [b, c], [c, a]].map(|[from, to]| [from.min(to), from.max(to)])
+    [[a.min(b), a.max(b)], [b.min(c), b.max(c)], [c.min(a), c.max(a)]]
 }
 
 /// For each of the mesh's vertices, whether it is among these.

@@ -2,7 +2,7 @@
 //!
 //! Every triangle here has area.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use robust::{Coord, Coord3D};
 
 use crate::mesh::geometry::Triangle;
@@ -21,7 +21,12 @@ pub fn turn(a: DVec2, b: DVec2, c: DVec2) -> i8 {
 }
 
 /// Which side of a plane a point is on, or 0 in it.
+#[inline]
 fn side([a, b, c]: [DVec3; 3], point: DVec3) -> i8 {
+    // Exact arithmetic would take a hundred times as long to say so.
+    if point == a || point == b || point == c {
+        return 0;
+    }
     let coord = |p: DVec3| Coord3D { x: p.x, y: p.y, z: p.z };
     sign(robust::orient3d(coord(a), coord(b), coord(c), coord(point)))
 }
@@ -44,33 +49,41 @@ fn facing_axis(triangle: &Triangle) -> usize {
 }
 
 /// How many corners of one lie at corners of the other.
+#[inline]
 pub fn common_corners(first: &Triangle, second: &Triangle) -> usize {
     first.0.iter().filter(|corner| second.0.contains(corner)).count()
 }
 
 /// They meet in something other than nothing, one common corner or one common side.
 pub fn is_bad_pair(first: &Triangle, second: &Triangle) -> bool {
-    if are_clearly_apart(first, second) {
+    let common = common_corners(first, second);
+    // Triangles that touch are never apart.
+    if common == 0 && are_clearly_apart(first, second) {
         return false;
     }
     // Turned so that the first corner is the one that is, or is not, in common.
-    let starting_at = |triangle: &Triangle, other: &Triangle, common: bool| {
-        let start = triangle.0.iter().position(|corner| other.0.contains(corner) == common);
-        [0, 1, 2].map(|k| triangle.0[(start.unwrap_or(0) + k) % 3])
+    let starting_at = |&Triangle([a, b, c]): &Triangle, other: &Triangle, common: bool| {
+        if other.0.contains(&a) == common {
+            [a, b, c]
+        } else if other.0.contains(&b) == common {
+            [b, c, a]
+        } else {
+            [c, a, b]
+        }
     };
-    match common_corners(first, second) {
+    match common {
         0 => sides_meet(first, second) || sides_meet(second, first),
         // What they share is convex, so if it is more than the corner, it reaches a far side.
         1 => [(first, second), (second, first)].into_iter().any(|(one, other)| {
             let [_, b, c] = starting_at(one, other, true);
-            segment_meets([b, c], [b, c].map(|end| side(other.0, end)), other)
+            segment_meets([b, c], [side(other.0, b), side(other.0, c)], other)
         }),
         2 => {
             let [apex, from, to] = starting_at(first, second, false);
             let [other_apex, ..] = starting_at(second, first, false);
             let axis = facing_axis(first);
-            let flat = [from, to, apex, other_apex].map(|point| without_axis(point, axis));
-            turn(flat[0], flat[1], flat[2]) == turn(flat[0], flat[1], flat[3])
+            let flat = |point| without_axis(point, axis);
+            turn(flat(from), flat(to), flat(apex)) == turn(flat(from), flat(to), flat(other_apex))
                 && side(first.0, other_apex) == 0
         }
         _ => true,
@@ -87,20 +100,23 @@ fn are_clearly_apart(first: &Triangle, second: &Triangle) -> bool {
     let b = [flat(second, 0), flat(second, 1), flat(second, 2)];
     let size = a[1].abs().max(a[2].abs()).max(b[0].abs()).max(b[1].abs()).max(b[2].abs());
     let margin = 128.0 * f64::EPSILON * size.x * size.y + f64::MIN_POSITIVE;
-    let parts = |[from, to, apex]: [DVec2; 3], other: &[DVec2; 3]| {
-        let height = |point: DVec2| (to - from).perp_dot(point - from);
-        let heights = DVec3::new(height(other[0]), height(other[1]), height(other[2]));
-        (heights.min_element() > height(apex).max(0.0) + margin)
-            | (heights.max_element() < height(apex).min(0.0) - margin)
-    };
-    let any_side = |[p, q, r]: [DVec2; 3], other| {
-        parts([p, q, r], other) | parts([q, r, p], other) | parts([r, p, q], other)
-    };
-    any_side(a, &b) || any_side(b, &a)
+    a_side_parts(a, b, margin) || a_side_parts(b, a, margin)
+}
+
+/// Whether `other` lies wholly beyond a side, or beyond the corner across from it. Each lane is a side.
+#[inline(always)]
+fn a_side_parts([p, q, r]: [DVec2; 3], other: [DVec2; 3], margin: f64) -> bool {
+    let (x, y) = (DVec3::new(p.x, q.x, r.x), DVec3::new(p.y, q.y, r.y));
+    let (along_x, along_y) = (x.yzx() - x, y.yzx() - y);
+    let height = |point: DVec2| along_x * (point.y - y) - along_y * (point.x - x);
+    let apex = along_x * (y.zxy() - y) - along_y * (x.zxy() - x);
+    let (a, b, c) = (height(other[0]), height(other[1]), height(other[2]));
+    let above = a.min(b).min(c).cmpgt(apex.max(DVec3::ZERO) + margin);
+    (above | a.max(b).max(c).cmplt(apex.min(DVec3::ZERO) - margin)).any()
 }
 
 fn sides_meet(one: &Triangle, other: &Triangle) -> bool {
-    let sides = one.0.map(|corner| side(other.0, corner));
+    let sides = [side(other.0, one.0[0]), side(other.0, one.0[1]), side(other.0, one.0[2])];
     let meets =
         |[i, j]: [usize; 2]| segment_meets([one.0[i], one.0[j]], [sides[i], sides[j]], other);
     [[0, 1], [1, 2], [2, 0]].into_iter().any(meets)
@@ -110,16 +126,17 @@ fn sides_meet(one: &Triangle, other: &Triangle) -> bool {
 fn segment_meets([from, to]: [DVec3; 2], sides: [i8; 2], triangle: &Triangle) -> bool {
     let [a, b, c] = triangle.0;
     if sides[0] != sides[1] {
-        let turns = [[a, b], [b, c], [c, a]].map(|[p, q]| side([from, to, p], q));
-        return !(turns.contains(&1) && turns.contains(&-1));
+        let (first, second) = (side([from, to, a], b), side([from, to, b], c));
+        return first * second >= 0 && (first + second) * side([from, to, c], a) >= 0;
     }
     if sides[0] != 0 {
         return false;
     }
     let axis = facing_axis(triangle);
-    let [a, b, c, from, to] = [a, b, c, from, to].map(|point| without_axis(point, axis));
+    let flat = |point| without_axis(point, axis);
+    let (a, b, c, from, to) = (flat(a), flat(b), flat(c), flat(from), flat(to));
     let outside = -turn(a, b, c);
     let beyond = |&[p, q]: &[DVec2; 2]| turn(p, q, from) == outside && turn(p, q, to) == outside;
-    let passes_by = [a, b, c].map(|corner| turn(from, to, corner)).iter().sum::<i8>().abs() == 3;
+    let passes_by = (turn(from, to, a) + turn(from, to, b) + turn(from, to, c)).abs() == 3;
     !passes_by && ![[a, b], [b, c], [c, a]].iter().any(beyond)
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::bundles::TiltedBox;
+use super::hubs::Hubs;
 use crate::mesh::NO_INDEX;
 use crate::mesh::geometry::Geometry;
 use crate::mesh::tree::{BoxTree, LEAF};
@@ -15,8 +16,7 @@ pub struct TriangleTree {
     pub boxes: BoxTree,
     /// The triangles' first, second and third points, in the tree's order.
     pub corners: [Vec<u32>; 3],
-    /// For each node, the points that all of its triangles have, and [`NO_INDEX`] for the rest.
-    hubs: Vec<[u32; 3]>,
+    hubs: Hubs,
     /// For each node that is a bundle.
     bundles: Vec<Option<Box<TiltedBox>>>,
     /// Pairs of nodes that between them cover the search.
@@ -35,12 +35,9 @@ impl TriangleTree {
         (&boxes.items, a, b, c).into_par_iter().with_min_len(CHUNK).for_each(|(&item, a, b, c)| {
             [*a, *b, *c] = triangles[item as usize];
         });
-        let hubs = vec![[NO_INDEX; 3]; boxes.nodes.len()];
+        let hubs = Hubs::new(&boxes, |slot| [corners[0][slot], corners[1][slot], corners[2][slot]]);
         let mut tree = Self { boxes, corners, hubs, bundles: Vec::new(), tasks: Vec::new() };
-        for node in (0..tree.hubs.len()).rev() {
-            tree.hubs[node] = tree.hubs_of(node).unwrap_or([NO_INDEX; 3]);
-        }
-        let nodes = (0..tree.hubs.len()).into_par_iter();
+        let nodes = (0..tree.boxes.nodes.len()).into_par_iter();
         tree.bundles = nodes.map(|node| tree.bundle_of(node, geometry)).collect();
         let (size, mut tasks) = (triangles.len().div_ceil(256).max(1024), Vec::new());
         let skip = |nodes| tree.can_skip(nodes);
@@ -57,22 +54,13 @@ impl TriangleTree {
     #[inline]
     pub fn can_skip(&self, [a, b]: [usize; 2]) -> bool {
         let upright = |node| TiltedBox::upright(self.boxes.node_bounds(node));
-        (self.hubs[a] != [NO_INDEX; 3] && common(self.hubs[a], self.hubs[b]).is_some())
+        self.hubs.are_shared([a, b])
             || match (&self.bundles[a], &self.bundles[b]) {
                 (Some(first), Some(second)) => first.is_apart_from(second),
                 (Some(first), None) => first.is_apart_from(&upright(b)),
                 (None, Some(second)) => second.is_apart_from(&upright(a)),
                 (None, None) => false,
             }
-    }
-
-    fn hubs_of(&self, node: usize) -> Option<[u32; 3]> {
-        if let Some([first, second]) = self.boxes.children(node) {
-            return common(self.hubs[first], self.hubs[second]);
-        }
-        let mut triangles = self.boxes.nodes[node].slots().map(|slot| self.points(slot));
-        let first = triangles.next()?;
-        triangles.try_fold(first, common)
     }
 
     fn bundle_of(&self, node: usize, geometry: &Geometry) -> Option<Box<TiltedBox>> {
@@ -84,10 +72,4 @@ impl TriangleTree {
         (share * slots.len() as f32 > CROWDED || share > 0.8)
             .then(|| Box::new(TiltedBox::around(&triangle(middle), slots.map(triangle))))
     }
-}
-
-#[inline]
-fn common(a: [u32; 3], b: [u32; 3]) -> Option<[u32; 3]> {
-    let kept = |point| if b.contains(&point) { point } else { NO_INDEX };
-    Some([kept(a[0]), kept(a[1]), kept(a[2])]).filter(|&points| points != [NO_INDEX; 3])
 }

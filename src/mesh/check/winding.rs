@@ -94,12 +94,14 @@ impl<'a> Winding<'a> {
                 let direction = DVec3::new(0.5381, 0.7129, 0.4493) * DVec3::from(signs);
                 self.depth(&tree, name, origin, direction) > 0
             };
-            (0..RAYS).filter(is_inside).count() >= RAYS - 2
+            (0..RAYS).filter(|ray| !is_inside(ray)).nth(2).is_none()
         };
-        suspects.retain(|&name, vertices| is_cavity(name, vertices));
-        for (_, verdict) in self.verdicts.iter_mut().filter(|(name, _)| suspects.contains_key(name))
-        {
-            verdict.should_turn ^= true;
+        let cavities: Vec<_> = suspects
+            .into_par_iter()
+            .filter(|(name, vertices)| is_cavity(*name, vertices))
+            .collect();
+        for (name, _) in cavities {
+            self.verdicts.entry(name).and_modify(|verdict| verdict.should_turn ^= true);
         }
     }
 

@@ -64,10 +64,13 @@ impl BoxTree {
         (second > 0).then_some([node + 1, node + second])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn item_bounds(&self, slot: usize) -> Bounds {
-        let corner = |k: usize| Vec3::from_array(std::array::from_fn(|a| self.sides[k + a][slot]));
-        Bounds { low: corner(0), high: corner(3) }
+        let [x0, y0, z0, x1, y1, z1] = &self.sides;
+        Bounds {
+            low: Vec3::new(x0[slot], y0[slot], z0[slot]),
+            high: Vec3::new(x1[slot], y1[slot], z1[slot]),
+        }
     }
 
     pub fn node_bounds(&self, node: usize) -> [DVec3; 2] {
@@ -80,11 +83,15 @@ impl BoxTree {
         (size(self.item_bounds(slot)) / size(self.nodes[node].bounds)).powi(2)
     }
 
-    /// Widened by more than rounding can have taken away.
-    #[inline]
+    /// More than rounding can have moved a corner.
+    #[inline(always)]
+    pub(super) fn slack(&self, corner: DVec3) -> DVec3 {
+        corner.abs() * 1e-6 + self.origin.abs() * 1e-15 + 1e-44
+    }
+
+    #[inline(always)]
     fn in_world(&self, Bounds { low, high }: Bounds) -> [DVec3; 2] {
-        let slack =
-            |corner: Vec3| corner.abs().as_dvec3() * 1e-6 + self.origin.abs() * 1e-15 + 1e-44;
+        let slack = |corner: Vec3| self.slack(corner.as_dvec3());
         [self.origin + low.as_dvec3() - slack(low), self.origin + high.as_dvec3() + slack(high)]
     }
 
@@ -103,8 +110,8 @@ impl BoxTree {
             if least >= limit {
                 continue;
             }
-            if let Some(children) = self.children(node) {
-                let [a, b] = children.map(|child| (child, cost(self.nodes[child].bounds)));
+            if let Some([a, b]) = self.children(node) {
+                let (a, b) = ((a, cost(self.nodes[a].bounds)), (b, cost(self.nodes[b].bounds)));
                 stack.extend(if a.1 <= b.1 { [b, a] } else { [a, b] });
                 continue;
             }

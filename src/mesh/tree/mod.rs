@@ -3,8 +3,9 @@
 mod boxes;
 mod build;
 mod pairs;
+mod segment;
 mod surface;
 
 pub(super) use boxes::{BoxTree, LEAF};
+pub(super) use surface::nearest_on_segment;
 pub use surface::{Hit, SurfaceTree, cast_once};
-pub(super) use surface::{Ray, nearest_on_segment};

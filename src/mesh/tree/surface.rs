@@ -26,8 +26,10 @@ pub struct SurfaceTree {
     boxes: BoxTree,
 }
 
+#[inline(always)]
 fn triangle_at(positions: &Positions, indices: &[u32], triangle: usize) -> Triangle {
-    Triangle([0, 1, 2].map(|corner| positions.get(indices[3 * triangle + corner])))
+    let [a, b, c] = indices.as_chunks().0[triangle];
+    Triangle([positions.get(a), positions.get(b), positions.get(c)])
 }
 
 impl SurfaceTree {
@@ -104,7 +106,7 @@ pub fn cast_once(
 }
 
 /// Möller and Trumbore's test, with enough slack that no ray slips between two triangles.
-#[inline]
+#[inline(always)]
 fn meet(triangle: usize, corners: Triangle, origin: DVec3, direction: DVec3) -> Option<Hit> {
     let [a, b, c] = corners.0;
     let (normal, across) = (corners.cross(), direction.cross(origin - a));
@@ -120,20 +122,20 @@ fn meet(triangle: usize, corners: Triangle, origin: DVec3, direction: DVec3) -> 
     })
 }
 
-pub struct Ray {
+struct Ray {
     origin: DVec3,
     inverse_direction: DVec3,
 }
 
 impl Ray {
-    pub fn new(origin: DVec3, direction: DVec3) -> Self {
+    fn new(origin: DVec3, direction: DVec3) -> Self {
         let inverse_direction = direction.recip().clamp(DVec3::MIN, DVec3::MAX);
         Self { origin, inverse_direction }
     }
 
     /// Where it enters a box, in lengths of its direction. Infinite if it misses.
     #[inline]
-    pub fn entry(&self, [low, high]: [DVec3; 2]) -> f64 {
+    fn entry(&self, [low, high]: [DVec3; 2]) -> f64 {
         let a = (low - self.origin) * self.inverse_direction;
         let b = (high - self.origin) * self.inverse_direction;
         let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
@@ -142,6 +144,7 @@ impl Ray {
 }
 
 /// How far along the segment, from 0 to 1, it comes closest to `point`.
+#[inline]
 pub fn nearest_on_segment([from, to]: [DVec3; 2], point: DVec3) -> f64 {
     let along = (point - from).dot(to - from) / from.distance_squared(to);
     if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) }

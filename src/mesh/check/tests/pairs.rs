@@ -132,6 +132,30 @@ fn a_fan_is_valid_unless_it_goes_round_twice() {
     }
 }
 
+/// Triangles on one tilted edge, each facing one of `facings` ways, and some strays at its end.
+fn book(random: &mut fastrand::Rng, pages: u32, facings: i32) -> Mesh {
+    let mut whole = |reach: i32| f64::from(random.i32(-reach..=reach));
+    let spine = dvec3(1.0, 2.0, 3.0);
+    let tips = (0..pages).map(|_| dvec3(whole(facings), whole(facings), 0.0) + whole(3) * spine);
+    let mut positions: Vec<_> = tips.collect();
+    let ends = [0, 1].map(|end| end * pages / 2);
+    (positions[ends[0] as usize], positions[ends[1] as usize]) = (DVec3::ZERO, spine);
+    let mut faces: Vec<_> = (0..pages).map(|tip| [ends[0], ends[1], tip]).collect();
+    faces.extend((0..9).map(|_| [ends[1], random.u32(..pages), random.u32(..pages)]));
+    faces.iter_mut().for_each(|face| random.shuffle(face));
+    polygons(&positions, &faces)
+}
+
+#[test]
+fn many_triangles_on_one_edge_hide_no_pair() {
+    let mut random = fastrand::Rng::with_seed(12);
+    for facings in [2, 9, 40, 1000] {
+        assert_agrees_with_all_pairs(&book(&mut random, 400, facings));
+    }
+    let pile = polygons(&[DVec3::ZERO, DVec3::X, DVec3::Y], &vec![[0, 1, 2]; 300]);
+    assert_agrees_with_all_pairs(&pile);
+}
+
 #[test]
 fn a_search_that_is_cut_short_finds_the_same_pairs_on_any_threads() {
     let pile = polygons(&[DVec3::ZERO, DVec3::X, DVec3::Y], &vec![[0, 1, 2]; 20_000]);
