@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use glam::UVec2;
@@ -43,7 +44,7 @@ pub fn run(
     };
     let mut shoot = Shoot::start(photographer, scene, time, true, path.to_owned())?;
     let bar = if is_gif { ProgressBar::new(100) } else { ProgressBar::hidden() };
-    while shoot.draw_next().map_err(located)? {
+    while shoot.advance(Duration::from_millis(100)).map_err(located)? {
         bar.set_position((100.0 * shoot.share_done()) as u64);
     }
     bar.finish_and_clear();

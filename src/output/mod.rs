@@ -4,11 +4,13 @@ mod export;
 mod gif;
 mod picture;
 mod read_back;
+mod reel;
 mod sheet;
 mod shoot;
 
 pub use export::{EXPORT_EXTENSIONS, export};
 pub use picture::{Photographer, save_png};
 pub use read_back::{largest_difference, read_back};
+pub use reel::Reel;
 pub use sheet::Sheet;
 pub use shoot::Shoot;

@@ -16,31 +16,25 @@ use crate::{disk, picture};
 
 /// Keeps its caches from one picture to the next.
 pub struct Photographer {
+    pub(super) set: Set,
+    pub(super) renderer: Renderer,
+}
+
+/// The part of the work that needs no OpenGL, and so can be done on any thread.
+pub(super) struct Set {
     pipeline: Pipeline,
     composer: Composer,
-    renderer: Renderer,
     purpose: Purpose,
-    /// From the last picture.
+    /// From the last frame.
     pub warnings: Vec<String>,
 }
 
-impl Photographer {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self {
-            pipeline: Pipeline::default(),
-            composer: Composer::default(),
-            renderer: Renderer::new(gpu)?,
-            purpose: Purpose::Draw { shaders_pay: !gpu.is_software() },
-            warnings: Vec::new(),
-        })
-    }
-
+impl Set {
     pub fn snapshot(&mut self, scene: &Arc<Scene>, time: f64) -> Snapshot {
         self.pipeline.snapshot(scene, time, self.purpose)
     }
 
-    /// Fails with the first [`Problem`](crate::scene::Problem) that there is.
-    pub fn frame(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<Frame> {
+    fn frame(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<Frame> {
         let composition = self.composer.compose(snapshot, canvas, None);
         if let Some(problem) = snapshot.problems.iter().chain(&composition.problems).next() {
             return Err(problem.clone().into());
@@ -49,13 +43,39 @@ impl Photographer {
         Ok(composition.frame)
     }
 
+    /// On the background of a saved picture.
+    pub fn frame_to_save(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<Frame> {
+        let background = snapshot.scene.picture_background(canvas.dark);
+        Ok(Frame { background, ..self.frame(snapshot, canvas)? })
+    }
+}
+
+impl Photographer {
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let set = Set {
+            pipeline: Pipeline::default(),
+            composer: Composer::default(),
+            purpose: Purpose::Draw { shaders_pay: !gpu.is_software() },
+            warnings: Vec::new(),
+        };
+        Ok(Self { set, renderer: Renderer::new(gpu)? })
+    }
+
+    pub fn snapshot(&mut self, scene: &Arc<Scene>, time: f64) -> Snapshot {
+        self.set.snapshot(scene, time)
+    }
+
+    /// Fails with the first [`Problem`](crate::scene::Problem) that there is.
+    pub fn frame(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<Frame> {
+        self.set.frame(snapshot, canvas)
+    }
+
     pub fn develop(&mut self, frame: &Frame) -> Result<RgbaImage> {
         Ok(self.renderer.picture(frame)?)
     }
 
     pub fn picture(&mut self, snapshot: &Snapshot, canvas: Canvas) -> Result<RgbaImage> {
-        let background = snapshot.scene.picture_background(canvas.dark);
-        let frame = Frame { background, ..self.frame(snapshot, canvas)? };
+        let frame = self.set.frame_to_save(snapshot, canvas)?;
         self.develop(&frame)
     }
 }

@@ -1,15 +1,17 @@
-//! Makes a PNG or a GIF one picture at a time, so that a window can go on between pictures.
+//! Makes a PNG or a GIF a little at a time, so that a window can go on meanwhile.
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, TrySendError};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use image::RgbaImage;
 
 use super::gif::{self, Palette};
-use super::{Photographer, save_png};
+use super::{Photographer, Reel, save_png};
 use crate::disk;
 use crate::scene::compose::Canvas;
 use crate::scene::{Scene, period};
@@ -20,12 +22,11 @@ const MOST_FRAMES_UNASKED: f64 = 300.0;
 const SAMPLES: u32 = 6;
 
 pub struct Shoot {
-    photographer: Photographer,
-    scene: Arc<Scene>,
-    canvas: Canvas,
-    /// Of every picture that is to be drawn, the last first.
-    times: Vec<f64>,
+    reel: Reel,
     count: usize,
+    sent: usize,
+    /// A picture that the writer had no room for.
+    held: Option<RgbaImage>,
     /// It is gone once every picture is on its way to the writer.
     sender: Option<mpsc::SyncSender<RgbaImage>>,
     writer: Option<JoinHandle<Result<()>>>,
@@ -72,7 +73,7 @@ impl Shoot {
                 (0..count).map(move |frame| time + seconds * f64::from(frame) / f64::from(count))
             };
             let samples = SAMPLES.min(frames);
-            times = spread(samples).chain(spread(frames)).rev().collect();
+            times = spread(samples).chain(spread(frames)).collect();
             let background = scene.picture_background(dark);
             thread::spawn(move || {
                 let write = |out: &mut (dyn io::Write + Send)| {
@@ -88,11 +89,10 @@ impl Shoot {
             thread::spawn(move || save_png(&receiver.recv()?, &path))
         };
         Ok(Self {
-            photographer,
-            scene,
-            canvas,
             count: times.len(),
-            times,
+            reel: Reel::start(photographer, scene, times, canvas),
+            sent: 0,
+            held: None,
             sender: Some(sender),
             writer: Some(writer),
             warnings,
@@ -100,21 +100,32 @@ impl Shoot {
     }
 
     pub fn share_done(&self) -> f32 {
-        1.0 - self.times.len() as f32 / self.count as f32
+        self.sent as f32 / self.count as f32
     }
 
-    /// Draws the next picture. False once there are no more to draw.
-    pub fn draw_next(&mut self) -> Result<bool> {
-        let (Some(time), Some(sender)) = (self.times.pop(), &self.sender) else {
-            self.sender = None;
-            return Ok(false);
-        };
-        let snapshot = self.photographer.snapshot(&self.scene, time);
-        if sender.send(self.photographer.picture(&snapshot, self.canvas)?).is_err() {
-            // The writer has failed, and `finish` will say why.
-            self.times.clear();
+    /// Draws for about `budget`. False once there is no more to draw.
+    pub fn advance(&mut self, budget: Duration) -> Result<bool> {
+        let deadline = Instant::now() + budget;
+        while let Some(sender) = self.sender.as_ref().filter(|_| self.sent < self.count) {
+            if self.held.is_none() {
+                self.held = self.reel.next_by(deadline)?;
+            }
+            match self.held.take().map(|picture| sender.try_send(picture)) {
+                None => {}
+                Some(Ok(())) => self.sent += 1,
+                Some(Err(TrySendError::Full(picture))) => {
+                    self.held = Some(picture);
+                    thread::sleep(Duration::from_millis(1));
+                }
+                // The writer has failed, and `finish` will say why.
+                Some(Err(TrySendError::Disconnected(_))) => break,
+            }
+            if Instant::now() >= deadline {
+                return Ok(true);
+            }
         }
-        Ok(true)
+        self.sender = None;
+        Ok(false)
     }
 
     pub fn is_written(&self) -> bool {
@@ -124,7 +135,7 @@ impl Shoot {
     /// Waits for the file, and gives the warnings.
     pub fn finish(mut self) -> Result<Vec<String>> {
         self.join()?;
-        Ok([self.warnings.as_slice(), &self.photographer.warnings].concat())
+        Ok([self.warnings.as_slice(), &self.reel.warnings].concat())
     }
 
     fn join(&mut self) -> Result<()> {

@@ -4,6 +4,7 @@ mod attributes;
 mod canvas;
 mod capture;
 mod color;
+mod exposure;
 mod fill;
 mod ground;
 mod identity;
@@ -23,15 +24,14 @@ mod tests;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use image::RgbaImage;
 
 use self::canvas::Canvas;
+pub use self::exposure::Exposure;
 use self::identity::Fingerprint;
 use self::job::{Job, Resources};
 use self::programs::{Shader, Variant};
 pub use attributes::attribute_locations;
 
-use crate::frame::MAX_PICTURE_SIDE;
 use crate::frame::{Frame, Pin, SurfaceProgram};
 use crate::gl::{Blend, Error, Gpu, Program, Region, State, Target};
 
@@ -170,43 +170,6 @@ impl Renderer {
         self.cost
     }
 
-    /// Draws a frame to its end. The top row is first, and alpha is straight.
-    pub fn picture(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
-        self.resources.gpu.clone().as_guest(|| self.draw_tiles(frame))
-    }
-
-    fn draw_tiles(&mut self, frame: &Frame) -> Result<RgbaImage, Error> {
-        let gpu = self.resources.gpu.clone();
-        let (start, sent_before) = (Instant::now(), gpu.bytes_sent());
-        check_size(frame.size, MAX_PICTURE_SIDE.min(gpu.max_viewport_side()))?;
-        // The picture takes over the buffers, so a frame that is half drawn must start again.
-        let interrupted = self.running.take().map(|(frame, _)| frame);
-        self.waiting = self.waiting.take().or(interrupted);
-
-        let tiles = frame.size.map(|side| side.div_ceil(self.tile_side));
-        // Even sides keep together the blocks of 2 × 2 pixels that shaders take slopes from.
-        let tile_size = ((frame.size + tiles - 1) / tiles).map(|side| side.next_multiple_of(2));
-        self.off_screen.fit(&gpu, tile_size, frame.samples)?;
-        let mut picture = RgbaImage::new(frame.size.x, frame.size.y);
-        for index in 0..tiles.element_product() {
-            let corner = (UVec2::new(index % tiles.x, index / tiles.x) * tile_size).as_ivec2();
-            let tile =
-                Region::new(corner, tile_size.as_ivec2()).intersection(Region::whole(frame.size));
-            let mut job = Job::new(frame, tile, &mut self.resources);
-            job.run(&mut self.resources, &self.off_screen, None)?;
-            self.off_screen.finished().read(&mut picture, tile);
-            self.cost = job.cost();
-        }
-        gpu.check()?;
-        turn_over(&mut picture);
-        if color::blend_for(frame.background) == Blend::Over {
-            color::straighten(&mut picture);
-        }
-        self.cost.time = start.elapsed();
-        self.cost.bytes_sent = gpu.bytes_sent().wrapping_sub(sent_before);
-        Ok(picture)
-    }
-
     /// What the vertex shader makes of each vertex, in model space. `None` has no value.
     pub fn read_back(&mut self, program: &SurfaceProgram) -> Result<Vec<Option<Pin>>, Error> {
         let Resources { gpu, programs, .. } = &mut self.resources;
@@ -219,13 +182,4 @@ fn check_size(size: UVec2, limit: u32) -> Result<(), Error> {
         return Err(Error::Size { width: size.x, height: size.y, limit });
     }
     Ok(())
-}
-
-/// Reverses the rows. `imageops` does it a pixel at a time, which would show in a frame's time.
-fn turn_over(picture: &mut RgbaImage) {
-    let row_bytes = 4 * picture.width() as usize;
-    let mut rows = picture.chunks_exact_mut(row_bytes);
-    while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
-        top.swap_with_slice(bottom);
-    }
 }

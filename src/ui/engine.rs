@@ -18,21 +18,31 @@ use crate::scene::{Problem, Scene};
 
 /// How long a frame waits for its mesh, so that a quick change shows in the frame that made it.
 const PATIENCE: Duration = Duration::from_millis(25);
-/// While the clock runs, numbers that changed faster could not be read, and would cost frames.
-const BETWEEN_MEASURES: Duration = Duration::from_millis(100);
 pub const MOST_TRIANGLES_UNASKED: usize = 4_000_000;
 
-/// Apart from the global pool, so that measuring a large mesh never delays building the next.
-static ANALYSIS_POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let threads = (rayon::current_num_threads() / 2).max(1);
-    ThreadPoolBuilder::new().num_threads(threads).build().ok()
-});
+/// Threads for one kind of work, so that none queues behind another. The global pool is left to
+/// the window's own thread.
+struct Pool(Option<ThreadPool>);
+
+impl Pool {
+    fn of(threads: usize) -> Self {
+        Self(ThreadPoolBuilder::new().num_threads(threads.max(1)).build().ok())
+    }
+
+    fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(job),
+            None => job(),
+        }
+    }
+}
+
+static BUILDING: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads()));
+static MEASURING: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads() / 2));
+static BACKGROUND: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads() / 2));
 
 pub fn in_background<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    match &*ANALYSIS_POOL {
-        Some(pool) => pool.install(job),
-        None => job(),
-    }
+    BACKGROUND.run(job)
 }
 
 #[derive(Clone, PartialEq)]
@@ -43,6 +53,8 @@ pub struct Request {
     pub purpose: Purpose,
     /// A finding to light up, and the side that it is on.
     pub lit: Option<(usize, Finding)>,
+    /// A tab lists the buffers, so the CPU must make them even where a shader draws.
+    pub lists_buffers: bool,
 }
 
 /// What is on the screen.
@@ -106,7 +118,13 @@ impl Engine {
     }
 
     /// Asks for a picture, and takes whatever is ready.
-    pub fn update(&mut self, request: Request) {
+    pub fn update(&mut self, mut request: Request, is_drawing: bool) {
+        // Until a slow draw ends, the meshes of later times would be built only to be dropped.
+        if let Some((last, _)) = self.last_request.as_ref().filter(|_| is_drawing)
+            && last.scene == request.scene
+        {
+            request.time = last.time;
+        }
         let request = (request, self.watcher.changes());
         let mut patience = Duration::ZERO;
         if self.last_request.as_ref() != Some(&request) {
@@ -118,9 +136,12 @@ impl Engine {
             self.last_request = Some(request);
         }
         if let Some(shown) = self.builder.take(patience) {
-            if self.shown.as_ref().is_none_or(|old| !old.snapshot.has_same_meshes(&shown.snapshot))
-            {
-                self.measurer.request(shown.snapshot.clone());
+            match self.shown.as_ref().map(|old| &old.snapshot) {
+                Some(old) if old.has_same_meshes(&shown.snapshot) => {}
+                Some(old) if only_time_differs(old, &shown.snapshot) => {
+                    self.measurer.request_after_a_rest(shown.snapshot.clone());
+                }
+                _ => self.measurer.request(shown.snapshot.clone()),
             }
             let mut watched = shown.snapshot.watched.clone();
             watched.extend(shown.composition.watched.clone());
@@ -132,8 +153,12 @@ impl Engine {
     /// Takes the statistics and findings that are ready.
     pub fn listen(&mut self) {
         if let Some(measured) = self.measurer.take(Duration::ZERO).map(Arc::new) {
-            if !measured.is_huge() {
-                self.checker.request(measured.clone());
+            match &self.measured {
+                _ if measured.is_huge() => {}
+                Some(old) if only_time_differs(&old.snapshot, &measured.snapshot) => {
+                    self.checker.request_after_a_rest(measured.clone());
+                }
+                _ => self.checker.request(measured.clone()),
             }
             self.measured = Some(measured);
         }
@@ -176,39 +201,42 @@ impl Engine {
     }
 }
 
+fn only_time_differs(old: &Snapshot, new: &Snapshot) -> bool {
+    Arc::ptr_eq(&old.scene, &new.scene) && old.time != new.time
+}
+
 fn building(mut pipeline: Pipeline) -> impl FnMut((Request, u64)) -> Shown {
     let (mut composer, mut changes_seen) = (Composer::default(), 0);
-    move |(request, changes)| {
+    let mut build = move |(request, changes): (Request, u64)| {
         let start = Instant::now();
         if std::mem::replace(&mut changes_seen, changes) != changes {
             pipeline.expire_changed_files();
             composer.expire_changed_files();
         }
         let snapshot = Arc::new(pipeline.snapshot(&request.scene.0, request.time, request.purpose));
+        if request.lists_buffers {
+            for body in snapshot.sides().flat_map(|side| &side.bodies) {
+                body.geometry.draw_buffers();
+            }
+        }
         let lit = request.lit.as_ref().map(|(side, finding)| (*side, finding));
         let composition = composer.compose(&snapshot, request.canvas, lit);
         Shown { snapshot, composition, took: start.elapsed() }
-    }
+    };
+    move |request| BUILDING.run(|| build(request))
 }
 
 fn measuring() -> impl FnMut(Arc<Snapshot>) -> Measured {
     let mut analyzers = [Analyzer::default(), Analyzer::default()];
-    let mut last: Option<(Instant, Arc<Scene>)> = None;
     move |snapshot| {
-        if let Some((then, _)) =
-            last.as_ref().filter(|(_, scene)| Arc::ptr_eq(scene, &snapshot.scene))
-        {
-            std::thread::sleep(BETWEEN_MEASURES.saturating_sub(then.elapsed()));
-        }
         let start = Instant::now();
-        let sides = in_background(|| {
+        let sides = MEASURING.run(|| {
             snapshot
                 .sides()
                 .zip(&mut analyzers)
                 .map(|(side, analyzer)| measure(side, analyzer))
                 .collect()
         });
-        last = Some((Instant::now(), snapshot.scene.clone()));
         Measured { snapshot, sides, took: start.elapsed() }
     }
 }

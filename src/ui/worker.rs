@@ -2,10 +2,18 @@
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+/// A rest is this many times as long as the job before it, so such jobs take a fifth of a core.
+const REST_PER_WORK: u32 = 4;
+/// Numbers that changed faster could not be read.
+const SHORTEST_REST: Duration = Duration::from_millis(100);
+const LONGEST_REST: Duration = Duration::from_secs(3);
 
 struct Slots<Request, Reply> {
     waiting: Option<Request>,
+    /// Whether the waiting request lets the worker rest first.
+    can_wait: bool,
     running: bool,
     finished: Option<Reply>,
     closed: bool,
@@ -33,10 +41,15 @@ impl<Request, Reply> Shared<Request, Reply> {
     }
 
     /// `None` once the worker has been dropped.
-    fn next_request(&self) -> Option<Request> {
+    fn next_request(&self, rested: Instant) -> Option<Request> {
         let idle =
             self.changed.wait_while(self.lock(), |slots| slots.waiting.is_none() && !slots.closed);
-        let mut slots = idle.unwrap_or_else(PoisonError::into_inner);
+        let resting = self.changed.wait_timeout_while(
+            idle.unwrap_or_else(PoisonError::into_inner),
+            rested.saturating_duration_since(Instant::now()),
+            |slots| slots.can_wait && !slots.closed,
+        );
+        let (mut slots, _) = resting.unwrap_or_else(PoisonError::into_inner);
         slots.running = true;
         slots.waiting.take().filter(|_| !slots.closed)
     }
@@ -50,12 +63,17 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
         ctx: &egui::Context,
         mut work: impl FnMut(Request) -> Reply + Send + 'static,
     ) -> Self {
-        let slots = Slots { waiting: None, running: false, finished: None, closed: false };
+        let slots =
+            Slots { waiting: None, can_wait: false, running: false, finished: None, closed: false };
         let shared = Arc::new(Shared { slots: Mutex::new(slots), changed: Condvar::new() });
         let (ctx, theirs) = (ctx.clone(), shared.clone());
         thread::spawn(move || {
-            while let Some(request) = theirs.next_request() {
+            let mut rested = Instant::now();
+            while let Some(request) = theirs.next_request(rested) {
+                let start = Instant::now();
                 let reply = work(request);
+                let rest = (REST_PER_WORK * start.elapsed()).clamp(SHORTEST_REST, LONGEST_REST);
+                rested = Instant::now() + rest;
                 theirs.update(|slots| (slots.running, slots.finished) = (false, Some(reply)));
                 ctx.request_repaint();
             }
@@ -64,7 +82,15 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
     }
 
     pub fn request(&self, request: Request) {
-        self.0.update(|slots| slots.waiting = Some(request));
+        self.0.update(|slots| (slots.waiting, slots.can_wait) = (Some(request), false));
+    }
+
+    /// For one of an endless run of requests, which would otherwise keep a core busy.
+    pub fn request_after_a_rest(&self, request: Request) {
+        self.0.update(|slots| {
+            slots.can_wait |= slots.waiting.is_none();
+            slots.waiting = Some(request);
+        });
     }
 
     /// The newest reply, after waiting at most this long for every request to be answered.
@@ -92,6 +118,15 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
+
+    #[test]
+    fn a_request_that_can_wait_is_still_answered() {
+        let worker = Worker::spawn(&egui::Context::default(), |job: u32| job);
+        for job in 1..=2 {
+            worker.request_after_a_rest(job);
+            assert_eq!(worker.take(Duration::from_secs(600)), Some(job));
+        }
+    }
 
     #[test]
     fn the_newest_request_replaces_the_waiting_one() {

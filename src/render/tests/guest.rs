@@ -14,7 +14,8 @@ use super::fixtures::*;
 use super::{count, differences, picture, renderer};
 use crate::gl::{Region, Target};
 use crate::picture::BuiltIn;
-use crate::render::{Renderer, turn_over};
+use crate::render::Renderer;
+use crate::render::exposure::turn_over;
 
 thread_local! {
     static GUEST: RefCell<Option<Renderer>> = const { RefCell::new(None) };

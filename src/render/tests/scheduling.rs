@@ -9,7 +9,8 @@ use super::{assert_pixel, count, differences, picture, renderer};
 use crate::frame::{Draw, Edges, Frame, Placement, Shading};
 use crate::gl::{Error, Region, Target};
 use crate::picture::BuiltIn;
-use crate::render::{Progress, Renderer, turn_over};
+use crate::render::exposure::turn_over;
+use crate::render::{Progress, Renderer};
 
 const SIZE: UVec2 = UVec2::new(161, 121);
 

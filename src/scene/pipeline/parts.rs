@@ -76,10 +76,11 @@ impl Geometry {
     }
 
     /// Where a triangle lies on the texture, if the mesh has UVs.
+    #[inline]
     pub fn uvs_of(&self, triangle: usize) -> Option<[Vec2; 3]> {
         let buffers = self.draw_buffers();
-        let (uvs, corners) =
+        let (uvs, &[a, b, c]) =
             (buffers.uvs.as_ref()?, buffers.triangles.as_chunks::<3>().0.get(triangle)?);
-        Some(corners.map(|corner| uvs[corner as usize]))
+        Some([uvs[a as usize], uvs[b as usize], uvs[c as usize]])
     }
 }

@@ -77,13 +77,15 @@ impl App {
         let [now, when_checked] =
             counts.map(|snapshot| snapshot.map(|snapshot| snapshot.triangle_count()));
         let lit = lit.filter(|_| now == when_checked);
-        self.engine.update(Request {
+        let request = Request {
             scene: ByAddress(self.easing.scene(ui.ctx(), self.session.scene())),
             time: self.session.clock().time,
             canvas: viewport::canvas(ui, rect),
             purpose: Purpose::Draw { shaders_pay: is_hardware && !ui.ctx().text_edit_focused() },
             lit: lit.map(|finding| (self.focus.side, finding.clone())),
-        });
+            lists_buffers: self.focus.tab.shows_parts(),
+        };
+        self.engine.update(request, self.status().drawing.is_some());
         if let Some(screen) = &self.screen {
             self.viewport.paint(ui, rect, &self.engine, screen);
         }

@@ -141,6 +141,7 @@ impl App {
         self.engine.is_idle()
             && self.writing.is_empty()
             && self.pictures.shoot.is_none()
+            && self.pictures.for_clipboard.is_none()
             && !self.easing.is_moving()
             && self.status().drawing.is_none()
             && !self.viewport.is_rough

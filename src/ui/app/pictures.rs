@@ -1,22 +1,26 @@
 //! Pictures that go out of the window: a PNG, a GIF, the clipboard, and the open tab.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use egui::ColorImage;
 
 use super::App;
-use crate::output::{self, Photographer, Shoot};
+use crate::output::{self, Photographer, Reel, Shoot};
 use crate::scene::compose::Canvas;
 use crate::ui::notices::Tone;
 use crate::ui::screenshot::to_picture;
 
 /// A dialog fades for a few frames after it closes.
 const FRAMES_FOR_A_CLEAR_VIEW: u32 = 4;
+/// How much of a picture is drawn in one frame of the window.
+const BUDGET: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub(super) struct Pictures {
     pub shoot: Option<(Shoot, PathBuf)>,
+    pub for_clipboard: Option<Reel>,
     /// Where the open tab is to be saved, and in how many frames.
     pub of_tab: Option<(PathBuf, u32)>,
 }
@@ -46,10 +50,20 @@ impl App {
 
     pub(super) fn copy_picture(&mut self, ctx: &egui::Context) -> Result<()> {
         let (scene, dark) = (self.session.scene(), ctx.global_style().visuals.dark_mode);
-        let mut photographer = self.photographer()?;
-        let snapshot = photographer.snapshot(scene, self.session.clock().time);
-        let picture = photographer
-            .picture(&snapshot, Canvas::for_picture(scene.picture.size(false), dark))?;
+        let canvas = Canvas::for_picture(scene.picture.size(false), dark);
+        let times = vec![self.session.clock().time];
+        let reel = Reel::start(self.photographer()?, scene.clone(), times, canvas);
+        self.pictures.for_clipboard = Some(reel);
+        Ok(())
+    }
+
+    fn advance_copy(&mut self, ctx: &egui::Context) -> Result<()> {
+        let Some(mut reel) = self.pictures.for_clipboard.take() else { return Ok(()) };
+        ctx.request_repaint();
+        let Some(picture) = reel.next_by(Instant::now() + BUDGET)? else {
+            self.pictures.for_clipboard = Some(reel);
+            return Ok(());
+        };
         ctx.copy_image(ColorImage::from_rgba_unmultiplied(
             [picture.width() as usize, picture.height() as usize],
             &picture,
@@ -62,9 +76,10 @@ impl App {
     }
 
     pub(super) fn advance_pictures(&mut self, ctx: &egui::Context) {
+        self.advance_copy(ctx).unwrap_or_else(|error| self.notices.push(Tone::Error, error));
         if let Some((mut shoot, path)) = self.pictures.shoot.take() {
             ctx.request_repaint();
-            match shoot.draw_next() {
+            match shoot.advance(BUDGET) {
                 Ok(is_drawing) if is_drawing || !shoot.is_written() => {
                     self.pictures.shoot = Some((shoot, path))
                 }

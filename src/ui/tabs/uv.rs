@@ -156,10 +156,11 @@ fn paint_outlines(
     is_on_picture: bool,
 ) {
     let clip = painter.clip_rect();
-    let on_screen = |triangle| geometry.uvs_of(triangle).map(|uvs| uvs.map(|uv| map.to_screen(uv)));
-    let in_view = (0..geometry.triangles().len().min(MOST_TRIANGLES_TO_PICK)).filter_map(on_screen);
-    let outlines: Vec<_> = in_view
-        .filter(|corners| Rect::from_points(corners).intersects(clip))
+    let (low, high) = (map.to_uv(clip.left_bottom()), map.to_uv(clip.right_top()));
+    let outlines: Vec<_> = (0..geometry.triangles().len().min(MOST_TRIANGLES_TO_PICK))
+        .filter_map(|triangle| geometry.uvs_of(triangle))
+        .filter(|&[a, b, c]| (a.max(b).max(c).cmpge(low) & a.min(b).min(c).cmple(high)).all())
+        .map(|uvs| uvs.map(|uv| map.to_screen(uv)))
         .take(MOST_OUTLINES + 1)
         .collect();
     let hint = if outlines.len() > MOST_OUTLINES {
@@ -207,7 +208,8 @@ fn paint_part(ui: &Ui, painter: &egui::Painter, map: Map, geometry: &Geometry, p
 fn pick(geometry: &Geometry, map: Map, pointer: Pos2) -> Option<Part> {
     let at = map.to_uv(pointer);
     let weights_in = |triangle: usize| {
-        let [a, b, c] = geometry.uvs_of(triangle)?.map(|uv| uv - at);
+        let [a, b, c] = geometry.uvs_of(triangle)?;
+        let (a, b, c) = (a - at, b - at, c - at);
         let areas = glam::vec3(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
         Some((triangle, areas / areas.element_sum()))
             .filter(|(_, weights)| weights.cmpge(glam::Vec3::ZERO).all())

@@ -85,8 +85,10 @@ impl Viewport {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, engine: &Engine, screen: &Screen) {
         let Some(shown) = &engine.shown else { return };
         let (mut frame, now) = (shown.composition.frame.clone(), ui.input(|input| input.time));
+        // The clock waits for a slow draw, which is not the same as standing still.
+        let is_waiting = self.is_rough && screen.status().drawing.is_some();
         let since = match &self.latest {
-            Some((latest, since)) if *latest == frame => *since,
+            Some((latest, since)) if *latest == frame && !is_waiting => *since,
             _ => self.latest.insert((frame.clone(), now)).1,
         };
         // In software, multisampling triples the cost of a frame.
