@@ -4,7 +4,7 @@ uniform sampler2D picture;
 uniform vec2 texel_step;
 
 in vec2 uv;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 float both_sides(float texels) {
     return texture(picture, uv + texels * texel_step).r + texture(picture, uv - texels * texel_step).r;

@@ -1,7 +1,7 @@
 uniform sampler2D picture;
 
 in vec2 uv;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     pixel = texture(picture, uv);

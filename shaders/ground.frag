@@ -6,7 +6,7 @@ uniform vec4 floor_color;
 uniform sampler2D shadow;
 
 in vec2 on_disc;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     vec2 cells = center_in_cells + cells_in_radius * on_disc;

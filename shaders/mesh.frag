@@ -6,7 +6,7 @@ uniform vec3 cm_ramp[9];
 uniform mat3 cm_world_from_view;
 uniform sampler2D cm_picture;
 
-out vec4 cm_pixel;
+layout(location = 0) out vec4 cm_pixel;
 
 // What varies over the surface, before cm_color multiplies it.
 vec4 pattern() {

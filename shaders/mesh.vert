@@ -4,8 +4,10 @@ layout(location = 2) in vec3 cm_given_normal;
 layout(location = 3) in vec2 cm_given_uv;
 layout(location = 4) in vec4 cm_given_color;
 // The two corners before this one. For a triangle's last corner they are the rest of it.
-layout(location = 5) in vec3 cm_earlier_places[2];
-layout(location = 7) in uint cm_earlier_pins[2];
+layout(location = 5) in vec3 cm_first_place;
+layout(location = 6) in vec3 cm_second_place;
+layout(location = 7) in uint cm_first_pin;
+layout(location = 8) in uint cm_second_pin;
 
 uniform mat4 cm_clip_from_model;
 uniform mat4 cm_view_from_model;
@@ -55,7 +57,8 @@ void main() {
     vec3 edges[2];
     for (int i = 0; i < 2; i++) {
         vec3 corner, unused;
-        cm_locate(cm_earlier_places[i], cm_earlier_pins[i], corner, unused);
+        vec3 place = i == 0 ? cm_first_place : cm_second_place;
+        cm_locate(place, i == 0 ? cm_first_pin : cm_second_pin, corner, unused);
         edges[i] = mat3(cm_view_from_model) * (corner - position);
     }
     vec3 middle = seen + (edges[0] + edges[1]) / 3.0;

@@ -4,7 +4,7 @@ in vec2 on_stroke;
 flat in float span;
 flat in vec4 first_color;
 flat in vec4 last_color;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     float nearest = clamp(on_stroke.x, 0.0, span);

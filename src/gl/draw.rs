@@ -132,7 +132,11 @@ impl Gpu {
         let enabled = attributes.iter().fold(0, |bits, it| bits | 1 << it.location);
         let stale = self.0.enabled_attributes.replace(enabled) & !enabled;
         for location in (0..u32::BITS).filter(|location| stale >> location & 1 == 1) {
-            unsafe { gl.disable_vertex_attrib_array(location) };
+            unsafe {
+                gl.disable_vertex_attrib_array(location);
+                // Drawing from an array leaves undefined what a shader reads once it is off.
+                gl.vertex_attrib_4_f32(location, 0.0, 0.0, 0.0, 1.0);
+            }
         }
         for attribute in attributes {
             attribute.buffer.bind();

@@ -103,12 +103,15 @@ impl Gpu {
         0.5_f32.powi(self.limit(glow::SUBPIXEL_BITS) as i32)
     }
 
-    /// Reports and clears the driver's error.
+    /// Reports and clears the driver's errors. It may hold one of each kind, in any order.
     pub fn check(&self) -> Result<(), Error> {
-        match unsafe { self.gl().get_error() } {
-            glow::NO_ERROR => Ok(()),
-            glow::OUT_OF_MEMORY => Err(Error::OutOfMemory),
-            code => Err(Error::Driver(format!("error {code:#06x}"))),
+        const KINDS: usize = 8;
+        let codes = (0..KINDS).map(|_| unsafe { self.gl().get_error() });
+        let codes = codes.take_while(|&code| code != glow::NO_ERROR);
+        match codes.max_by_key(|&code| code == glow::OUT_OF_MEMORY) {
+            None => Ok(()),
+            Some(glow::OUT_OF_MEMORY) => Err(Error::OutOfMemory),
+            Some(code) => Err(Error::Driver(format!("error {code:#06x}"))),
         }
     }
 

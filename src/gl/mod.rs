@@ -26,7 +26,9 @@ pub use texture::Texture;
 pub enum Error {
     #[error("OpenGL 3.3 is missing ({0}). {INSTALL}")]
     Missing(String),
-    #[error("the graphics driver rejected a shader: {0}")]
+    #[error(
+        "the graphics driver rejected a shader ({0}); try view.evaluate=cpu, or a newer driver"
+    )]
     Shader(String),
     #[error("OpenGL is out of memory; try fewer points, or a smaller texture or picture")]
     OutOfMemory,

@@ -39,7 +39,8 @@ impl Lettering {
         let painter = Painter::new(gpu.gl().clone(), "", None, false)
             .map_err(|error| Error::Driver(error.to_string()))?;
         let definitions = crate::fonts::definitions();
-        let options = TextOptions::default();
+        let mut options = TextOptions::default();
+        options.max_texture_side = options.max_texture_side.min(gpu.max_side() as usize);
         Ok(Self { fonts: Fonts::new(options, definitions), painter, options })
     }
 

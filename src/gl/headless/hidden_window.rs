@@ -16,10 +16,13 @@ pub fn open() -> Result<Gpu, Error> {
         return Err(missing("only the main thread can have it here"));
     }
     let events = EventLoop::new().map_err(missing)?;
+    // Nothing is drawn in the window itself, so any kind of pixel will do.
+    let pixels =
+        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
     let (window, config) = DisplayBuilder::new()
         .with_window_attributes(Some(Window::default_attributes().with_visible(false)))
-        .build(&events, ConfigTemplateBuilder::new(), |mut configs| {
-            configs.next().expect("a search that finds none is an error")
+        .build(&events, pixels, |mut configs| {
+            configs.next().expect("every screen has some kind of pixel")
         })
         .map_err(missing)?;
     let window = window.ok_or_else(|| missing("no window could be made"))?;
