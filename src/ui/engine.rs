@@ -188,6 +188,10 @@ impl Engine {
             .find(|finding| finding.code == code)
     }
 
+    pub fn failure(&self) -> Option<String> {
+        self.builder.failure().or(self.measurer.failure()).or(self.checker.failure())
+    }
+
     pub fn is_building(&self) -> bool {
         !self.builder.is_idle()
     }

@@ -100,6 +100,8 @@ impl FileDialog {
             ui.heading(self.errand.words()[0]);
             self.contents(ui, editor)
         });
+        // If the path is refused, typing goes on.
+        self.needs_focus |= matches!(modal.inner, Answer::Chosen(_));
         if modal.should_close() { Answer::Cancelled } else { modal.inner }
     }
 

@@ -29,14 +29,16 @@ mod watcher;
 mod widgets;
 mod worker;
 
+use std::panic;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 
 pub use app::App;
 pub use preferences::Preferences;
 
-use crate::gl::Gpu;
+use crate::gl::{self, Gpu};
 use crate::scene::{Clock, Document};
 use screenshot::Screenshot;
 
@@ -45,6 +47,15 @@ pub struct Launch {
     pub clock: Clock,
     pub screenshot: Option<PathBuf>,
 }
+
+/// Until it has, a panic is how winit and glutin say that the system lacks something.
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+
+const LIBRARIES: &str = if cfg!(target_os = "linux") {
+    "Install what it needs: `apt install libxkbcommon-x11-0 libxcursor1 libxi6 libgl1`"
+} else {
+    "Install the current driver for your graphics card"
+};
 
 /// Opens the window, and returns when it has closed.
 pub fn run(launch: Launch) -> Result<()> {
@@ -61,6 +72,7 @@ pub fn run(launch: Launch) -> Result<()> {
     let screenshot = launch.screenshot.map(Screenshot::new).transpose()?;
     let taker = screenshot.clone();
     let create = |creation: &eframe::CreationContext| {
+        HAS_OPENED.store(true, Ordering::Relaxed);
         let gpu = Gpu::new(creation.gl.clone().ok_or("there is no OpenGL context")?)?;
         let mut app =
             App::new(&creation.egui_ctx, launch.document, launch.clock, Preferences::load());
@@ -73,18 +85,36 @@ pub fn run(launch: Launch) -> Result<()> {
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Chalkmesh", options, Box::new(create)).map_err(explain)?;
+    let usual_report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            usual_report(panic);
+        }
+    }));
+    worker::guarded(|| eframe::run_native("Chalkmesh", options, Box::new(create)))
+        .map_err(explain_panic)?
+        .map_err(explain)?;
     screenshot.map_or(Ok(()), Screenshot::save)
+}
+
+fn explain_panic(cause: anyhow::Error) -> anyhow::Error {
+    if HAS_OPENED.load(Ordering::Relaxed) {
+        anyhow!("a fault in Chalkmesh closed the window ({cause})")
+    } else {
+        anyhow!("the window could not be opened ({cause}). {LIBRARIES}")
+    }
 }
 
 fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => anyhow!(
-            "there is no display to open the window on. Start Chalkmesh from a desktop, or use \
-             `chalkmesh render`, which needs none"
+            "there is no display to open the window on, or no library to reach it. Start \
+             Chalkmesh from a desktop, or use `chalkmesh render`, which needs none"
         ),
-        other => {
-            anyhow!("the window needs OpenGL 3.3; install your graphics driver, or Mesa ({other})")
+        eframe::Error::AppCreation(cause) => anyhow!(cause),
+        eframe::Error::NoGlutinConfigs(_, cause) => {
+            gl::Error::Missing(format!("no driver offers it for a window: {cause}")).into()
         }
+        other => gl::Error::Missing(other.to_string()).into(),
     }
 }

@@ -1,5 +1,6 @@
 //! A thread with one job running and one waiting, where the newest request replaces the waiting one.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,12 +11,25 @@ const REST_PER_WORK: u32 = 4;
 const SHORTEST_REST: Duration = Duration::from_millis(100);
 const LONGEST_REST: Duration = Duration::from_secs(3);
 
+use anyhow::{Result, anyhow};
+
+/// Turns a panic into an error, so that the window neither waits for ever nor says nothing.
+pub fn guarded<T>(job: impl FnOnce() -> T) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(job)).map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(payload.downcast_ref::<&str>().copied());
+        anyhow!("{}", cause.unwrap_or("no cause was given"))
+    })
+}
+
 struct Slots<Request, Reply> {
     waiting: Option<Request>,
     /// Whether the waiting request lets the worker rest first.
     can_wait: bool,
     running: bool,
     finished: Option<Reply>,
+    /// Why the last job gave no reply.
+    failure: Option<String>,
     closed: bool,
 }
 
@@ -63,18 +77,28 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
         ctx: &egui::Context,
         mut work: impl FnMut(Request) -> Reply + Send + 'static,
     ) -> Self {
-        let slots =
-            Slots { waiting: None, can_wait: false, running: false, finished: None, closed: false };
+        let slots = Slots {
+            waiting: None,
+            can_wait: false,
+            running: false,
+            finished: None,
+            failure: None,
+            closed: false,
+        };
         let shared = Arc::new(Shared { slots: Mutex::new(slots), changed: Condvar::new() });
         let (ctx, theirs) = (ctx.clone(), shared.clone());
         thread::spawn(move || {
             let mut rested = Instant::now();
             while let Some(request) = theirs.next_request(rested) {
                 let start = Instant::now();
-                let reply = work(request);
+                let reply = guarded(|| work(request));
                 let rest = (REST_PER_WORK * start.elapsed()).clamp(SHORTEST_REST, LONGEST_REST);
                 rested = Instant::now() + rest;
-                theirs.update(|slots| (slots.running, slots.finished) = (false, Some(reply)));
+                theirs.update(|slots| {
+                    slots.running = false;
+                    slots.failure = reply.as_ref().err().map(ToString::to_string);
+                    slots.finished = reply.ok();
+                });
                 ctx.request_repaint();
             }
         });
@@ -98,6 +122,14 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
         let waited =
             self.0.changed.wait_timeout_while(self.0.lock(), patience, |slots| slots.is_busy());
         waited.unwrap_or_else(PoisonError::into_inner).0.finished.take()
+    }
+
+    /// What to tell the user, until a later job succeeds.
+    pub fn failure(&self) -> Option<String> {
+        let cause = self.0.lock().failure.clone()?;
+        Some(format!(
+            "A fault in Chalkmesh left this view out of date; undo the last change ({cause})"
+        ))
     }
 
     /// Every request has been answered, and the answer taken.
@@ -145,5 +177,15 @@ mod tests {
         assert_eq!(worker.take(Duration::from_secs(600)), Some(9));
         assert_eq!(starts.try_iter().collect::<Vec<_>>(), [9]);
         assert!(worker.is_idle());
+    }
+
+    #[test]
+    fn a_job_that_panics_is_reported_and_the_next_one_runs() {
+        let worker = Worker::spawn(&egui::Context::default(), |divisor: u32| 6 / divisor);
+        worker.request(0);
+        assert_eq!(worker.take(Duration::from_secs(600)), None);
+        assert!(worker.is_idle() && worker.failure().unwrap().contains("divide by zero"));
+        worker.request(2);
+        assert_eq!((worker.take(Duration::from_secs(600)), worker.failure()), (Some(3), None));
     }
 }

@@ -15,6 +15,7 @@ use crate::ui::watcher::Watcher;
 use crate::ui::engine::in_background;
 use crate::ui::file_dialog::{Answer, Errand, FileDialog, PICTURE_EXTENSIONS};
 use crate::ui::notices::Tone;
+use crate::ui::worker::guarded;
 use crate::{disk, output};
 
 pub(super) struct FileWatch {
@@ -205,7 +206,10 @@ impl App {
         let snapshot =
             self.engine.shown.as_ref().context("the mesh is not ready yet")?.snapshot.clone();
         let report = self.expect_report(ctx, path.clone());
-        thread::spawn(move || report(in_background(|| output::export(&snapshot, &path))));
+        let job = move || in_background(|| output::export(&snapshot, &path));
+        thread::spawn(|| {
+            report(guarded(job).context("a fault in Chalkmesh stopped the export").flatten())
+        });
         Ok(())
     }
 }

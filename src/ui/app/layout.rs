@@ -124,7 +124,8 @@ impl App {
     }
 
     fn standing_messages(&self, ctx: &egui::Context) -> Vec<(Tone, String)> {
-        let mut messages = Vec::from_iter(self.status().error.map(|error| (Tone::Error, error)));
+        let error = self.engine.failure().or(self.status().error);
+        let mut messages = Vec::from_iter(error.map(|error| (Tone::Error, error)));
         if let Some(shown) = &self.engine.shown {
             // While a formula is being typed, its field says all that is needed.
             let problems = shown
