@@ -16,6 +16,18 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// The length of a regular file. Reading a pipe or a device might never end.
+pub fn length(path: &Path) -> io::Result<u64> {
+    Ok(only_a_file(fs::metadata(path)?)?.len())
+}
+
+fn only_a_file(metadata: fs::Metadata) -> io::Result<fs::Metadata> {
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is a folder, a pipe or a device; name a file"));
+    }
+    Ok(metadata)
+}
+
 /// Changes when a file does. `None` while it does not exist.
 pub type Stamp = Option<(SystemTime, u64)>;
 
@@ -43,9 +55,10 @@ fn replace_unnamed(
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::metadata(folder)?;
+    let old = fs::metadata(&path).ok().map(only_a_file).transpose()?;
     // `File::create` gives the usual permissions, where `tempfile`'s own are private.
     let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
+    if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     let mut out = BufWriter::new(draft.as_file());

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, RgbaImage};
 
+use crate::disk;
 use crate::words::grouped;
 
 /// In pixels.
@@ -21,8 +22,6 @@ pub struct Error {
 enum Cause {
     #[error("{0}")]
     Io(#[from] std::io::Error),
-    #[error("it is not a file; name a PNG, JPEG, BMP or RAW file")]
-    NotAFile,
     #[error("it is not a PNG, JPEG, BMP or RAW picture; save it as one of those")]
     Format,
     #[error("it is damaged or of an unusual kind ({0}); save it again as a PNG")]
@@ -54,12 +53,9 @@ pub fn load(path: &Path) -> Result<RgbaImage, Error> {
 }
 
 fn read(path: &Path) -> Result<DynamicImage, Cause> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(Cause::NotAFile);
-    }
-    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("raw")) {
-        return read_raw(path, metadata.len());
+    let length = disk::length(path)?;
+    if disk::has_extension(path, "raw") {
+        return read_raw(path, length);
     }
     let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();

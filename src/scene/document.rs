@@ -67,9 +67,9 @@ impl Document {
             return Ok(entry.document);
         }
         let unreadable = |cause| OpenError::Unreadable { path: source.to_owned(), cause };
-        let length = match fs::metadata(source) {
-            Ok(metadata) => metadata.len(),
-            Err(_) if source.extension().is_none() => {
+        let length = match disk::length(source) {
+            Ok(length) => length,
+            Err(_) if source.extension().is_none() && !source.exists() => {
                 let known = nearest(&name, catalogue::names()).unwrap_or_default().to_owned();
                 return Err(OpenError::UnknownName { name: name.into_owned(), known });
             }

@@ -61,7 +61,7 @@ impl Reader<'_> {
     fn take_version(&self, keys: &mut Keys) -> Result<(), Error> {
         let place = keys.patch.iter().position(|(key, _)| key == "version");
         match place.map(|place| keys.patch.remove(place).1) {
-            Some(version) if version == Value::Number(VERSION.into()) => Ok(()),
+            Some(version) if version.to_string() == VERSION.to_string() => Ok(()),
             Some(version) => Err(self.error(
                 keys.lines["version"],
                 format!("this is version {version}, and this Chalkmesh reads version {VERSION}"),

@@ -70,6 +70,15 @@ fn a_mistake_in_a_scene_file_gets_its_line() {
 }
 
 #[test]
+fn only_another_version_of_a_scene_file_is_refused() {
+    let shell = Shell::new();
+    for (version, status) in [("1", 0), ("1.0", 0), ("'1'", 0), ("2", 2), ("true", 2)] {
+        shell.write("talk.toml", format!("version = {version}\nshape = 'cube'\n"));
+        assert_eq!(shell.attempt("stats talk.toml", &[]).status, status, "{version}");
+    }
+}
+
+#[test]
 fn files_that_cannot_be_read_or_written_are_named() {
     let shell = Shell::new();
     shell.write("points.obj", "v 0 0 0\nv 1 0 0\n");
@@ -80,6 +89,24 @@ fn files_that_cannot_be_read_or_written_are_named() {
     assert_eq!(shell.read("ball.obj"), "a week of work");
     shell.assert_refused("export sphere -o ball.fbx", &[], ".obj");
     shell.assert_refused("export sphere -o no/such/ball.obj", &[], "no/such");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_or_a_folder_is_neither_read_nor_replaced() {
+    let shell = Shell::new();
+    for extension in ["obj", "toml"] {
+        let [pipe, folder] = ["pipe", "folder"].map(|stem| format!("{stem}.{extension}"));
+        let made = std::process::Command::new("mkfifo").arg(shell.path(&pipe)).status();
+        assert!(made.unwrap().success());
+        std::fs::create_dir(shell.path(&folder)).unwrap();
+        for name in [pipe, folder] {
+            for words in ["stats", "export sphere -o"] {
+                shell.assert_refused(&format!("{words} {name}"), &[], "name a file");
+            }
+            assert!(!shell.path(&name).is_file());
+        }
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod records;
 mod report;
 mod stl;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -20,9 +20,11 @@ use crate::disk;
 use crate::mesh::Mesh;
 use cursor::Cursor;
 pub use report::ReadError;
-use report::{Problem, Reading, check_limits};
+use report::{MAX_TRIANGLES, Problem, Reading, check_limits};
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
+/// What one thread reads from the disk at a time.
+const BLOCK: usize = 2 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -75,6 +77,9 @@ fn read_file(path: &Path, reading: &mut Reading) -> Result<Mesh, Problem> {
         Problem::new(format!("its name is not that of a mesh file; use one of .{known}"))
     })?;
     check_header_counts(format, path, length)?;
+    if format == Format::Obj && length as u64 > MAX_TRIANGLES * "f 1 2 3\n".len() as u64 {
+        check_limits(0, count_face_lines(path, length)?)?;
+    }
     parse(format, &read_bytes(path, length)?, reading)
 }
 
@@ -130,29 +135,56 @@ fn check_header_counts(format: Format, path: &Path, length: usize) -> Result<(),
     }
 }
 
+/// An OBJ has no header, but each of these lines is at least a triangle. Little memory is needed.
+fn count_face_lines(path: &Path, length: usize) -> io::Result<u64> {
+    let count = |bytes: &mut Vec<u8>, start: usize| {
+        // Two bytes more complete a match that starts in this block.
+        bytes.resize((BLOCK + 2).min(length - start), 0);
+        read_at(path, start, bytes)?;
+        let triples = bytes.iter().zip(bytes.iter().skip(1)).zip(bytes.iter().skip(2));
+        let matches = triples.map(|((&a, &b), &c)| (a == b'\n') & (b == b'f') & (c == b' '));
+        Ok(u64::from(matches.map(u32::from).sum::<u32>()))
+    };
+    (0..length).into_par_iter().step_by(BLOCK).map_init(Vec::new, count).sum()
+}
+
 /// The length of a file that is fit to be read whole.
 fn length_of(path: &Path) -> Result<usize, Problem> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(Problem::new("it is a folder, a pipe or a device; name a file"));
-    }
-    if metadata.len() > MAX_FILE_BYTES {
-        let size = indicatif::HumanBytes(metadata.len());
+    let length = disk::length(path)?;
+    if length > MAX_FILE_BYTES {
+        let size = indicatif::HumanBytes(length);
         return Err(Problem::new(format!(
             "it holds {size}, past the limit of 2 GiB; split the mesh or simplify it"
         )));
     }
-    Ok(metadata.len() as usize)
+    Ok(length as usize)
 }
 
 /// Reads on every core, because filling fresh memory costs a third as much as parsing it.
 fn read_bytes(path: &Path, length: usize) -> io::Result<Vec<u8>> {
-    const BLOCK: usize = 2 << 20;
     let mut bytes = vec![0; length];
-    bytes.par_chunks_mut(BLOCK).enumerate().try_for_each(|(block, bytes)| {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start((block * BLOCK) as u64))?;
-        file.read_exact(bytes)
-    })?;
+    let blocks = bytes.par_chunks_mut(BLOCK).enumerate();
+    blocks.try_for_each(|(block, bytes)| read_at(path, block * BLOCK, bytes))?;
     Ok(bytes)
+}
+
+fn read_at(path: &Path, start: usize, bytes: &mut [u8]) -> io::Result<()> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(start as u64))?;
+    file.read_exact(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn face_lines_are_counted_once_wherever_the_blocks_meet() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for lead in BLOCK - 4..=BLOCK {
+            let text = "#".repeat(lead) + "\nf 1 2 3\nfo\nv 0 0 0\r\nf 3 2 1";
+            std::fs::write(&file, &text).unwrap();
+            assert_eq!(count_face_lines(file.path(), text.len()).unwrap(), 2);
+        }
+    }
 }

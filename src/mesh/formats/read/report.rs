@@ -11,7 +11,7 @@ use super::draft::Draft;
 use crate::mesh::{Mesh, NO_INDEX};
 use crate::words::{counted, grouped};
 
-const MAX_TRIANGLES: u64 = 50_000_000;
+pub const MAX_TRIANGLES: u64 = 50_000_000;
 const MAX_VERTICES: u64 = 3 * MAX_TRIANGLES;
 
 /// Shown as `teapot.obj:41: the cause; what would work`.
