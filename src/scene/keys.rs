@@ -112,8 +112,10 @@ impl Object {
     /// Every stored setting but the shape, under its bare key.
     pub fn entries(&self) -> Patch {
         let mut entries = group_entries(self.groups());
-        let texts =
-            [("formula", &self.formulas), ("term", &self.terms), ("expect", &self.expected)];
+        // A variable that was renamed leaves bounds that no key reaches.
+        let (mut formulas, names) = (self.formulas.clone(), self.formula_names());
+        formulas.retain(|name, _| names.contains(name));
+        let texts = [("formula", &formulas), ("term", &self.terms), ("expect", &self.expected)];
         for (table, texts) in texts {
             let entry =
                 |(name, text): (_, &String)| (format!("{table}.{name}"), text.clone().into());
@@ -161,8 +163,9 @@ impl Object {
                     degrees.and_then(|d| spacing::set(self, d.as_number().unwrap_or(0.0))),
                 );
             }
+            Slot::Formula(name) if removed && self.formulas.shift_remove(name).is_some() => {}
             Slot::Formula(name) if !self.formula_names().iter().any(|n| n == name) => return None,
-            Slot::Formula(name) if removed => drop(self.formulas.shift_remove(name)),
+            Slot::Formula(_) if removed => {}
             Slot::Formula(name) => drop(self.formulas.insert(name.to_owned(), text)),
             Slot::Term(name) if removed => drop(self.terms.shift_remove(&name)),
             Slot::Term(name) => {

@@ -83,3 +83,11 @@ fn a_scene_may_be_its_own_reference() {
     shell.write("own.toml", "version = 1\nshape = 'cube'\ncompare.against = 'own.toml'\nsplit.compare.against = 'own.toml'\n");
     assert_eq!(shell.stats("own.toml", &[])["triangles"], 12);
 }
+
+#[test]
+fn a_scene_whose_variable_was_renamed_opens_again() {
+    let shell = Shell::new();
+    let renamed = ["grid.column_variable=w", "formula.w_min=0", "formula.w_max=pi", "term.phi=w"];
+    shell.run("export sphere -o half.toml", &renamed);
+    assert_eq!(shell.stats("half.toml", &[]), shell.stats("sphere", &renamed));
+}
