@@ -63,7 +63,8 @@ fn export_meshes(snapshot: &Snapshot, output: Output, path: &Path) -> Result<Vec
     if meshes.iter().all(|mesh| mesh.faces.is_empty()) {
         bail!("there are no triangles to export to {}", path.display());
     }
-    let mut warnings = Vec::new();
+    let looks = snapshot.bodies.iter().map(|body| &snapshot.object(body).look);
+    let mut warnings = super::losses::warnings(output, &looks.zip(&meshes).collect::<Vec<_>>());
     if matches!(output, Output::Stl) {
         let whole = mesh::merge(&meshes);
         warnings.extend(leak_warning(&whole));

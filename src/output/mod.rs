@@ -2,6 +2,7 @@
 
 mod export;
 mod gif;
+mod losses;
 mod picture;
 mod read_back;
 mod reel;

@@ -108,3 +108,25 @@ fn a_printed_vase_has_its_height_along_z() {
     assert!(vase["bounds"][0][2].as_f64().unwrap().abs() < 1e-6);
     assert_near(&vase["bounds"][1][2], 80.0, 1e-6);
 }
+
+#[test]
+fn an_export_warns_of_what_its_format_loses() {
+    let shell = Shell::new();
+    let roof = "v 0 0 0\nv 0 0 1\nv 1 -1 0\nv -1 -1 0\nvn 1 1 0\nvn -1 1 0\nf 1//1 2//1 3//1\n";
+    shell.write("roof.obj", format!("{roof}f 2//2 1//2 4//2\n"));
+    shell.write("slope.obj", format!("mtllib red.mtl\nusemtl red\n{roof}"));
+    shell.write("red.mtl", "newmtl red\nKd 1 0 0\n");
+    for (source, loss, losers) in [
+        ("bounce", "texture", &["obj", "ply"][..]),
+        ("slope.obj", "colours", &["obj"]),
+        ("roof.obj", "averaged", &["ply"]),
+        ("cube", "", &[]),
+    ] {
+        for format in ["obj", "ply", "glb"] {
+            let said = shell.attempt(&format!("export {source} -o out.{format}"), &[]).err;
+            let is_right =
+                if losers.contains(&format) { said.contains(loss) } else { said.is_empty() };
+            assert!(is_right, "{source} as {format}: {said}");
+        }
+    }
+}
