@@ -147,7 +147,7 @@ fn what_has_no_value_is_nan_unless_its_branch_is_not_taken() {
 fn mistakes_name_their_place_and_their_cure() {
     #[rustfmt::skip]
     let cases = [
-        ("sqtr(u)", 1, "`sqrt`"), ("2gain", 2, "param.gain"), ("0,5*u", 2, "`0.5`"), ("sin(0,5)", 6, "point"),
+        ("sqtr(u)", 1, "`sqrt`"), ("2gain", 2, "`gain`"), ("0,5*u", 2, "`0.5`"), ("sin(0,5)", 6, "point"),
         ("max(u, 0,5)", 9, "point"), ("u + (v * 2", 5, "never closed"), ("π + * v", 5, "before `*`"),
         ("atan2(u)", 1, "atan2(y, x)"), ("u $ v", 3, "`$`"), ("", 1, "empty"), ("u)", 2, "no bracket"),
         ("2 3", 3, "operator"), ("u +", 3, "after it"), ("u2", 1, "`u2`"), ("r", 1, "`R`"), ("(u]", 3, "`)`"),

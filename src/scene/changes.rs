@@ -82,6 +82,10 @@ impl Scene {
         }
         let gone = self.objects.iter().filter(|old| to.named(&old.name).is_none());
         changes.extend(gone.flat_map(|old| patch(format!("object.{}.shape", old.name), REMOVED)));
+        if self.objects.iter().any(|old| to.named(&old.name).is_none()) {
+            // An object that is removed takes its keys on the right side with it.
+            changes.extend(to.split_entries());
+        }
         let kept = self.objects.iter().filter(|old| to.named(&old.name).is_some());
         let added = to.objects.iter().filter(|new| self.named(&new.name).is_none());
         let names: Vec<_> = to.objects.iter().map(|object| object.name.as_str()).collect();

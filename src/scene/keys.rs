@@ -27,9 +27,6 @@ pub(super) const FIRST_OBJECT: &str = "main";
 /// The objects' names, for a step in which their order changes.
 pub(super) const OBJECT_ORDER: &str = "object_order";
 
-/// These have the last word over any other key of a patch.
-const LAST_KEYS: [&str; 2] = [OBJECT_ORDER, "view.split"];
-
 /// What an object's key refers to.
 enum Slot<'key> {
     Shape,
@@ -231,8 +228,10 @@ impl Scene {
         let mut scene = self.clone();
         scene.add_objects(patch)?;
 
-        let (last, mut in_turn): (Vec<_>, Vec<_>) =
-            patch.iter().partition(|(key, _)| LAST_KEYS.contains(&key.as_str()));
+        // The right side is made from the finished left, and `view.split` has the last word on it.
+        let is_last = |key: &str| key.starts_with(RIGHT_SIDE) || key == OBJECT_ORDER || key == "view.split";
+        let (mut last, mut in_turn): (Vec<_>, Vec<_>) = patch.iter().partition(|(key, _)| is_last(key));
+        last.sort_by_key(|(key, _)| key == "view.split");
         in_turn.sort_by_key(|(key, value)| Slot::of(split_object(key).1).turn(value));
         let renaming = in_turn.partition_point(|(key, value)| {
             Slot::of(split_object(key).1).turn(value) < Slot::Name.turn(value)

@@ -99,6 +99,15 @@ impl Autosave {
         self.writer.take(PATIENCE);
     }
 
+    /// A draft that has been restored goes on under this run's name, and is no longer listed.
+    pub fn take_over(&mut self, draft: &Path, session: &Session) {
+        self.flush(session);
+        if self.written.get(&session.document()).is_some_and(|(path, _)| path.exists()) {
+            self.drafts.retain(|other| other.path != draft);
+            fs::remove_file(draft).ok();
+        }
+    }
+
     /// Makes the next call look again, as it must after a save.
     pub fn forget(&mut self) {
         self.seen = None;

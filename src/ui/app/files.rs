@@ -156,6 +156,9 @@ impl App {
         }
         self.apply(Action::Open(Box::new(document)));
         self.file_watch.follow(self.session.path());
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| is_draft) {
+            autosave.take_over(path, &self.session);
+        }
         Ok(())
     }
 

@@ -26,7 +26,7 @@ fn step_saying(words: &str) -> String {
 #[test]
 fn the_square_has_the_indices_that_are_named() {
     assert_eq!(
-        *Shell::new().exported(&step_saying("0 3 2"), &[]).faces.corners,
+        *Shell::new().exported(&step_saying("0→1→3, then 0→3→2"), &[]).faces.corners,
         [0, 1, 3, 0, 3, 2]
     );
 }

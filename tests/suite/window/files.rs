@@ -111,6 +111,7 @@ fn unsaved_work_survives_a_crash_and_is_offered_once() {
     let mut window = Window::open_in(home.path(), "bounce");
     window.click("Restore");
     assert_eq!(*window.scene(), work);
+    Window::open_in(home.path(), "bounce").click("Not now");
     let mut window = Window::open_in(home.path(), "bounce");
     assert!(!window.shows("from last time"));
     window.choose("File", "Unsaved work");
@@ -174,4 +175,28 @@ fn a_scene_file_reloads_unless_the_window_has_work_of_its_own() {
     assert!(
         window.statistics().vertices == 200 && fs::read_to_string(&path).unwrap().contains("600")
     );
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dropped.obj");
+    fs::write(&path, TRIANGLE).unwrap();
+    let mut window = Window::open("sphere", &[]);
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    window.settle();
+    assert_eq!(window.statistics().triangles, 1);
 }

@@ -1,5 +1,6 @@
 //! Works the window's widgets, found by their labels.
 
+mod access;
 mod bench;
 mod controls;
 mod files;
@@ -27,7 +28,7 @@ pub struct Window {
 impl Window {
     /// Paused, and tall enough that nothing needs scrolling to.
     pub fn open(source: &str, settings: &[&str]) -> Self {
-        Self::open_at(source, settings, vec2(1280.0, 1500.0))
+        Self::open_at(source, settings, vec2(1280.0, 1900.0))
     }
 
     pub fn open_at(source: &str, settings: &[&str], size: egui::Vec2) -> Self {
