@@ -3,6 +3,8 @@
 use egui::{FontData, FontDefinitions, FontFamily};
 
 const REGULAR: &str = "Inter";
+/// Mathematical signs that a teacher may type, and Inter lacks.
+const SIGNS: &str = "Signs";
 const BOLD: &str = "Inter SemiBold";
 
 pub fn bold() -> FontFamily {
@@ -11,13 +13,21 @@ pub fn bold() -> FontFamily {
 
 pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    fonts.font_data.insert(
+        SIGNS.to_owned(),
+        FontData::from_static(include_bytes!("../assets/fonts/Signs.ttf")).into(),
+    );
+    let fallbacks = [&[SIGNS.to_owned()], &fonts.families[&FontFamily::Proportional][..]].concat();
     let mut add = |name: &str, family, bytes| {
         fonts.font_data.insert(name.to_owned(), FontData::from_static(bytes).into());
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     };
     add(REGULAR, FontFamily::Proportional, include_bytes!("../assets/fonts/Inter-Regular.otf"));
     add(BOLD, bold(), include_bytes!("../assets/fonts/Inter-SemiBold.otf"));
-    fonts.families.entry(FontFamily::Monospace).or_default().insert(1, REGULAR.to_owned());
+    fonts
+        .families
+        .entry(FontFamily::Monospace)
+        .or_default()
+        .splice(1..1, [REGULAR, SIGNS].map(String::from));
     fonts
 }

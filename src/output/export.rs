@@ -132,7 +132,7 @@ fn leak_warning(mesh: &Mesh) -> Option<String> {
     let open = Analyzer::default().analyze(mesh).statistics.boundary_edges;
     (open > 0).then(|| {
         let edges = counted(open, "boundary edge", "boundary edges");
-        format!("the mesh is open ({edges}), so it may not print; solid.caps or solid.wall closes a surface of revolution")
+        format!("the mesh is open ({edges}), so it may not print; caps or a wall (solid.caps, solid.wall) close a surface of revolution")
     })
 }
 

@@ -229,8 +229,10 @@ impl Scene {
         scene.add_objects(patch)?;
 
         // The right side is made from the finished left, and `view.split` has the last word on it.
-        let is_last = |key: &str| key.starts_with(RIGHT_SIDE) || key == OBJECT_ORDER || key == "view.split";
-        let (mut last, mut in_turn): (Vec<_>, Vec<_>) = patch.iter().partition(|(key, _)| is_last(key));
+        let is_last =
+            |key: &str| key.starts_with(RIGHT_SIDE) || key == OBJECT_ORDER || key == "view.split";
+        let (mut last, mut in_turn): (Vec<_>, Vec<_>) =
+            patch.iter().partition(|(key, _)| is_last(key));
         last.sort_by_key(|(key, _)| key == "view.split");
         in_turn.sort_by_key(|(key, value)| Slot::of(split_object(key).1).turn(value));
         let renaming = in_turn.partition_point(|(key, value)| {

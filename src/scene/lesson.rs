@@ -123,6 +123,22 @@ impl Step {
         Ok(())
     }
 
+    /// Names the first `{name}` in its words that is no statistic or setting.
+    pub fn unknown_live_value(&self) -> Option<String> {
+        let Script { text, question, answer, .. } = &self.script;
+        let unfilled =
+            [text, question, answer].map(|text| fill_in(text, &self.scene, &[])).join(" ");
+        let is_name = |name: &&str| !name.is_empty() && !name.contains(char::is_whitespace);
+        let name = unfilled
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0))
+            .find(is_name)?;
+        let known =
+            nearest(name, statistic_keys().map(String::from).chain(self.possible_controls()))?;
+        Some(format!("{{{name}}} is no live value; the nearest is {{{known}}}"))
+    }
+
     /// Every key that `controls` may hold.
     pub fn possible_controls(&self) -> Vec<String> {
         let scene = &self.scene;

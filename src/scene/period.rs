@@ -28,7 +28,7 @@ pub fn of(scene: &Scene) -> Loop {
         return Loop {
             seconds: given.unwrap_or(1.0),
             warning: Some(
-                "nothing moves, so every frame is the same; transform.spin turns an object"
+                "nothing moves, so every frame is the same; a spin (transform.spin) turns an object"
                     .to_owned(),
             ),
         };

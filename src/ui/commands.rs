@@ -100,8 +100,17 @@ impl Command {
         self.entry().0
     }
 
-    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+    fn shortcut(self) -> Option<KeyboardShortcut> {
         self.entry().1.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
+    }
+
+    pub fn shortcut_in_words(self, ctx: &egui::Context) -> Option<String> {
+        self.shortcut().map(|keys| {
+            ctx.format_shortcut(&keys)
+                .replace("Questionmark", "?")
+                .replace("Comma", ",")
+                .replace("Period", ".")
+        })
     }
 
     /// The commands whose keys were pressed in this frame.
@@ -115,6 +124,7 @@ impl Command {
             Self::Open
             | Self::Save
             | Self::Export
+            | Self::SavePicture
             | Self::Present
             | Self::NextStep
             | Self::PreviousStep => true,

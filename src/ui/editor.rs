@@ -26,6 +26,8 @@ pub struct Wishes {
     pub check: bool,
     /// Something is changing a setting frame after frame, and that is all one undo step.
     pub holds_gesture: bool,
+    /// A field is showing its own mistake, which then needs no banner.
+    pub has_marked_a_mistake: bool,
 }
 
 pub struct Editor<'a> {
@@ -217,6 +219,13 @@ impl<'a> Editor<'a> {
 
     pub fn hover(&mut self, part: Part) {
         self.focus.hovered_next = Some(Pick { object: self.index(), part });
+    }
+
+    /// The triangles of the finding that is lit up, where they are all this object's.
+    pub fn lit_triangles(&self) -> &'a [u32] {
+        let lit = self.focus.lit.filter(|_| self.scene().objects.len() == 1);
+        lit.and_then(|code| self.engine.finding(self.side(), code))
+            .map_or(&[], |finding| &finding.triangles)
     }
 
     /// What is under the pointer, or else what is selected.

@@ -61,7 +61,7 @@ impl Errand {
         }
     }
 
-    fn writes(self) -> bool {
+    pub fn writes(self) -> bool {
         !matches!(self, Self::Open | Self::Texture | Self::Reference | Self::Mesh { .. })
     }
 }
@@ -83,10 +83,28 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    /// `name` is offered for a file that is to be written.
-    pub fn new(errand: Errand, name: &str) -> Self {
+    /// `name` is offered for a file that is to be written, in the folder and the format of the
+    /// last such file among `written`.
+    pub fn new(errand: Errand, name: &str, written: &[PathBuf]) -> Self {
         let suggestion = || {
-            let path = Path::new(name).with_extension(errand.extensions()[0]);
+            let extensions = errand.extensions();
+            let with_extension = |path: &'_ PathBuf| {
+                Some((
+                    path.clone(),
+                    *extensions.iter().find(|extension| disk::has_extension(path, extension))?,
+                ))
+            };
+            let path = match written
+                .iter()
+                .rev()
+                .find_map(with_extension)
+                .filter(|_| errand != Errand::Save)
+            {
+                Some((last, extension)) => last
+                    .with_file_name(Path::new(name).file_name().unwrap_or_default())
+                    .with_extension(extension),
+                None => Path::new(name).with_extension(extensions[0]),
+            };
             std::path::absolute(&path).unwrap_or(path).display().to_string()
         };
         let typed = if errand.writes() { suggestion() } else { String::new() };
@@ -106,13 +124,25 @@ impl FileDialog {
     }
 
     fn contents(&mut self, ui: &mut Ui, editor: &mut Editor) -> Answer {
-        let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner;
+        let is_entered = ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner || is_entered;
         if matches!(self.errand, Errand::Export | Errand::Picture) {
             ui.horizontal(|ui| self.format_buttons(ui));
             let options = OPTIONS
                 .iter()
                 .filter(|(extension, _)| disk::has_extension(&self.path(), extension));
             options.for_each(|(_, keys)| editor.controls(ui, keys));
+            if self.errand == Errand::Picture {
+                let is_gif = disk::has_extension(&self.path(), "gif");
+                let size = editor.scene().picture.size(is_gif);
+                let frames = if is_gif {
+                    " With auto, it is one whole loop, at up to 25 frames a second."
+                } else {
+                    ""
+                };
+                ui.weak(format!("{} × {} pixels.{frames}", size.x, size.y));
+            }
         } else if matches!(self.errand, Errand::Open | Errand::Texture) {
             ui.weak(format!(
                 "A .{} file. You can also drop one on the window.",

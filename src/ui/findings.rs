@@ -29,6 +29,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let side = editor.focus.side.min(reviewed.sides.len() - 1);
     let (review, statistics) =
         (&reviewed.sides[side], &reviewed.measured.sides[side].analysis.statistics);
+    editor
+        .focus
+        .lit
+        .take_if(|lit| review.report.findings.iter().all(|finding| finding.code != *lit));
     let scene = editor.scene();
     let is_mistake = |finding: &&Finding| {
         finding.severity() == Severity::Error && scene.explanation(finding.code).is_none()
@@ -69,8 +73,30 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         if let Some(explanation) = explanation {
             ui.label(RichText::new(explanation).size(13.0).weak());
         } else if is_lit || editor.focus.lit.is_none() && first_mistake == Some(finding.code) {
-            ui.add(egui::Label::new(RichText::new(&finding.message).size(13.0)).selectable(true));
+            message(ui, editor, finding);
         }
+    }
+}
+
+fn message(ui: &mut Ui, editor: &Editor, finding: &Finding) {
+    let file = &editor.object().listed.file;
+    let text = match file.file_name() {
+        Some(name) => finding.message.replace(&*file.to_string_lossy(), &name.to_string_lossy()),
+        None => finding.message.clone(),
+    };
+    ui.add(egui::Label::new(RichText::new(text).size(13.0)).selectable(true));
+    let counts_from_one = editor
+        .measures()
+        .is_some_and(|measures| measures.analysis.mesh.provenance.first_index == 1);
+    if counts_from_one && ["vertex ", "vertices "].iter().any(|word| finding.message.contains(word))
+    {
+        ui.label(
+            RichText::new(
+                "This counts from 1, as the file does. The picture and the tables count from 0.",
+            )
+            .small()
+            .weak(),
+        );
     }
 }
 

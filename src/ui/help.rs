@@ -28,8 +28,8 @@ impl Help {
     pub fn show(&mut self, ctx: &egui::Context) {
         sheet(ctx, Command::Keys, &mut self.keys, |ui| {
             for command in Command::iter() {
-                if let Some(keys) = command.shortcut() {
-                    line(ui, &ctx.format_shortcut(&keys), command.label());
+                if let Some(keys) = command.shortcut_in_words(ctx) {
+                    line(ui, &keys, command.label());
                 }
             }
             GESTURES.iter().for_each(|(gesture, effect)| line(ui, gesture, effect));

@@ -79,8 +79,7 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
             ui.separator();
         }
         for &command in *group {
-            let keys =
-                command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+            let keys = command.shortcut_in_words(ui.ctx()).unwrap_or_default();
             let is_possible = match command {
                 Command::Undo => editor.session.can_undo(),
                 Command::Redo => editor.session.can_redo(),

@@ -32,6 +32,11 @@ impl Notices {
         self.list.push(Notice { tone, text, first_shown: None });
     }
 
+    /// A warning is about the scene as it was.
+    pub fn forget_warnings(&mut self) {
+        self.list.retain(|notice| notice.tone != Tone::Warning);
+    }
+
     /// Takes away what was said about something that has since been mended.
     pub fn forget(&mut self, subject: &str) {
         self.list.retain(|notice| !notice.text.contains(subject));

@@ -102,9 +102,9 @@ impl Display {
                 )
             }
         };
-        let largest = Some(values.iter().copied().fold(0.0, f64::max))
-            .filter(|&largest| largest > 1e-4 * self.noise_scale());
-        let top = top.or(largest).unwrap_or(1.0);
+        let largest =
+            Some(values.iter().copied().fold(0.0, f64::max)).filter(|&largest| largest > 0.0);
+        let top = top.or(largest).unwrap_or(1.0).max(self.least_top());
         // Every triangle of an order matters alike, so none may be lost against a dark background.
         let is_order = self.color_by == ColorBy::Order;
         let scale = if is_order { &RAMP[3..] } else { &RAMP[..] };
@@ -119,11 +119,11 @@ impl Display {
         Some((mesh, Legend { title, values: 0.0..top, is_whole: is_order, colors: scale }))
     }
 
-    /// Values far below this are rounding, which should not be spread over the whole ramp.
-    fn noise_scale(&self) -> f64 {
+    /// Errors too small to matter must not be spread over the whole ramp.
+    fn least_top(&self) -> f64 {
         let bounds = self.reference.as_ref().and_then(|reference| reference.0.analysis.bounds());
         match (self.color_by, bounds) {
-            (ColorBy::Distance, Some([min, max])) => min.distance(max) / 100.0,
+            (ColorBy::Distance, Some([min, max])) => 0.02 * min.distance(max),
             _ => 1.0,
         }
     }

@@ -165,10 +165,11 @@ pub(super) fn widen_edges(draw: &mut Draw, pixels_per_point: f32) -> Option<Stro
 pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {
     let mut drawable = Drawable::of(&reference.geometry);
     drawable.vertices.colors = None;
-    let color = with_alpha(setup.palette.ink, 0x30);
+    let color = with_alpha(setup.palette.ink, 0x2c);
     Draw {
         fill: Some(Fill::plain(drawable.triangles.clone(), Shading::Phong, color)),
-        depth: Depth::Decal,
+        // It must show even where it is inside the mesh.
+        depth: Depth::Ignored,
         ..bare(&drawable, setup.lens.stage_from_world(), DMat3::IDENTITY)
     }
 }

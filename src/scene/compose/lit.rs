@@ -39,16 +39,20 @@ impl Pane {
         let (triangles, vertices) = self.places(finding);
         let spots: Vec<_> =
             triangles.iter().flat_map(|triangle| triangle.0).chain(vertices).collect();
-        let Some(&first) = spots.first() else {
+        let all: usize = self.bodies.iter().map(|body| body.geometry.counts().triangles).sum();
+        // What is everywhere can be seen from anywhere.
+        let Some(&first) = spots.first().filter(|_| 4 * triangles.len() <= 3 * all) else {
             return Patch::new();
         };
         let middle = spots.iter().sum::<DVec3>() / spots.len() as f64;
         let spread = spots.iter().map(|spot| spot.distance(middle)).fold(0.0, f64::max);
         let is_in_one_place = spread < 0.4;
-        let facing = triangles
+        let gap = |triangle: &&Triangle| triangle.middle().distance(middle);
+        let central = triangles
             .iter()
-            .find(|triangle| triangle.has_area())
-            .map(|triangle| (triangle.cross(), triangle.middle()));
+            .filter(|triangle| triangle.has_area())
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let facing = central.map(|triangle| (triangle.cross(), triangle.middle()));
         let (direction, spot) = facing.unwrap_or((first, first));
         // From the side that faces away from the middle, which is the one that is in the open.
         let [yaw, pitch] = angles(if direction.dot(spot) < -1e-9 { -direction } else { direction });

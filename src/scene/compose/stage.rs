@@ -60,7 +60,8 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
         if root.distance(tip) > LABEL_SIZE {
             let beyond = tip + (tip - root).normalize() * 0.7 * LABEL_SIZE;
             // A name that would just miss the picture is kept at its edge.
-            let within = beyond.min(lens.size - 0.7 * LABEL_SIZE).max(Vec2::splat(0.7 * LABEL_SIZE));
+            let within =
+                beyond.min(lens.size - 0.7 * LABEL_SIZE).max(Vec2::splat(0.7 * LABEL_SIZE));
             let at = if within.distance(beyond) < 2.0 * LABEL_SIZE { within } else { beyond };
             view.marks.push(label(name, at, Vec2::splat(0.5), palette.axes[axis]));
         }

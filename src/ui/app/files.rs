@@ -45,7 +45,7 @@ impl App {
         let own =
             self.session.lesson().map(|_| "lesson").filter(|_| errand == Errand::Save).or(shape);
         let name = self.session.path().and_then(Path::to_str).or(own).unwrap_or("mesh");
-        self.dialog = Some(FileDialog::new(errand, name));
+        self.dialog = Some(FileDialog::new(errand, name, &self.written));
     }
 
     pub(super) fn answer_dialog(&mut self, ctx: &egui::Context, answer: Answer) {
@@ -56,6 +56,7 @@ impl App {
             Answer::Waiting => self.dialog = Some(dialog),
             Answer::Cancelled => {}
             Answer::Chosen(path) => {
+                self.written.extend(dialog.errand.writes().then(|| path.clone()));
                 if let Err(error) = self.run_errand(ctx, dialog.errand, path) {
                     dialog.refusal = Some(format!("{error:#}"));
                     self.dialog = Some(dialog);

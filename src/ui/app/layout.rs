@@ -32,25 +32,31 @@ impl App {
             let left =
                 Panel::left("controls").frame(frame).default_size(316.0).size_range(300.0..=560.0);
             left.show(ui, |ui| controls::show(ui, editor));
-            Panel::right("statistics")
-                .frame(frame)
-                .default_size(240.0)
-                .size_range(210.0..=420.0)
-                .show(ui, |ui| {
-                    ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| statistics::show(ui, editor, &status));
-                });
-            let tallest = (ui.available_height() - 100.0).max(66.0);
-            let bottom = Panel::bottom("time")
-                .frame(frame)
-                .resizable(true)
-                .default_size(224.0)
-                .size_range(66.0..=tallest);
-            bottom.show(ui, |ui| {
-                timeline::show(ui, editor);
-                self.tabs.show(ui, editor, self.screen.as_ref());
-            });
+            // In a narrow window the tabs need the width more than the statistics need the height.
+            let is_narrow = ctx.content_rect().width() < 1260.0;
+            for is_time in [is_narrow, !is_narrow] {
+                if is_time {
+                    let height = ui.available_height();
+                    let panel = Panel::bottom("time")
+                        .frame(frame)
+                        .resizable(true)
+                        .default_size(224f32.min(0.42 * height));
+                    panel.size_range(66.0..=(height - 100.0).max(66.0)).show(ui, |ui| {
+                        timeline::show(ui, editor);
+                        self.tabs.show(ui, editor, self.screen.as_ref());
+                    });
+                } else {
+                    Panel::right("statistics")
+                        .frame(frame)
+                        .default_size(240.0)
+                        .size_range(210.0..=420.0)
+                        .show(ui, |ui| {
+                            ScrollArea::vertical()
+                                .auto_shrink(false)
+                                .show(ui, |ui| statistics::show(ui, editor, &status));
+                        });
+                }
+            }
         }
         let rect = CentralPanel::no_frame()
             .show(ui, |ui| sense_viewport(ui, editor, &mut self.pointer))
@@ -59,9 +65,12 @@ impl App {
         let answer = self.dialog.as_mut().map(|dialog| dialog.show(ctx, editor));
 
         // The picture is asked for last, so that it shows this frame's changes in this frame.
+        let is_mistake_marked = wishes.has_marked_a_mistake;
         self.grant(ctx, wishes);
         answer.into_iter().for_each(|answer| self.answer_dialog(ctx, answer));
         self.show_picture(ui, rect);
+        let standing = self.standing_messages(is_mistake_marked || ctx.text_edit_focused());
+        self.notices.show(ui, rect, &standing);
     }
 
     fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
@@ -104,8 +113,6 @@ impl App {
             let restore = self.offered.take().map(|draft| draft.path).filter(|_| restore);
             self.grant(ui.ctx(), Wishes { restore, ..Wishes::default() });
         }
-        let standing = self.standing_messages(ui.ctx());
-        self.notices.show(ui, rect, &standing);
     }
 
     fn show_progress(&self, ui: &Ui, rect: Rect) {
@@ -123,14 +130,13 @@ impl App {
         }
     }
 
-    fn standing_messages(&self, ctx: &egui::Context) -> Vec<(Tone, String)> {
+    fn standing_messages(&self, is_mistake_marked: bool) -> Vec<(Tone, String)> {
         let error = self.engine.failure().or(self.status().error);
         let mut messages = Vec::from_iter(error.map(|error| (Tone::Error, error)));
         if let Some(shown) = &self.engine.shown {
-            // While a formula is being typed, its field says all that is needed.
             let problems = shown
                 .problems()
-                .filter(|problem| problem.in_formula.is_none() || !ctx.text_edit_focused());
+                .filter(|problem| problem.in_formula.is_none() || !is_mistake_marked);
             messages.extend(problems.map(|problem| (Tone::Error, problem.to_string())));
             let warnings = shown.snapshot.warnings().chain(&shown.composition.warnings);
             messages.extend(warnings.take(3).map(|warning| (Tone::Warning, warning.clone())));

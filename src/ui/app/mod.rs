@@ -29,6 +29,7 @@ use super::{Preferences, theme};
 use crate::frame::Frame;
 use crate::gl::{self, Gpu};
 use crate::scene::pipeline::Snapshot;
+use crate::scene::settings::Tab;
 use crate::scene::{Action, Clock, Document, Session};
 
 /// Scrolling comes in bursts. A pause this long, in seconds, ends one undo step.
@@ -47,6 +48,8 @@ pub struct App {
     help: Help,
     notices: Notices,
     dialog: Option<FileDialog>,
+    /// The files that have been written, the latest last.
+    written: Vec<PathBuf>,
     /// What files that are being written on other threads will have to say.
     writing: Vec<(PathBuf, mpsc::Receiver<anyhow::Result<Vec<String>>>)>,
     pictures: pictures::Pictures,
@@ -88,6 +91,7 @@ impl App {
             help: Help::default(),
             notices: Notices::default(),
             dialog: None,
+            written: Vec::new(),
             writing: Vec::new(),
             pictures: Default::default(),
             autosave: None,
@@ -161,6 +165,9 @@ impl App {
         if let Err(problem) = self.session.apply(action) {
             return self.notices.push(Tone::Error, problem);
         }
+        if self.session.scene().objects != before.objects {
+            self.notices.forget_warnings();
+        }
         if is_opening || is_stepping {
             self.arrive();
         } else if self.session.scene().stage.split && !before.stage.split {
@@ -175,7 +182,17 @@ impl App {
     /// At a new document or a new step.
     fn arrive(&mut self) {
         let lesson = self.session.lesson();
-        let tab = lesson.and_then(|lesson| lesson.step().script.tab).unwrap_or(self.focus.tab);
+        let tab = lesson.and_then(|lesson| lesson.step().script.tab).unwrap_or_else(|| {
+            match (&self.session.scene().objects[..], self.focus.tab) {
+                // A listed mesh that stands still has no curves.
+                ([only], Tab::Curves) if only.bench.handles => Tab::Bench,
+                ([only], Tab::Curves) if !only.has_formulas() && !only.bounce.enabled => {
+                    Tab::Triangles
+                }
+                ([only], Tab::Triangles | Tab::Bench) if only.bounce.enabled => Tab::Curves,
+                (_, open) => open,
+            }
+        });
         self.focus = Focus {
             tab,
             is_authoring: self.focus.is_authoring && lesson.is_some(),
@@ -224,7 +241,10 @@ impl App {
     /// The clock runs only while it would change something.
     fn tick(&mut self, ctx: &egui::Context) {
         let moves = self.engine.shown.as_ref().is_some_and(|shown| shown.snapshot.moves());
-        let now = (moves && !self.gallery.is_open() && self.session.clock().playing)
+        let now = (moves
+            && !self.gallery.is_open()
+            && self.dialog.is_none()
+            && self.session.clock().playing)
             .then(|| ctx.input(|input| input.time));
         if let Some(now) = now {
             self.apply(Action::Tick(now - self.last_tick.unwrap_or(now)));

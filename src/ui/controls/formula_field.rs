@@ -26,7 +26,11 @@ pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32
         .margin(egui::Margin::symmetric(4, 3))
         .desired_width(width)
         .layouter(&mut layouter);
-    if ui.add(edit).accessible_name(name).changed() {
+    let response = ui.add(edit).accessible_name(name);
+    if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        response.surrender_focus();
+    }
+    if response.changed() {
         editor.set(key, text.replace(['\r', '\n'], " "));
     }
 }
@@ -74,6 +78,7 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let Some(problem) = editor.problem(key) else {
         return;
     };
+    editor.wishes.has_marked_a_mistake = true;
     let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
 
     let message = message.replace('`', "'");

@@ -76,7 +76,9 @@ pub fn equation(
             remarks(ui, editor, key);
         });
         if removable && editor.default(key).is_none() {
-            let button = ui.add(egui::Button::new(RichText::new("×").weak()).frame(false));
+            let button = ui.add(
+                egui::Button::new(RichText::new("×").weak()).frame(false).sense(egui::Sense::CLICK),
+            );
             if button
                 .accessible_name(format!("Remove {name}"))
                 .on_hover_text("Remove this term.")

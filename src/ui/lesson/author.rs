@@ -3,13 +3,14 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, ScrollArea, TextEdit, Ui};
 
-use crate::scene::lesson::{CLOCK, FINDINGS, Lesson, Step};
+use crate::scene::lesson::{FINDINGS, Lesson, Step};
 use crate::scene::measure::statistic_keys;
 use crate::scene::settings::{About, Kind};
+use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{Action, Session};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::capitalized;
+use crate::ui::widgets::{capitalized, row};
 
 /// How many controls a new step starts with, at most.
 const FIRST_CONTROLS: usize = 3;
@@ -18,7 +19,8 @@ const FIRST_CONTROLS: usize = 3;
 pub fn with_view_added(session: &Session) -> Lesson {
     let scene = session.scene();
     let mut step = Step::showing(scene.clone());
-    step.script.title.clone_from(&scene.about.title);
+    step.script.title =
+        format!("Step {}", session.lesson().map_or(0, |lesson| lesson.steps.len()) + 1);
     // What was changed to get here is most likely what the step is about.
     let possible = step.possible_controls();
     let is_worth_trying = |key: &String| {
@@ -45,23 +47,47 @@ pub fn with_view_added(session: &Session) -> Lesson {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     let mut edited = lesson.clone();
-    field(ui, &mut edited.about.title, "Lesson title", 1);
+    labelled_field(ui, "Lesson", &mut edited.about.title, "Lesson title");
     let step = &mut edited.steps[lesson.place];
-    field(ui, &mut step.script.title, "Step title", 1);
-    field(ui, &mut step.script.text, "Step text", 4).on_hover_text(
+    labelled_field(ui, "Step", &mut step.script.title, "Step title");
+    field(ui, &mut step.script.text, "Step text", 2).on_hover_text(
         "A name in braces, such as {triangles} or {grid.rows}, shows its live value.",
     );
-    field(ui, &mut step.script.question, "Question", 1);
-    field(ui, &mut step.script.answer, "Answer", 1);
+    labelled_field(ui, "Question", &mut step.script.question, "Question");
+    if !step.script.question.is_empty() {
+        labelled_field(ui, "Answer", &mut step.script.answer, "Answer");
+    }
+    if let Some(warning) = step.unknown_live_value() {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("⚠ {warning}"));
+    }
     ui.horizontal(|ui| {
-        let (mut controls, scene) = (step.possible_controls(), step.scene.clone());
+        let (scene, mut controls) = (step.scene.clone(), step.possible_controls());
+        let (first, is_generated) =
+            (format!("object.{}.", scene.objects[0].name), scene.objects[0].has_formulas());
+        let idle: &[&str] =
+            if is_generated { &["mesh."] } else { &["grid.", "solid.", "mesh.file"] };
+        let never = [
+            first.as_str(),
+            "slider.",
+            "expect.",
+            "picture.",
+            "print.",
+            "title",
+            "note",
+            "section",
+            "grid.row_",
+            "grid.column_",
+            "camera.frame",
+        ];
         controls.retain(|key| {
-            key == CLOCK || !key.starts_with(&format!("object.{}.", scene.objects[0].name))
+            !never
+                .iter()
+                .chain(idle)
+                .any(|start| key.trim_start_matches(RIGHT_SIDE).starts_with(start))
         });
-        let label = |key: &str| {
-            scene
-                .setting(key)
-                .map_or_else(|| key.to_owned(), |setting| format!("{key} ({})", setting.label))
+        let label = |key: &str| match scene.setting(key).filter(|_| !key.contains("param.")) {
+            Some(setting) => format!("{}  ({key})", setting.label),
+            None => key.to_owned(),
         };
         checklist(ui, "Controls", &mut step.controls, controls, label);
         let statistics = statistic_keys().chain([FINDINGS]).map(String::from).collect();
@@ -134,6 +160,10 @@ fn field(ui: &mut Ui, text: &mut String, name: &'static str, rows: usize) -> egu
         .desired_rows(rows)
         .desired_width(f32::INFINITY);
     ui.add(if rows == 1 { edit.return_key(None) } else { edit }).accessible_name(name)
+}
+
+fn labelled_field(ui: &mut Ui, label: &str, text: &mut String, name: &'static str) {
+    row(ui, label, "", |ui| field(ui, text, name, 1));
 }
 
 fn optional<T>(ui: &mut Ui, part: &mut Option<T>, value: T, label: &str) {

@@ -141,6 +141,7 @@ pub fn triangles(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         .attended()
         .into_iter()
         .flat_map(|part| geometry.triangles_at(part))
+        .chain(editor.lit_triangles().iter().copied())
         .map(|triangle| triangle as usize);
     let selected = editor.object().selection.triangle.map(|triangle| triangle as usize);
     show_list(

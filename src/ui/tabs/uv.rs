@@ -91,6 +91,15 @@ impl UvTab {
         self.paint_square(ui, &painter, map, texture);
         paint_outlines(ui, &painter, map, geometry, texture.is_some());
 
+        let lit = editor
+            .lit_triangles()
+            .iter()
+            .take(MOST_OUTLINES)
+            .filter_map(|&triangle| geometry.uvs_of(triangle as usize));
+        let sides = lit.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        painter.extend(sides.map(|side| {
+            Shape::line_segment(side.map(|uv| map.to_screen(uv)), (1.5, accents(ui.visuals()).red))
+        }));
         let pointed = response.hover_pos().and_then(|pointer| pick(geometry, map, pointer));
         pointed.into_iter().for_each(|part| editor.hover(part));
         if response.clicked() {
@@ -163,7 +172,11 @@ fn paint_outlines(
         .map(|uvs| uvs.map(|uv| map.to_screen(uv)))
         .take(MOST_OUTLINES + 1)
         .collect();
-    let hint = if outlines.len() > MOST_OUTLINES {
+    let room = Rect::from_two_pos(map.to_screen(Vec2::ZERO), map.to_screen(Vec2::ONE))
+        .intersect(clip)
+        .area();
+    let is_too_dense = outlines.len() > MOST_OUTLINES.min((room / 12.0).max(200.0) as usize);
+    let hint = if is_too_dense {
         "Scroll to zoom in\nand see the triangles."
     } else {
         "Scroll to zoom,\ndrag to pan."
@@ -175,7 +188,7 @@ fn paint_outlines(
         FontId::proportional(12.0),
         ui.visuals().weak_text_color(),
     );
-    if outlines.len() <= MOST_OUTLINES {
+    if !is_too_dense {
         let stroke = Stroke::new(
             0.6,
             if is_on_picture {

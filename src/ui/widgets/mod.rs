@@ -11,7 +11,7 @@ pub use text::{append_symbols, bold, capitalized, prose, symbols};
 use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};
 
 /// The width of the names in a column of controls.
-pub const LABEL_WIDTH: f32 = 80.0;
+pub const LABEL_WIDTH: f32 = 85.0;
 
 /// A name in the column of names, and its controls after it.
 pub fn row<T>(
@@ -41,13 +41,19 @@ pub fn heading(ui: &mut Ui, title: &str) {
 
 /// A section that starts folded away, or open.
 pub fn fold(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(bold(title)).id_salt((title, open)).default_open(open).show_unindented(
-        ui,
-        |ui| {
-            contents(ui);
-            ui.add_space(4.0);
-        },
-    );
+    let header = CollapsingHeader::new(bold(title)).id_salt((title, open)).default_open(open);
+    let shown = header.show_unindented(ui, |ui| {
+        contents(ui);
+        ui.add_space(4.0);
+    });
+    if shown.header_response.has_focus() {
+        ui.painter().rect_stroke(
+            shown.header_response.rect,
+            4.0,
+            ui.visuals().selection.stroke,
+            egui::StrokeKind::Inside,
+        );
+    }
 }
 
 /// A sunken box for lines of code.

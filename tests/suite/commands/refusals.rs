@@ -54,7 +54,7 @@ fn a_mistake_in_a_formula_gets_its_column() {
     let shell = Shell::new();
     shell.assert_refused("stats revolution", &["formula.f=x + * 2"], "column 5");
     shell.assert_refused("stats revolution", &["formula.f=2gain"], "`param.gain`");
-shell.assert_refused("stats sphere", &["transform.position=0; 1 + * 2; 0"], "column 8");
+    shell.assert_refused("stats sphere", &["transform.position=0; 1 + * 2; 0"], "column 8");
 }
 
 #[test]

@@ -7,12 +7,32 @@ use egui_kittest::kittest::NodeT;
 
 use super::Window;
 
-const CONTROLS: [Role; 7] = [Role::Slider, Role::SpinButton, Role::Button, Role::CheckBox, Role::ComboBox, Role::TextInput, Role::MultilineTextInput];
-const SECTIONS: [&str; 9] = ["Camera and stage", "Light", "Pipeline", "Compare", "Faults", "Normals lab", "Overlays", "Colour and texture matrix", "Transform"];
+const CONTROLS: [Role; 7] = [
+    Role::Slider,
+    Role::SpinButton,
+    Role::Button,
+    Role::CheckBox,
+    Role::ComboBox,
+    Role::TextInput,
+    Role::MultilineTextInput,
+];
+const SECTIONS: [&str; 9] = [
+    "Camera and stage",
+    "Light",
+    "Pipeline",
+    "Compare",
+    "Faults",
+    "Normals lab",
+    "Overlays",
+    "Colour and texture matrix",
+    "Transform",
+];
 const TABS: [&str; 7] = ["Vertices", "Triangles", "UV", "Build", "Bench", "Shader", "Curves"];
 
 fn controls(window: &Window) -> impl Iterator<Item = egui_kittest::Node<'_>> {
-    let is_control = |node: &egui_kittest::Node| CONTROLS.contains(&node.accesskit_node().role()) && !node.accesskit_node().is_disabled();
+    let is_control = |node: &egui_kittest::Node| {
+        CONTROLS.contains(&node.accesskit_node().role()) && !node.accesskit_node().is_disabled()
+    };
     window.harness.root().children_recursive().filter(is_control)
 }
 
@@ -22,26 +42,39 @@ fn name(node: &egui_kittest::Node) -> String {
 
 #[test]
 fn every_control_has_a_name_and_tab_reaches_it() {
-    let mut window = Window::open_at("revolution", &["bounce.enabled=true", "param.a=1"], vec2(1280.0, 2600.0));
-    SECTIONS.into_iter().chain(["More formulas", "a options"]).for_each(|section| window.click(section));
+    let mut window =
+        Window::open_at("revolution", &["bounce.enabled=true", "param.a=1"], vec2(1280.0, 2600.0));
+    SECTIONS
+        .into_iter()
+        .chain(["More formulas", "a options"])
+        .for_each(|section| window.click(section));
     let mut unreached: HashSet<_> = controls(&window).map(|node| name(&node)).collect();
     assert!(unreached.len() > 100 && !unreached.contains(""));
     for _ in 0..2 * unreached.len() {
         window.harness.key_press(Key::Tab);
         window.harness.step();
-        controls(&window).filter(|node| node.is_focused()).for_each(|node| drop(unreached.remove(&name(&node))));
+        let focused = controls(&window).find(|node| node.is_focused());
+        unreached.remove(&focused.as_ref().map(name).unwrap_or_default());
     }
     assert!(unreached.is_empty(), "{unreached:?}");
 }
 
 #[test]
 fn no_control_sticks_out_of_a_small_window() {
-    for source in ["bounce", "surface", "solar-system", "triangulation-bench", "lesson-10-revolution"] {
+    for source in
+        ["bounce", "surface", "solar-system", "triangulation-bench", "lesson-10-revolution"]
+    {
         let mut window = Window::open_at(source, &[], vec2(1024.0, 768.0));
         for tab in TABS {
             window.click(tab);
             for node in controls(&window) {
-                assert!(!name(&node).is_empty() && node.rect().left() >= 0.0 && node.rect().right() <= 1024.0, "{source}, {tab}: {}", name(&node));
+                assert!(
+                    !name(&node).is_empty()
+                        && node.rect().left() >= 0.0
+                        && node.rect().right() <= 1024.0,
+                    "{source}, {tab}: {}",
+                    name(&node)
+                );
             }
         }
     }

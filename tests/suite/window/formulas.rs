@@ -110,3 +110,11 @@ fn the_gallery_is_searched_and_opens_a_shape() {
     window.click("Möbius strip");
     assert!(!window.statistics().orientable);
 }
+
+#[test]
+fn tab_goes_from_one_formula_to_the_next() {
+    let mut window = Window::open("surface", &[]);
+    window.type_into("Formula x", "u");
+    window.press(Key::Tab);
+    assert!(window.widget("Formula y").is_focused());
+}

@@ -63,6 +63,8 @@ fn a_teacher_makes_a_lesson_with_no_code() {
     let path = folder.path().join("talk.toml");
     let mut window = Window::open("sphere", &[]);
     window.choose("Lessons", "Add this view as a step");
+    window.type_into("Step text", "Mᵀ, ∇f ⊥ n̂ in ℝ³: {vertexes}");
+    assert!(window.shows("the nearest is {vertices}"));
     window.type_into("Step text", "A ball of {triangles} triangles.");
     window.choose("Shapes", "Grid");
     window.click("Add this view as a step");
@@ -112,16 +114,7 @@ fn every_step_of_every_lesson_shows_with_no_problem_and_no_unfilled_name() {
                 "{name}, step {}",
                 place + 1
             );
-            let is_unfilled = |text: &String| {
-                chalkmesh::scene::lesson::fill_in(text, &step.scene, &[]).contains('{')
-            };
-            assert!(
-                ![&step.script.text, &step.script.question, &step.script.answer]
-                    .into_iter()
-                    .any(is_unfilled),
-                "{name}, step {}",
-                place + 1
-            );
+            assert_eq!(step.unknown_live_value(), None, "{name}, step {}", place + 1);
         }
     }
 }
