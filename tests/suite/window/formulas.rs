@@ -118,3 +118,14 @@ fn tab_goes_from_one_formula_to_the_next() {
     window.press(Key::Tab);
     assert!(window.widget("Formula y").is_focused());
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn the_shader_tab_reads_vertices_back_and_shows_the_attribute_that_is_dropped() {
+    let headless = chalkmesh::gl::Headless::new().unwrap();
+    let mut window = Window::open("revolution", &["view.evaluate=gpu"]);
+    window.harness.state_mut().draw_with(headless.gpu()).unwrap();
+    window.click("Shader");
+    assert!(window.shows("(x, θ) at 0, normal at −1") && window.shows("76.44 kB"));
+    assert!(window.shows("Largest difference") && (window.shows("e-7") || window.shows("e-6")));
+}
