@@ -11,6 +11,7 @@ pub fn attribute_locations<const COUNT: usize>(
     names: [&str; COUNT],
 ) -> Result<[Option<u32>; COUNT], Error> {
     // `Program` puts its own version line first.
-let program = Program::new(gpu, vertex_shader.trim_start_matches("#version 330 core"), FRAGMENT, &[])?;
+    let program =
+        Program::new(gpu, vertex_shader.trim_start_matches("#version 330 core"), FRAGMENT, &[])?;
     Ok(names.map(|name| program.attribute_location(gpu, name)))
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use strum::VariantNames;
 
+use super::object_keys::Slot;
 use super::settings::{Group, NAME, Parameter, SHAPE, SPACING, Setting, Value};
 use super::split::RIGHT_SIDE;
-use super::{Object, Problem, Scene, catalogue, family, spacing};
-use crate::formula::{canonical_name, check_name};
+use super::{Object, Problem, Scene, family, spacing};
 use crate::mesh::check::Code;
 use crate::words::{excerpt, nearest};
 
@@ -27,52 +27,6 @@ pub(super) const FIRST_OBJECT: &str = "main";
 /// The objects' names, for a step in which their order changes.
 pub(super) const OBJECT_ORDER: &str = "object_order";
 
-/// What an object's key refers to.
-enum Slot<'key> {
-    Shape,
-    Name,
-    Spacing,
-    Formula(&'key str),
-    Term(String),
-    /// A parameter's name, and one of [`Parameter`]'s keys.
-    Parameter(String, &'key str),
-    Expected(&'key str),
-    Declared,
-}
-
-impl<'key> Slot<'key> {
-    fn of(key: &'key str) -> Self {
-        let name = |typed| canonical_name(typed).into_owned();
-        match key.split_once('.') {
-            _ if key == SHAPE.key => Self::Shape,
-            _ if key == NAME.key => Self::Name,
-            _ if key == SPACING.key => Self::Spacing,
-            Some(("formula", rest)) => Self::Formula(rest),
-            Some(("term", rest)) => Self::Term(name(rest)),
-            Some(("param", rest)) => Self::Parameter(name(rest), "value"),
-            Some(("slider", rest)) => match rest.split_once('.') {
-                Some((parameter, part)) => Self::Parameter(name(parameter), part),
-                None => Self::Declared,
-            },
-            Some(("expect", rest)) => Self::Expected(rest),
-            _ => Self::Declared,
-        }
-    }
-
-    /// Later turns need what earlier ones set: a shape's variables, a parameter, the bounds.
-    /// An object keeps its old name for the rest of a patch that renames or removes it.
-    fn turn(&self, value: &Value) -> u8 {
-        match self {
-            Self::Name => 4,
-            Self::Shape if *value == REMOVED.into() => 5,
-            Self::Shape => 0,
-            Self::Declared | Self::Parameter(_, "value") => 1,
-            Self::Spacing => 3,
-            _ => 2,
-        }
-    }
-}
-
 /// The object that a key names, if it does, and the rest of the key.
 pub fn split_object(key: &str) -> (Option<&str>, &str) {
     match key.strip_prefix("object.").and_then(|rest| rest.split_once('.')) {
@@ -81,7 +35,7 @@ pub fn split_object(key: &str) -> (Option<&str>, &str) {
     }
 }
 
-fn group_entries<'a>(groups: impl IntoIterator<Item = &'a dyn Group>) -> Patch {
+pub(super) fn group_entries<'a>(groups: impl IntoIterator<Item = &'a dyn Group>) -> Patch {
     let of_group = |group: &'a dyn Group| {
         let entry =
             move |setting: &Setting| Some((setting.key.to_owned(), group.get(setting.key)?));
@@ -91,7 +45,7 @@ fn group_entries<'a>(groups: impl IntoIterator<Item = &'a dyn Group>) -> Patch {
 }
 
 /// `None` where none of the groups has the key.
-fn set_in<'a>(
+pub(super) fn set_in<'a>(
     groups: impl IntoIterator<Item = &'a mut dyn Group>,
     key: &str,
     value: &Value,
@@ -103,88 +57,6 @@ fn set_in<'a>(
         let admitted = setting.admit(value, folder);
         Some(admitted.and_then(|admitted| group.set(key, &admitted).ok_or_else(unfit)))
     })
-}
-
-impl Object {
-    /// Every stored setting but the shape, under its bare key.
-    pub fn entries(&self) -> Patch {
-        let mut entries = group_entries(self.groups());
-        // A variable that was renamed leaves bounds that no key reaches.
-        let (mut formulas, names) = (self.formulas.clone(), self.formula_names());
-        formulas.retain(|name, _| names.contains(name));
-        let texts = [("formula", &formulas), ("term", &self.terms), ("expect", &self.expected)];
-        for (table, texts) in texts {
-            let entry =
-                |(name, text): (_, &String)| (format!("{table}.{name}"), text.clone().into());
-            entries.extend(texts.iter().map(entry));
-        }
-        for (name, parameter) in &self.parameters {
-            for (part, value) in group_entries([parameter as &dyn Group]) {
-                entries.push(match part.as_str() {
-                    "value" => (format!("param.{name}"), value),
-                    _ => (format!("slider.{name}.{part}"), value),
-                });
-            }
-        }
-        entries
-    }
-
-    fn get(&self, key: &str) -> Option<Value> {
-        match Slot::of(key) {
-            Slot::Shape => Some(self.shape.clone().into()),
-            Slot::Name => Some(self.name.clone().into()),
-            Slot::Spacing => spacing::of(self).map(Value::Number),
-            Slot::Formula(name) => self.formulas.get(name).cloned().map(Value::Text),
-            Slot::Term(name) => self.terms.get(&name).cloned().map(Value::Text),
-            Slot::Parameter(name, part) => self.parameters.get(&name)?.get(part),
-            Slot::Expected(code) => self.expected.get(code).cloned().map(Value::Text),
-            Slot::Declared => self.groups().find_map(|group| group.get(key)),
-        }
-    }
-
-    /// `None` where there is no such key.
-    fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Option<Result<(), String>> {
-        let text = value.to_string();
-        let removed = text == REMOVED;
-        match Slot::of(key) {
-            Slot::Shape => {
-                return Some(catalogue::shape(&text).map(|shape| {
-                    let name = std::mem::take(&mut self.name);
-                    *self = Object { name, ..shape };
-                }));
-            }
-            Slot::Declared | Slot::Name => return set_in(self.groups_mut(), key, value, folder),
-            Slot::Spacing => {
-                let degrees = SPACING.admit(value, folder);
-                return Some(
-                    degrees.and_then(|d| spacing::set(self, d.as_number().unwrap_or(0.0))),
-                );
-            }
-            Slot::Formula(name) if removed && self.formulas.shift_remove(name).is_some() => {}
-            Slot::Formula(name) if !self.formula_names().iter().any(|n| n == name) => return None,
-            Slot::Formula(_) if removed => {}
-            Slot::Formula(name) => drop(self.formulas.insert(name.to_owned(), text)),
-            Slot::Term(name) if removed => drop(self.terms.shift_remove(&name)),
-            Slot::Term(name) => {
-                return Some(check_name(&name).map(|()| drop(self.terms.insert(name, text))));
-            }
-            Slot::Parameter(name, "value") if removed => drop(self.parameters.shift_remove(&name)),
-            Slot::Parameter(name, part) => {
-                if part == "value" && !self.parameters.contains_key(&name) {
-                    if let Err(cause) = check_name(&name) {
-                        return Some(Err(cause));
-                    }
-                    self.parameters.insert(name.clone(), Parameter::default());
-                }
-                let parameter: &mut dyn Group = self.parameters.get_mut(&name)?;
-                return set_in([parameter], part, value, folder);
-            }
-            Slot::Expected(code) if !Code::VARIANTS.contains(&code) => return None,
-            Slot::Expected(code) if removed => drop(self.expected.shift_remove(code)),
-            Slot::Expected(code) => drop(self.expected.insert(code.to_owned(), text)),
-        }
-        Some(Ok(()))
-    }
 }
 
 impl Scene {

@@ -2,11 +2,11 @@
 
 pub mod building;
 mod built_in_meshes;
-pub mod casting;
 pub mod catalogue;
 mod changes;
 mod clock;
 pub mod compose;
+mod contents;
 mod document;
 mod family;
 pub mod faults;
@@ -15,8 +15,10 @@ pub mod flight;
 mod keys;
 pub mod lesson;
 pub mod measure;
+pub mod models;
 pub mod motion;
 mod object;
+mod object_keys;
 pub mod period;
 pub mod pipeline;
 mod problem;
@@ -29,9 +31,9 @@ pub mod split;
 #[cfg(test)]
 mod tests;
 mod unsaved;
-mod world;
 
 pub use clock::Clock;
+pub use contents::Scene;
 pub use document::{Document, OpenError};
 pub use family::NAMING_KEYS;
 pub use keys::{Patch, REMOVED, patch, split_object};
@@ -40,4 +42,3 @@ pub use problem::Problem;
 pub use session::{Action, Session};
 pub use settings::Value;
 pub use unsaved::Work;
-pub use world::Scene;

@@ -15,7 +15,7 @@ use crate::scene::{Action, Object, Patch, Problem, Scene, Session, Value, catalo
 
 /// What the panels ask for during one frame.
 #[derive(Default)]
-pub struct Wishes {
+pub struct Intents {
     pub actions: Vec<Action>,
     pub commands: Vec<Command>,
     /// A file to open.
@@ -35,7 +35,7 @@ pub struct Editor<'a> {
     pub engine: &'a Engine,
     pub shown: Option<&'a Shown>,
     pub focus: &'a mut Focus,
-    pub wishes: &'a mut Wishes,
+    pub intents: &'a mut Intents,
     right_side: Option<&'a Scene>,
     /// The side and the object that it edits, where those are not the ones in focus.
     aim: Option<(usize, usize)>,
@@ -48,13 +48,21 @@ impl<'a> Editor<'a> {
         right_side: Option<&'a Scene>,
         engine: &'a Engine,
         focus: &'a mut Focus,
-        wishes: &'a mut Wishes,
+        intents: &'a mut Intents,
     ) -> Self {
         focus.side = focus.side.min(usize::from(right_side.is_some()));
         let scene = right_side.filter(|_| focus.side == 1).unwrap_or(session.scene());
         focus.object =
             focus.object_next.take().unwrap_or(focus.object).min(scene.objects.len() - 1);
-        Self { session, engine, shown: engine.shown.as_ref(), focus, wishes, right_side, aim: None }
+        Self {
+            session,
+            engine,
+            shown: engine.shown.as_ref(),
+            focus,
+            intents,
+            right_side,
+            aim: None,
+        }
     }
 
     /// An editor of the side and the object that a key names, and the rest of that key.
@@ -63,7 +71,7 @@ impl<'a> Editor<'a> {
         let scene = if side == 1 { self.right_side? } else { self.session.scene() };
         let (object, key) = scene.locate(key)?;
         Some((
-            Editor { focus: self.focus, wishes: self.wishes, aim: Some((side, object)), ..*self },
+            Editor { focus: self.focus, intents: self.intents, aim: Some((side, object)), ..*self },
             key,
         ))
     }
@@ -150,15 +158,15 @@ impl<'a> Editor<'a> {
     }
 
     pub fn act(&mut self, action: Action) {
-        self.wishes.actions.push(action);
+        self.intents.actions.push(action);
     }
 
     pub fn command(&mut self, command: Command) {
-        self.wishes.commands.push(command);
+        self.intents.commands.push(command);
     }
 
     pub fn open_built_in(&mut self, name: &str) {
-        self.wishes
+        self.intents
             .actions
             .extend(catalogue::entry(name).map(|entry| Action::Open(Box::new(entry.document))));
     }

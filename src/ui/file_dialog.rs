@@ -22,7 +22,7 @@ const OPTIONS: [(&str, &[&str]); 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Errand {
+pub enum FileTask {
     Open,
     Texture,
     Reference,
@@ -33,7 +33,7 @@ pub enum Errand {
     Tab,
 }
 
-impl Errand {
+impl FileTask {
     /// The title, and the word on the button.
     fn words(self) -> [&'static str; 2] {
         match self {
@@ -73,7 +73,7 @@ pub enum Answer {
 }
 
 pub struct FileDialog {
-    pub errand: Errand,
+    pub task: FileTask,
     /// Why the last path would not do.
     pub refusal: Option<String>,
     typed: String,
@@ -85,9 +85,9 @@ pub struct FileDialog {
 impl FileDialog {
     /// `name` is offered for a file that is to be written, in the folder and the format of the
     /// last such file among `written`.
-    pub fn new(errand: Errand, name: &str, written: &[PathBuf]) -> Self {
+    pub fn new(task: FileTask, name: &str, written: &[PathBuf]) -> Self {
         let suggestion = || {
-            let extensions = errand.extensions();
+            let extensions = task.extensions();
             let with_extension = |path: &'_ PathBuf| {
                 Some((
                     path.clone(),
@@ -98,7 +98,7 @@ impl FileDialog {
                 .iter()
                 .rev()
                 .find_map(with_extension)
-                .filter(|_| errand != Errand::Save)
+                .filter(|_| task != FileTask::Save)
             {
                 Some((last, extension)) => last
                     .with_file_name(Path::new(name).file_name().unwrap_or_default())
@@ -107,15 +107,15 @@ impl FileDialog {
             };
             std::path::absolute(&path).unwrap_or(path).display().to_string()
         };
-        let typed = if errand.writes() { suggestion() } else { String::new() };
-        Self { errand, refusal: None, typed, asked_about: None, needs_focus: true }
+        let typed = if task.writes() { suggestion() } else { String::new() };
+        Self { task, refusal: None, typed, asked_about: None, needs_focus: true }
     }
 
     pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) -> Answer {
         let modal = Modal::new(Id::unique("file dialog")).show(ctx, |ui| {
             ui.set_width(520.0);
             ui.spacing_mut().item_spacing.y = 8.0;
-            ui.heading(self.errand.words()[0]);
+            ui.heading(self.task.words()[0]);
             self.contents(ui, editor)
         });
         // If the path is refused, typing goes on.
@@ -127,13 +127,13 @@ impl FileDialog {
         let is_entered = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|input| input.key_pressed(Key::Enter));
         let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner || is_entered;
-        if matches!(self.errand, Errand::Export | Errand::Picture) {
+        if matches!(self.task, FileTask::Export | FileTask::Picture) {
             ui.horizontal(|ui| self.format_buttons(ui));
             let options = OPTIONS
                 .iter()
                 .filter(|(extension, _)| disk::has_extension(&self.path(), extension));
             options.for_each(|(_, keys)| editor.controls(ui, keys));
-            if self.errand == Errand::Picture {
+            if self.task == FileTask::Picture {
                 let is_gif = disk::has_extension(&self.path(), "gif");
                 let size = editor.scene().picture.size(is_gif);
                 let frames = if is_gif {
@@ -143,10 +143,10 @@ impl FileDialog {
                 };
                 ui.weak(format!("{} × {} pixels.{frames}", size.x, size.y));
             }
-        } else if matches!(self.errand, Errand::Open | Errand::Texture) {
+        } else if matches!(self.task, FileTask::Open | FileTask::Texture) {
             ui.weak(format!(
                 "A .{} file. You can also drop one on the window.",
-                self.errand.extensions().join(", .")
+                self.task.extensions().join(", .")
             ));
         }
         let path = self.path();
@@ -161,7 +161,7 @@ impl FileDialog {
         let mut cancelled = false;
         ui.horizontal(|ui| {
             confirmed |=
-                ui.button(if is_asking { "Replace" } else { self.errand.words()[1] }).clicked();
+                ui.button(if is_asking { "Replace" } else { self.task.words()[1] }).clicked();
             cancelled = ui.button("Cancel").clicked();
         });
         if cancelled {
@@ -171,7 +171,7 @@ impl FileDialog {
             return Answer::Waiting;
         }
         self.refusal = None;
-        if self.errand.writes() && path.exists() && !is_asking {
+        if self.task.writes() && path.exists() && !is_asking {
             self.asked_about = Some(path);
             return Answer::Waiting;
         }
@@ -197,7 +197,7 @@ impl FileDialog {
     }
 
     fn format_buttons(&mut self, ui: &mut Ui) {
-        for extension in self.errand.extensions() {
+        for extension in self.task.extensions() {
             if ui
                 .selectable_label(
                     disk::has_extension(&self.path(), extension),
@@ -212,9 +212,9 @@ impl FileDialog {
 
     fn browse(&mut self) -> bool {
         let chooser =
-            rfd::FileDialog::new().add_filter(self.errand.words()[0], &self.errand.extensions());
+            rfd::FileDialog::new().add_filter(self.task.words()[0], &self.task.extensions());
         let name = self.path().file_name().unwrap_or_default().display().to_string();
-        let picked = if self.errand.writes() {
+        let picked = if self.task.writes() {
             chooser.set_file_name(name).save_file()
         } else {
             chooser.pick_file()
@@ -233,8 +233,8 @@ impl FileDialog {
             (Some(rest), Some(home)) => home.join(rest),
             _ => typed.into(),
         };
-        match self.errand {
-            Errand::Save if !disk::has_extension(&path, "toml") => {
+        match self.task {
+            FileTask::Save if !disk::has_extension(&path, "toml") => {
                 path.with_added_extension("toml")
             }
             _ => path,

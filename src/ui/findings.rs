@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 "Past {} triangles, a mesh is checked when you ask.",
                 grouped(MOST_TRIANGLES_UNASKED)
             ));
-            editor.wishes.check |= ui.button("Check now").clicked();
+            editor.intents.check |= ui.button("Check now").clicked();
         } else {
             ui.weak("Checking…");
         }

@@ -14,7 +14,7 @@ use crate::scene::faults::Fault;
 use crate::scene::{Action, Document, catalogue};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wing {
+pub enum Collection {
     Shapes,
     Faults,
 }
@@ -25,7 +25,7 @@ enum Subject {
     Fault(Fault),
 }
 
-struct Exhibit {
+struct Item {
     subject: Subject,
     name: &'static str,
     section: &'static str,
@@ -33,7 +33,7 @@ struct Exhibit {
     note: &'static str,
 }
 
-impl Exhibit {
+impl Item {
     fn document(&self) -> Option<(Document, f64)> {
         match self.subject {
             Subject::BuiltIn(entry) => {
@@ -49,9 +49,9 @@ impl Exhibit {
     }
 }
 
-impl Wing {
-    fn exhibits(self) -> Vec<Exhibit> {
-        let built_in = |entry: &'static catalogue::Entry| Exhibit {
+impl Collection {
+    fn items(self) -> Vec<Item> {
+        let built_in = |entry: &'static catalogue::Entry| Item {
             subject: Subject::BuiltIn(entry),
             name: entry.name,
             section: entry.heading(),
@@ -60,7 +60,7 @@ impl Wing {
         };
         let of_fault = |fault: Fault| {
             let story = fault.story();
-            Exhibit {
+            Item {
                 subject: Subject::Fault(fault),
                 name: story.setting.key,
                 section: "",
@@ -77,53 +77,53 @@ impl Wing {
 
 #[derive(Default)]
 pub struct Gallery {
-    wing: Option<Wing>,
+    collection: Option<Collection>,
     search: String,
     needs_focus: bool,
     thumbnails: Thumbnails,
 }
 
 impl Gallery {
-    pub fn open(&mut self, wing: Wing) {
-        (self.wing, self.needs_focus) = (Some(wing), true);
+    pub fn open(&mut self, collection: Collection) {
+        (self.collection, self.needs_focus) = (Some(collection), true);
         self.search.clear();
     }
 
     pub fn is_open(&self) -> bool {
-        self.wing.is_some()
+        self.collection.is_some()
     }
 
     pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor, screen: Option<&Screen>) {
-        let Some(wing) = self.wing else { return };
+        let Some(collection) = self.collection else { return };
         let room = ctx.content_rect().size() - vec2(80.0, 70.0);
-        let columns =
-            ((room.x / (SIZE.x + 8.0)) as usize).clamp(1, if wing == Wing::Faults { 6 } else { 9 });
+        let columns = ((room.x / (SIZE.x + 8.0)) as usize)
+            .clamp(1, if collection == Collection::Faults { 6 } else { 9 });
         let modal = Modal::new(Id::unique("gallery")).show(ctx, |ui| {
             ui.set_width(columns as f32 * (SIZE.x + 8.0) + 6.0);
             ui.set_height(room.y.max(100.0));
-            let mut exhibits = wing.exhibits();
-            let is_entered = self.header(ui, wing);
-            exhibits.retain(|exhibit| exhibit.matches(&self.search));
-            let mut chosen = exhibits.first().filter(|_| is_entered);
+            let mut items = collection.items();
+            let is_entered = self.header(ui, collection);
+            items.retain(|item| item.matches(&self.search));
+            let mut chosen = items.first().filter(|_| is_entered);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-                for section in exhibits.chunk_by(|a, b| a.section == b.section) {
+                for section in items.chunk_by(|a, b| a.section == b.section) {
                     ui.label(bold(section[0].section));
                     for row in section.chunks(columns) {
                         let clicked = ui.horizontal_top(|ui| {
-                            row.iter().filter(|exhibit| self.tile(ui, exhibit, wing, screen)).last()
+                            row.iter().filter(|item| self.tile(ui, item, collection, screen)).last()
                         });
                         chosen = chosen.or(clicked.inner);
                     }
                 }
-                if exhibits.is_empty() {
+                if items.is_empty() {
                     ui.weak("Nothing here has all of those words.");
                 }
             });
-            chosen.and_then(Exhibit::document)
+            chosen.and_then(Item::document)
         });
         if modal.should_close() || modal.inner.is_some() {
-            self.wing = None;
+            self.collection = None;
         }
         if let Some((document, time)) = modal.inner {
             editor.act(Action::Open(Box::new(document)));
@@ -132,8 +132,12 @@ impl Gallery {
     }
 
     /// True when Enter was pressed in the search field.
-    fn header(&mut self, ui: &mut Ui, wing: Wing) -> bool {
-        let title = if wing == Wing::Shapes { "Gallery" } else { "What does my bug look like?" };
+    fn header(&mut self, ui: &mut Ui, collection: Collection) -> bool {
+        let title = if collection == Collection::Shapes {
+            "Gallery"
+        } else {
+            "What does my bug look like?"
+        };
         let search = |ui: &mut Ui| {
             if ui.button("Close").clicked() {
                 ui.close();
@@ -155,22 +159,22 @@ impl Gallery {
     fn tile(
         &mut self,
         ui: &mut Ui,
-        exhibit: &Exhibit,
-        wing: Wing,
+        item: &Item,
+        collection: Collection,
         screen: Option<&Screen>,
     ) -> bool {
-        let words_height = if wing == Wing::Faults { 82.0 } else { 22.0 };
+        let words_height = if collection == Collection::Faults { 82.0 } else { 22.0 };
         let (rect, response) =
             ui.allocate_exact_size(SIZE + vec2(0.0, words_height), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, exhibit.title));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, item.title));
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
         if ui.is_rect_visible(rect) {
             let (picture, visuals) = (Rect::from_min_size(rect.min, SIZE), ui.visuals());
             ui.painter().rect_filled(picture, 5.0, visuals.extreme_bg_color);
-            if let Some(texture) = self.thumbnails.get(ui, screen, exhibit.name, || {
-                exhibit.document().map(|(document, time)| (document.scene, time))
+            if let Some(texture) = self.thumbnails.get(ui, screen, item.name, || {
+                item.document().map(|(document, time)| (document.scene, time))
             }) {
                 egui::Image::new(texture).corner_radius(5).paint_at(ui, picture);
             }
@@ -183,7 +187,7 @@ impl Gallery {
                 );
             }
             let mut title = egui::text::LayoutJob::simple_singleline(
-                exhibit.title.to_owned(),
+                item.title.to_owned(),
                 FontId::proportional(13.0),
                 visuals.text_color(),
             );
@@ -193,13 +197,13 @@ impl Gallery {
                 .anchor_size(picture.center_bottom() + vec2(0.0, 3.0), title.size())
                 .min;
             ui.painter().galley(
-                if wing == Wing::Faults { pos2(rect.left(), at.y) } else { at },
+                if collection == Collection::Faults { pos2(rect.left(), at.y) } else { at },
                 title,
                 visuals.text_color(),
             );
-            if wing == Wing::Faults {
+            if collection == Collection::Faults {
                 let note = ui.painter().layout(
-                    exhibit.note.to_owned(),
+                    item.note.to_owned(),
                     FontId::proportional(11.5),
                     visuals.weak_text_color(),
                     SIZE.x,
@@ -211,6 +215,6 @@ impl Gallery {
                 );
             }
         }
-        response.on_hover_text(exhibit.note).clicked()
+        response.on_hover_text(item.note).clicked()
     }
 }

@@ -20,8 +20,8 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &mut Preferences, draf
                 .recent
                 .iter()
                 .map(|path| (path.file_name().unwrap_or_default().display().to_string(), path));
-            editor.wishes.open = files(ui, "Open recent", recent);
-            editor.wishes.restore = files(
+            editor.intents.open = files(ui, "Open recent", recent);
+            editor.intents.restore = files(
                 ui,
                 "Unsaved work",
                 drafts.iter().map(|draft| (draft.title.clone(), &draft.path)),

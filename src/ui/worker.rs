@@ -5,13 +5,13 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
+
 /// A rest is this many times as long as the job before it, so such jobs take a fifth of a core.
 const REST_PER_WORK: u32 = 4;
 /// Numbers that changed faster could not be read.
 const SHORTEST_REST: Duration = Duration::from_millis(100);
 const LONGEST_REST: Duration = Duration::from_secs(3);
-
-use anyhow::{Result, anyhow};
 
 /// Turns a panic into an error, so that the window neither waits for ever nor says nothing.
 pub fn guarded<T>(job: impl FnOnce() -> T) -> Result<T> {

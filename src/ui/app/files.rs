@@ -13,7 +13,7 @@ use crate::scene::{Action, Document, Value, file, patch};
 use crate::ui::watcher::Watcher;
 
 use crate::ui::engine::in_background;
-use crate::ui::file_dialog::{Answer, Errand, FileDialog, PICTURE_EXTENSIONS};
+use crate::ui::file_dialog::{Answer, FileDialog, FileTask, PICTURE_EXTENSIONS};
 use crate::ui::notices::Tone;
 use crate::ui::worker::guarded;
 use crate::{disk, output};
@@ -39,13 +39,13 @@ impl FileWatch {
 }
 
 impl App {
-    pub(super) fn start_dialog(&mut self, errand: Errand) {
+    pub(super) fn start_dialog(&mut self, task: FileTask) {
         let shape =
             Some(self.session.scene().objects[0].shape.as_str()).filter(|shape| !shape.is_empty());
         let own =
-            self.session.lesson().map(|_| "lesson").filter(|_| errand == Errand::Save).or(shape);
+            self.session.lesson().map(|_| "lesson").filter(|_| task == FileTask::Save).or(shape);
         let name = self.session.path().and_then(Path::to_str).or(own).unwrap_or("mesh");
-        self.dialog = Some(FileDialog::new(errand, name, &self.written));
+        self.dialog = Some(FileDialog::new(task, name, &self.written));
     }
 
     pub(super) fn answer_dialog(&mut self, ctx: &egui::Context, answer: Answer) {
@@ -56,8 +56,8 @@ impl App {
             Answer::Waiting => self.dialog = Some(dialog),
             Answer::Cancelled => {}
             Answer::Chosen(path) => {
-                self.written.extend(dialog.errand.writes().then(|| path.clone()));
-                if let Err(error) = self.run_errand(ctx, dialog.errand, path) {
+                self.written.extend(dialog.task.writes().then(|| path.clone()));
+                if let Err(error) = self.run_file_task(ctx, dialog.task, path) {
                     dialog.refusal = Some(format!("{error:#}"));
                     self.dialog = Some(dialog);
                 }
@@ -71,7 +71,7 @@ impl App {
             Some(path) => {
                 self.save_to(path).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
             }
-            None => self.start_dialog(Errand::Save),
+            None => self.start_dialog(FileTask::Save),
         }
     }
 
@@ -103,8 +103,8 @@ impl App {
             let path = dropped.path();
             let is_picture =
                 PICTURE_EXTENSIONS.iter().any(|extension| disk::has_extension(path, extension));
-            let errand = if is_picture { Errand::Texture } else { Errand::Open };
-            if let Err(error) = self.run_errand(ctx, errand, path.to_owned()) {
+            let task = if is_picture { FileTask::Texture } else { FileTask::Open };
+            if let Err(error) = self.run_file_task(ctx, task, path.to_owned()) {
                 self.notices.push(Tone::Error, error);
             }
         }
@@ -163,19 +163,19 @@ impl App {
         Ok(())
     }
 
-    fn run_errand(&mut self, ctx: &egui::Context, errand: Errand, path: PathBuf) -> Result<()> {
-        match errand {
-            Errand::Open => self.open(&path, false)?,
-            Errand::Picture => self.start_shoot(ctx, path)?,
-            Errand::Tab => self.start_tab_picture(path)?,
-            Errand::Texture => {
+    fn run_file_task(&mut self, ctx: &egui::Context, task: FileTask, path: PathBuf) -> Result<()> {
+        match task {
+            FileTask::Open => self.open(&path, false)?,
+            FileTask::Picture => self.start_shoot(ctx, path)?,
+            FileTask::Tab => self.start_tab_picture(path)?,
+            FileTask::Texture => {
                 path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
                 let key = if self.focus.side == 1 { format!("{RIGHT_SIDE}{key}") } else { key };
                 self.session.apply(Action::Set(patch(key, Value::Path(path))))?;
             }
-            Errand::Mesh { is_new } => self.cast_file(&path, is_new)?,
-            Errand::Reference => {
+            FileTask::Mesh { is_new } => self.use_mesh_file(&path, is_new)?,
+            FileTask::Reference => {
                 Document::open(&path)?;
                 self.session.apply(Action::Set(
                     [
@@ -185,9 +185,9 @@ impl App {
                     .concat(),
                 ))?;
             }
-            Errand::Save => self.save_to(path)?,
-            Errand::Export if disk::has_extension(&path, "toml") => self.save_to(path)?,
-            Errand::Export => self.export(ctx, path)?,
+            FileTask::Save => self.save_to(path)?,
+            FileTask::Export if disk::has_extension(&path, "toml") => self.save_to(path)?,
+            FileTask::Export => self.export(ctx, path)?,
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::App;
 use crate::frame::ByAddress;
 use crate::scene::Action;
 use crate::scene::pipeline::Purpose;
-use crate::ui::editor::{Editor, Wishes};
+use crate::ui::editor::{Editor, Intents};
 use crate::ui::engine::Request;
 use crate::ui::notices::Tone;
 use crate::ui::{controls, menu, notices, statistics, timeline, viewport};
@@ -14,14 +14,14 @@ use crate::ui::{controls, menu, notices, statistics, timeline, viewport};
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        let (mut wishes, status) = (Wishes::default(), self.status());
+        let (mut intents, status) = (Intents::default(), self.status());
         let right_side = self.session.scene().right_side().and_then(Result::ok);
         let editor = &mut Editor::new(
             &self.session,
             right_side.as_ref(),
             &self.engine,
             &mut self.focus,
-            &mut wishes,
+            &mut intents,
         );
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 8));
         if self.presenter.is_on() {
@@ -65,8 +65,8 @@ impl App {
         let answer = self.dialog.as_mut().map(|dialog| dialog.show(ctx, editor));
 
         // The picture is asked for last, so that it shows this frame's changes in this frame.
-        let is_mistake_marked = wishes.has_marked_a_mistake;
-        self.grant(ctx, wishes);
+        let is_mistake_marked = intents.has_marked_a_mistake;
+        self.carry_out(ctx, intents);
         answer.into_iter().for_each(|answer| self.answer_dialog(ctx, answer));
         self.show_picture(ui, rect);
         let standing = self.standing_messages(is_mistake_marked || ctx.text_edit_focused());
@@ -102,16 +102,16 @@ impl App {
         self.show_fly_button(ui, rect);
         self.show_progress(ui, rect);
         if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
-            self.grant(
+            self.carry_out(
                 ui.ctx(),
-                Wishes { actions: vec![Action::Set(clearing)], ..Wishes::default() },
+                Intents { actions: vec![Action::Set(clearing)], ..Intents::default() },
             );
         }
         if let Some(restore) =
             self.offered.as_ref().and_then(|draft| notices::offer(ui, rect, &draft.title))
         {
             let restore = self.offered.take().map(|draft| draft.path).filter(|_| restore);
-            self.grant(ui.ctx(), Wishes { restore, ..Wishes::default() });
+            self.carry_out(ui.ctx(), Intents { restore, ..Intents::default() });
         }
     }
 
@@ -154,7 +154,7 @@ fn sense_viewport(ui: &mut Ui, editor: &mut Editor, pointer: &mut viewport::Poin
         && let Some(pane) = editor.pane()
     {
         let moves = viewport::gestures(ui, &response, editor.session.scene(), &pane.lens);
-        editor.wishes.actions.extend((!moves.is_empty()).then_some(Action::Set(moves)));
+        editor.intents.actions.extend((!moves.is_empty()).then_some(Action::Set(moves)));
     }
     rect
 }

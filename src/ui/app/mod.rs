@@ -1,10 +1,11 @@
 //! The window's state, and the order of things within one of its frames.
 
+mod dispatch;
 mod files;
 mod flying;
 mod layout;
-mod obey;
 mod objects;
+mod pace;
 mod pictures;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use std::sync::mpsc;
 
 use super::autosave::{Autosave, Draft};
 use super::commands::Command;
-use super::editor::Wishes;
+use super::editor::Intents;
 use super::engine::Engine;
 use super::file_dialog::FileDialog;
 use super::focus::Focus;
@@ -31,9 +32,6 @@ use crate::gl::{self, Gpu};
 use crate::scene::pipeline::Snapshot;
 use crate::scene::settings::Tab;
 use crate::scene::{Action, Clock, Document, Session};
-
-/// Scrolling comes in bursts. A pause this long, in seconds, ends one undo step.
-const SCROLL_PAUSE: f32 = 0.5;
 
 pub struct App {
     session: Session,
@@ -220,54 +218,21 @@ impl App {
         self.screen.as_ref().map(Screen::status).unwrap_or_default()
     }
 
-    fn grant(&mut self, ctx: &egui::Context, wishes: Wishes) {
-        if !wishes.actions.is_empty() || !wishes.commands.is_empty() {
+    fn carry_out(&mut self, ctx: &egui::Context, intents: Intents) {
+        if !intents.actions.is_empty() || !intents.commands.is_empty() {
             // The panels have already been laid out with the old values.
             ctx.request_repaint();
         }
-        self.holds_gesture |= wishes.holds_gesture;
-        if wishes.check {
+        self.holds_gesture |= intents.holds_gesture;
+        if intents.check {
             self.engine.check_now();
         }
-        wishes.actions.into_iter().for_each(|action| self.apply(action));
-        wishes.commands.into_iter().for_each(|command| self.obey(ctx, command));
-        for (path, is_draft) in [(wishes.open, false), (wishes.restore, true)] {
+        intents.actions.into_iter().for_each(|action| self.apply(action));
+        intents.commands.into_iter().for_each(|command| self.dispatch(ctx, command));
+        for (path, is_draft) in [(intents.open, false), (intents.restore, true)] {
             if let Some(Err(error)) = path.map(|path| self.open(&path, is_draft)) {
                 self.notices.push(Tone::Error, error);
             }
-        }
-    }
-
-    /// The clock runs only while it would change something.
-    fn tick(&mut self, ctx: &egui::Context) {
-        let moves = self.engine.shown.as_ref().is_some_and(|shown| shown.snapshot.moves());
-        let now = (moves
-            && !self.gallery.is_open()
-            && self.dialog.is_none()
-            && self.session.clock().playing)
-            .then(|| ctx.input(|input| input.time));
-        if let Some(now) = now {
-            self.apply(Action::Tick(now - self.last_tick.unwrap_or(now)));
-            ctx.request_repaint();
-        }
-        self.last_tick = now;
-    }
-
-    /// One drag, one burst of scrolling or one spell in a text field is one undo step.
-    fn end_finished_gesture(&mut self, ctx: &egui::Context) {
-        let focus = ctx.memory(|memory| memory.focused());
-        let has_moved = std::mem::replace(&mut self.keyboard_focus, focus) != focus;
-        let (pressed, is_held) = ctx.input(|input| {
-            let pointer = &input.pointer;
-            let is_scrolling = input.time_since_last_scroll() < SCROLL_PAUSE;
-            (pointer.any_pressed(), pointer.any_down() || pointer.any_released() || is_scrolling)
-        });
-        if pressed
-            || !(std::mem::take(&mut self.holds_gesture)
-                || is_held
-                || ctx.text_edit_focused() && !has_moved)
-        {
-            self.apply(Action::EndGesture);
         }
     }
 
@@ -290,9 +255,12 @@ impl eframe::App for App {
         if !self.focus.is_flying() {
             self.end_finished_gesture(ctx);
         }
-        self.grant(
+        self.carry_out(
             ctx,
-            Wishes { commands: Command::pressed(ctx, self.presenter.is_on()), ..Wishes::default() },
+            Intents {
+                commands: Command::pressed(ctx, self.presenter.is_on()),
+                ..Intents::default()
+            },
         );
         self.take_dropped_and_pasted(ctx);
         self.hear_from_writers();

@@ -7,18 +7,18 @@ use anyhow::{Context, Result, ensure};
 use super::App;
 use crate::mesh::formats::Format;
 use crate::scene::Action;
-use crate::scene::casting::Model;
-use crate::ui::editor::{Editor, Wishes};
+use crate::scene::models::Model;
+use crate::ui::editor::{Editor, Intents};
 
 impl App {
-    pub(super) fn cast_file(&mut self, path: &Path, is_new: bool) -> Result<()> {
+    pub(super) fn use_mesh_file(&mut self, path: &Path, is_new: bool) -> Result<()> {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         let kinds = Format::EXTENSIONS.join(", .");
         ensure!(Format::of_path(path).is_some(), "{}: use a .{kinds} file", path.display());
-        let mut wishes = Wishes::default();
-        Editor::new(&self.session, None, &self.engine, &mut self.focus, &mut wishes)
-            .cast(Model::File(path), is_new);
-        for action in wishes.actions.into_iter().chain([Action::EndGesture]) {
+        let mut intents = Intents::default();
+        Editor::new(&self.session, None, &self.engine, &mut self.focus, &mut intents)
+            .use_model(Model::File(path), is_new);
+        for action in intents.actions.into_iter().chain([Action::EndGesture]) {
             self.session.apply(action)?;
         }
         Ok(())

@@ -78,7 +78,7 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
     let Some(problem) = editor.problem(key) else {
         return;
     };
-    editor.wishes.has_marked_a_mistake = true;
+    editor.intents.has_marked_a_mistake = true;
     let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
 
     let message = message.replace('`', "'");

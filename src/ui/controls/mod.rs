@@ -1,6 +1,8 @@
 //! The panel of controls on the left.
 
+mod compare;
 mod declared;
+mod faces;
 mod faults;
 mod formula_field;
 mod formulas;
@@ -15,8 +17,8 @@ mod resolution;
 use egui::{ScrollArea, Ui};
 
 pub use declared::{number_field, sized};
+pub use faces::cut;
 pub use faults::stories;
-pub use inspection::cut;
 pub use named::named;
 
 use super::editor::Editor;
@@ -36,7 +38,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 fn all(ui: &mut Ui, editor: &mut Editor) {
     title(ui, editor);
-    inspection::side_chooser(ui, editor);
+    compare::side_chooser(ui, editor);
     // Among several objects, where each one is matters more than what it is made of.
     let has_several = editor.scene().objects.len() > 1;
     fold(ui, "Objects", has_several, |ui| objects::show(ui, editor));
@@ -44,8 +46,8 @@ fn all(ui: &mut Ui, editor: &mut Editor) {
         fold(ui, "Transform", true, |ui| motion::transform(ui, editor));
     }
     let object = editor.object();
-    inspection::swap_button(ui, editor);
-    inspection::cut(ui, editor);
+    faces::swap_button(ui, editor);
+    faces::cut(ui, editor);
     if object.has_formulas() {
         formulas::show(ui, editor);
     }
@@ -66,7 +68,7 @@ fn all(ui: &mut Ui, editor: &mut Editor) {
     fold(ui, "Decorations and flight", false, |ui| objects::decorations(ui, editor));
     fold(ui, "Normals lab", false, |ui| inspection::normals(ui, editor));
     fold(ui, "Faults", false, |ui| faults::switches(ui, editor));
-    fold(ui, "Compare", false, |ui| inspection::compare(ui, editor));
+    fold(ui, "Compare", false, |ui| compare::show(ui, editor));
     fold(ui, "Pipeline", false, |ui| look::pipeline(ui, editor));
     fold(ui, "Light", false, |ui| look::light(ui, editor));
     fold(ui, "Camera and stage", false, |ui| look::camera(ui, editor));

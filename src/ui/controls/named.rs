@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::declared::number;
-use super::{formulas, inspection, look, motion, objects, parameters, resolution};
+use super::{faces, formulas, look, motion, objects, parameters, resolution};
 use crate::formula::canonical_name;
 use crate::scene::lesson::CLOCK;
 use crate::scene::settings::{Kind, NumberKind};
@@ -50,7 +50,7 @@ fn control(ui: &mut Ui, editor: &mut Editor, key: &str) {
             formulas::equation(ui, editor, key, &left, &format!("Formula {name}"), false);
         }
         (Some(("grid", "spacing")), _) => resolution::spacing(ui, editor),
-        (Some(("mesh", "text")), _) => inspection::swap_button(ui, editor),
+        (Some(("mesh", "text")), _) => faces::swap_button(ui, editor),
         (Some(("select", part)), Some(Kind::Number(kind))) => {
             selection(ui, editor, key, kind, part == "vertex")
         }

@@ -4,8 +4,8 @@ use egui::containers::menu::MenuButton;
 use egui::{Button, ComboBox, RichText, TextEdit, Ui, vec2};
 
 use super::declared::RESET_WIDTH;
-use crate::scene::casting::Model;
 use crate::scene::catalogue::{self, Kind};
+use crate::scene::models::Model;
 use crate::scene::{Action, Origin, REMOVED, Value, patch};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
@@ -13,7 +13,7 @@ use crate::ui::widgets::row;
 
 impl Editor<'_> {
     /// Makes a model a new object, or the mesh of the present one.
-    pub fn cast(&mut self, model: Model, is_new: bool) {
+    pub fn use_model(&mut self, model: Model, is_new: bool) {
         let (scene, body) = (self.session.scene(), self.body());
         let changes = if is_new {
             self.focus.object_next = Some(scene.objects.len());
@@ -21,7 +21,7 @@ impl Editor<'_> {
         } else {
             let motion_uses =
                 |name: &str| body.is_some_and(|body| body.motion.uses_parameter(name));
-            scene.recasting(self.focus.object.min(scene.objects.len() - 1), model, motion_uses)
+            scene.replacing_mesh(self.focus.object.min(scene.objects.len() - 1), model, motion_uses)
         };
         self.act(Action::Set(changes));
     }
@@ -124,7 +124,7 @@ fn models(ui: &mut Ui, editor: &mut Editor, is_new: bool) {
         catalogue::entries().iter().filter(|entry| entry.kind == Kind::Shape).collect();
     crate::ui::menu::by_section(ui, &shapes)
         .into_iter()
-        .for_each(|name| editor.cast(Model::Shape(name), is_new));
+        .for_each(|name| editor.use_model(Model::Shape(name), is_new));
 }
 
 /// The control for a setting that names one of the objects, or none.

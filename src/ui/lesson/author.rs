@@ -124,7 +124,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     if edited != *lesson {
         let place = edited.place;
         editor.act(Action::SetLesson(Some(edited)));
-        editor.wishes.actions.extend(is_removed.then_some(Action::GoToStep(place)));
+        editor.intents.actions.extend(is_removed.then_some(Action::GoToStep(place)));
     }
 }
 

@@ -73,7 +73,7 @@ impl BuildTab {
                 let next = progress + f64::from(ui.input(|input| input.stable_dt)) / DURATION;
                 self.is_playing = next < 1.0;
                 editor.set("build.progress", next.min(1.0));
-                editor.wishes.holds_gesture = true;
+                editor.intents.holds_gesture = true;
             }
             for (icon, name, steps) in
                 [(Icon::StepBack, "Take one away", -1), (Icon::StepForward, "Add one", 1)]

@@ -35,8 +35,8 @@ pub struct ShaderTab {
     difference: Option<Result<f64, String>>,
     last_read: Option<(Recipe, f64)>,
     attributes: Option<String>,
-/// The desk and the presenter each scroll a listing of their own.
-listed_in: Option<egui::Id>,
+    /// The desk and the presenter each scroll a listing of their own.
+    listed_in: Option<egui::Id>,
     /// The bytes of the uniforms, and of the table of seam and pole vertices.
     sent_to_shader: Option<[usize; 2]>,
 }
@@ -55,7 +55,7 @@ impl ShaderTab {
         let surface = &recipe.compiled.0.surface;
         let glsl = geometry.on_gpu.as_ref().map_or(surface.glsl(), |on_gpu| &on_gpu.program.glsl);
         let has_moved = self.listed_in != Some(ui.scope_id());
-let is_new = has_moved || self.subject.as_ref().is_none_or(|(text, _)| text != glsl);
+        let is_new = has_moved || self.subject.as_ref().is_none_or(|(text, _)| text != glsl);
         if self
             .subject
             .as_ref()
@@ -64,7 +64,7 @@ let is_new = has_moved || self.subject.as_ref().is_none_or(|(text, _)| text != g
             *self = Self { subject: Some((glsl.to_owned(), recipe.sampling)), ..Self::default() };
         }
         self.listed_in = Some(ui.scope_id());
-if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
+        if let Some(cost) = screen.and_then(|screen| screen.status().cost) {
             self.costs[usize::from(geometry.on_gpu.is_some())] =
                 Some(PathCost { build: geometry.build_time, draw: cost.time });
         }

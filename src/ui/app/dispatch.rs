@@ -7,30 +7,30 @@ use super::App;
 use crate::scene::settings::{AUTO, Projection, Stored};
 use crate::scene::{Action, Clock, Value};
 use crate::ui::commands::Command;
-use crate::ui::file_dialog::Errand;
-use crate::ui::gallery::Wing;
+use crate::ui::file_dialog::FileTask;
+use crate::ui::gallery::Collection;
 use crate::ui::lesson;
 use crate::ui::notices::Tone;
 
 impl App {
-    pub(super) fn obey(&mut self, ctx: &egui::Context, command: Command) {
+    pub(super) fn dispatch(&mut self, ctx: &egui::Context, command: Command) {
         let (scene, clock) = (self.session.scene().clone(), self.session.clock());
         let look = &scene.objects[0].look;
         match command {
-            Command::Open => self.start_dialog(Errand::Open),
-            Command::OpenTexture => self.start_dialog(Errand::Texture),
-            Command::OpenReference => self.start_dialog(Errand::Reference),
-            Command::AddMesh => self.start_dialog(Errand::Mesh { is_new: true }),
-            Command::SwapMesh => self.start_dialog(Errand::Mesh { is_new: false }),
-            Command::Gallery => self.gallery.open(Wing::Shapes),
-            Command::FaultGallery => self.gallery.open(Wing::Faults),
+            Command::Open => self.start_dialog(FileTask::Open),
+            Command::OpenTexture => self.start_dialog(FileTask::Texture),
+            Command::OpenReference => self.start_dialog(FileTask::Reference),
+            Command::AddMesh => self.start_dialog(FileTask::Mesh { is_new: true }),
+            Command::SwapMesh => self.start_dialog(FileTask::Mesh { is_new: false }),
+            Command::Gallery => self.gallery.open(Collection::Shapes),
+            Command::FaultGallery => self.gallery.open(Collection::Faults),
             Command::ToggleSplit => {
                 self.set_everywhere(&[("view.split", (!scene.stage.split).into())])
             }
             Command::PrintBuffers => self.help.print_buffers ^= true,
             Command::Save => self.save(),
-            Command::SaveAs => self.start_dialog(Errand::Save),
-            Command::Export => self.start_dialog(Errand::Export),
+            Command::SaveAs => self.start_dialog(FileTask::Save),
+            Command::Export => self.start_dialog(FileTask::Export),
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Command::Undo => self.apply(Action::Undo),
             Command::Redo => self.apply(Action::Redo),
@@ -80,8 +80,8 @@ impl App {
                 self.apply(Action::SetLesson(Some(lesson::with_view_added(&self.session))));
                 self.focus.is_authoring = true;
             }
-            Command::SavePicture => self.start_dialog(Errand::Picture),
-            Command::SaveTab => self.start_dialog(Errand::Tab),
+            Command::SavePicture => self.start_dialog(FileTask::Picture),
+            Command::SaveTab => self.start_dialog(FileTask::Tab),
             Command::CopyPicture => {
                 self.copy_picture(ctx).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
             }

@@ -59,7 +59,7 @@ impl Scene {
     }
 
     /// Gives an object another mesh. It keeps its place, its motion and what was set of its look.
-    pub fn recasting(
+    pub fn replacing_mesh(
         &self,
         object: usize,
         model: Model,
