@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use glam::UVec2;
 use strum::VariantNames;
 
@@ -32,6 +32,26 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub window: Window,
+}
+
+impl Arguments {
+    /// A first word that is no command is a source, so clap cannot know that `stat` was a slip.
+    pub fn from_command_line() -> anyhow::Result<Self> {
+        Self::try_parse().or_else(|error| {
+            let first =
+                std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+            let command = Self::command();
+            match nearest(&first, command.get_subcommands().map(clap::Command::get_name)) {
+                Some(known)
+                    if (1..=2).contains(&strsim::damerau_levenshtein(known, &first))
+                        && error.use_stderr() =>
+                {
+                    anyhow::bail!("there is no command `{first}`; the nearest is `{known}`")
+                }
+                _ => error.exit(),
+            }
+        })
+    }
 }
 
 #[derive(Args)]

@@ -14,7 +14,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
 use crate::scene::Clock;
 use crate::ui;
@@ -24,7 +23,9 @@ use arguments::{Arguments, Command};
 const REFUSED: u8 = 2;
 
 pub fn main() -> ExitCode {
-    match run(Arguments::parse(), &mut io::stdout().lock()) {
+    match Arguments::from_command_line()
+        .and_then(|arguments| run(arguments, &mut io::stdout().lock()))
+    {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

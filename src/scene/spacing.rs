@@ -42,7 +42,7 @@ pub(super) fn set(object: &mut Object, degrees: f64) -> Result<(), String> {
         return Err("no direction of this shape is an angle; set grid.rows and grid.columns".into());
     };
     let works = nearest(object, degrees);
-    if widest / degrees + 1.0 > f64::from(MOST_POINTS) {
+    if degrees > 0.0 && widest / degrees + 1.0 > f64::from(MOST_POINTS) {
         let limit = format!("the limit of {MOST_POINTS} points a side");
         return Err(format!("{degrees} is past {limit}; the finest that works is {works}"));
     }
@@ -72,5 +72,6 @@ pub fn nearest(object: &Object, degrees: f64) -> f64 {
 /// The positive whole number that a number all but is.
 fn whole(number: f64) -> Option<f64> {
     let rounded = number.round();
-    (rounded >= 1.0 && (number - rounded).abs() < 1e-6 * rounded).then_some(rounded)
+    (rounded >= 1.0 && rounded.is_finite() && (number - rounded).abs() < 1e-6 * rounded)
+        .then_some(rounded)
 }

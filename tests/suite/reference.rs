@@ -50,7 +50,7 @@ fn table(
     for (key, setting, default) in rows {
         let default = default.map(|value| value.to_string()).filter(|text| !text.is_empty());
         let default = default.map(|text| format!("`{text}`")).unwrap_or_default();
-        let wanted = setting.wanted().replace(" from -1e15 to 1e15", "").replace(" to 1e15", " up");
+        let wanted = setting.wanted();
         writeln!(page, "| `{key}` | {default} | {wanted} | {} |", setting.help).unwrap();
     }
 }

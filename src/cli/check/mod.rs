@@ -107,6 +107,9 @@ fn examine(
         source.display()
     );
     let reference = against.or(snapshot.reference.as_deref());
+    if reference.is_none() && order.tolerance.is_some() {
+        super::warn("--tolerance does nothing without --against");
+    }
     let tolerance = order.tolerance.or(snapshot.scene.compare.tolerance);
     let mut review = review(&Analysis::of(&snapshot.world_mesh()), reference, tolerance);
     review.report.findings.retain(|finding| !order.ignore.contains(&finding.code));

@@ -139,6 +139,16 @@ impl Setting<'_> {
                 _ => &[],
             };
             let guess = nearest(&word, names).map(|name| format!("; the nearest is `{name}`"));
+            let guess = guess.or_else(|| {
+                let Kind::Number(kind) = self.kind else { return None };
+                let is_huge = NumberKind::read(&text).is_some_and(|number| number.abs() > LARGEST);
+                let has_comma = text.contains(',') && !kind.whole;
+                let hints = [
+                    (is_huge, "; this one is too large"),
+                    (has_comma, ", with a point for its decimals"),
+                ];
+                hints.into_iter().find(|hint| hint.0).map(|(_, hint)| hint.to_owned())
+            });
             let (typed, wanted) = (excerpt(&text), self.wanted());
             format!("`{typed}` will not do: use {wanted}{}", guess.unwrap_or_default())
         })
@@ -181,11 +191,11 @@ impl NumberKind {
 
     fn wanted(&self) -> String {
         let number = if self.whole { "a whole number" } else { "a number" };
-        let [low, high] = self.legal.map(|end| match end.abs() {
-            LARGEST => format!("{end:e}"),
-            _ => end.to_string(),
-        });
-        format!("{number} from {low} to {high}")
+        match self.legal {
+            [low, high] if high < LARGEST => format!("{number} from {low} to {high}"),
+            [low, _] if low > -LARGEST => format!("{number} from {low} up"),
+            _ => number.to_owned(),
+        }
     }
 }
 

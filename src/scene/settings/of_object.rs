@@ -81,11 +81,10 @@ pub const NAME: Setting = Setting::new("Name", Kind::Text)
     .named("name", "Renames the object. The settings that name it follow.");
 
 /// Another view of rows and columns, so it is in no group.
-pub const SPACING: Setting =
-    Setting::number("Spacing", 0.5, 90.0).legal(0.0, 90.0).logarithmic().unit("°").named(
-        "grid.spacing",
-        "Degrees between points along each direction that is an angle. It must divide 90.",
-    );
+pub const SPACING: Setting = Setting::number("Spacing", 0.5, 90.0).logarithmic().unit("°").named(
+    "grid.spacing",
+    "Degrees between points along each direction that is an angle. It must divide 90.",
+);
 
 settings! {
     /// A mesh that is listed, where no formula gives one.

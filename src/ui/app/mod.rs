@@ -269,6 +269,8 @@ impl eframe::App for App {
         self.tick(ctx);
         self.lay_out(ui);
         self.help.show(ctx);
+        // A screenshot must not depend on where the pointer happens to rest.
+        self.focus.hovered_next.take_if(|_| self.screenshot.is_some());
         if std::mem::replace(&mut self.focus.hovered, self.focus.hovered_next.take())
             != self.focus.hovered
         {

@@ -15,7 +15,7 @@ use crate::ui::timeline;
 use crate::ui::widgets::symbols;
 
 const SAMPLES: u32 = 240;
-const NUMBERS_WIDTH: f32 = 372.0;
+const NUMBERS_WIDTH: f32 = 380.0;
 
 /// One line of a plot. The second of a plot is dashed, so that colour is not all that differs.
 struct Curve<'a> {
@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 |ui| ui.weak("Turn on Bounce, or set a slider swinging,\nto see its curves here."),
             );
         }
+        ui.add_space(6.0);
         ui.vertical(|ui| {
             egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;

@@ -5,6 +5,8 @@ use super::Shell;
 #[test]
 fn a_mistyped_name_gets_the_nearest() {
     let shell = Shell::new();
+    shell.assert_refused("stat sphere", &[], "`stats`");
+    shell.assert_refused("stats bounce", &["bounce.height=0,5"], "point");
     shell.assert_refused("stats spere", &[], "`sphere`");
     for (setting, nearest) in [
         ("bounce.peroid=2", "`bounce.period`"),
@@ -43,6 +45,7 @@ fn a_senseless_value_names_its_key() {
 fn spacing_must_divide_a_right_angle_and_stand_alone() {
     let shell = Shell::new();
     shell.assert_refused("stats sphere", &["grid.spacing=29"], "30");
+    shell.assert_refused("stats sphere", &["grid.spacing=120"], "nearest that does is 90");
     shell.assert_refused("stats sphere", &["grid.spacing=0.001"], "4096");
     shell.assert_refused("stats sphere", &["grid.rows=9", "grid.spacing=30"], "grid.rows");
     shell.assert_refused("stats grid", &["grid.spacing=30"], "angle");
