@@ -5,14 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::arguments::Source;
-use crate::mesh::Analyzer;
+use crate::mesh::{Analysis, Analyzer};
 use crate::scene::measure::{self, Row};
 use crate::scene::pipeline::Purpose;
 
 pub fn run(source: &Source, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let snapshot = source.snapshot(Purpose::Measure)?;
     if as_json {
-        let statistics = Analyzer::default().analyze(&snapshot.world_mesh()).statistics;
+        let statistics = Analysis::of(&snapshot.world_mesh()).statistics;
         writeln!(out, "{}", serde_json::to_string(&statistics)?)?;
         return Ok(());
     }

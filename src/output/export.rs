@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use glam::{DMat4, DVec3};
 
 use crate::mesh::formats::{self, Output, Part, PartTexture};
-use crate::mesh::{self, Analyzer, Mesh};
+use crate::mesh::{self, Analysis, Mesh};
 use crate::scene::compose::Textures;
 use crate::scene::file;
 use crate::scene::pipeline::Snapshot;
@@ -15,7 +15,9 @@ use crate::scene::settings::{Printing, TextureChoice, Wrap};
 use crate::words::counted;
 use crate::{disk, picture};
 
-pub const EXPORT_EXTENSIONS: &[&str] = &["obj", "stl", "ply", "glb", "vert", "toml"];
+pub fn export_extensions() -> Vec<&'static str> {
+    [Output::EXTENSIONS, &["vert", "toml"]].concat()
+}
 
 /// Writes the kind of file that the path's extension names, and gives any warnings.
 pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
@@ -30,7 +32,7 @@ pub fn export(snapshot: &Snapshot, path: &Path) -> Result<Vec<String>> {
         disk::replace(path, |out| out.write_all(shader.as_bytes()))?;
         return Ok(left_out_of_the_shader(snapshot));
     } else {
-        let known = EXPORT_EXTENSIONS.join(", .");
+        let known = export_extensions().join(", .");
         bail!("{}: this kind of file cannot be exported; use .{known}", path.display());
     }
     Ok(Vec::new())
@@ -129,7 +131,7 @@ impl Pngs {
 }
 
 fn leak_warning(mesh: &Mesh) -> Option<String> {
-    let open = Analyzer::default().analyze(mesh).statistics.boundary_edges;
+    let open = Analysis::of(mesh).statistics.boundary_edges;
     (open > 0).then(|| {
         let edges = counted(open, "boundary edge", "boundary edges");
         format!("the mesh is open ({edges}), so it may not print; caps or a wall (solid.caps, solid.wall) close a surface of revolution")

@@ -9,7 +9,7 @@ mod reel;
 mod sheet;
 mod shoot;
 
-pub use export::{EXPORT_EXTENSIONS, export};
+pub use export::{export, export_extensions};
 pub use picture::{Photographer, save_png};
 pub use read_back::{largest_difference, read_back};
 pub use reel::Reel;

@@ -7,7 +7,7 @@ use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
 use super::editor::Editor;
 use crate::disk;
 use crate::mesh::formats::Format;
-use crate::output::{EXPORT_EXTENSIONS, Shoot};
+use crate::output::{Shoot, export_extensions};
 
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
 
@@ -57,7 +57,7 @@ impl FileTask {
             Self::Save => vec!["toml"],
             Self::Picture => Shoot::EXTENSIONS.to_vec(),
             Self::Tab => vec!["png"],
-            Self::Export => EXPORT_EXTENSIONS.to_vec(),
+            Self::Export => export_extensions(),
         }
     }
 
