@@ -15,12 +15,8 @@ use crate::scene::file;
 use crate::scene::pipeline::{Purpose, Snapshot};
 
 pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
-    let lesson = disk::has_extension(path, "toml")
-        .then(|| source.tuning.open(&source.source))
-        .transpose()?;
-    if let Some((document, lesson)) =
-        lesson.as_ref().and_then(|document| Some((document, document.lesson.as_ref()?)))
-    {
+    let document = source.tuning.open(&source.source)?;
+    if let Some(lesson) = document.lesson.as_ref().filter(|_| disk::has_extension(path, "toml")) {
         if source.tuning.step.is_none() && source.tuning.patch.is_empty() {
             return Ok(file::save(&document.scene, Some(lesson), path)?);
         }
@@ -36,8 +32,8 @@ pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
             lesson.place + 1
         ));
     }
-    let mut snapshot =
-        source.snapshot(if from_gpu { Purpose::ReadBack } else { Purpose::Measure })?;
+    let purpose = if from_gpu { Purpose::ReadBack } else { Purpose::Measure };
+    let mut snapshot = source.tuning.snapshot_of(&document, purpose)?;
     if from_gpu {
         take_meshes_from_the_gpu(&mut snapshot)?;
     }

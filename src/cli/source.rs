@@ -27,13 +27,16 @@ impl Tuning {
     }
 
     pub fn snapshot(&self, source: &Path, purpose: Purpose) -> Result<Snapshot> {
-        let document = self.open(source)?;
+        self.snapshot_of(&self.open(source)?, purpose)
+    }
+
+    pub fn snapshot_of(&self, document: &Document, purpose: Purpose) -> Result<Snapshot> {
         let snapshot = Pipeline::default().snapshot(
             &Arc::new(document.scene.clone()),
-            self.time(&document),
+            self.time(document),
             purpose,
         );
-        self.vet(&document, &snapshot)?;
+        self.vet(document, &snapshot)?;
         Ok(snapshot)
     }
 

@@ -24,7 +24,7 @@ pub fn setting(full_key: &str, snapshot: &Snapshot) -> Result<()> {
         Some(("formula", "f")) if object.has_profile() && !mentions_profile(body) => {
             bail!("{full_key}: this shape has no profile; `revolution` and `graph` do")
         }
-        Some(("param", name)) => return parameter(full_key, &canonical_name(name), snapshot, body),
+        Some(("param", name)) => return parameter(full_key, canonical_name(name), snapshot, body),
         _ => {}
     }
     let fault = object.faults.iter().find(|fault| fault.story().setting.key == key);

@@ -7,8 +7,6 @@ mod derivative;
 mod error;
 mod functions;
 pub(crate) mod glsl;
-mod glsl_helpers;
-mod glsl_names;
 mod graph;
 mod lower;
 mod math;
@@ -25,7 +23,6 @@ mod tokens;
 
 pub use error::Error;
 pub use functions::{Function, functions};
-pub(crate) use glsl_names::Identifiers;
 pub(crate) use graph::{Graph, Id, Node};
 pub(crate) use lower::Value;
 pub use names::{canonical_name, check_name};

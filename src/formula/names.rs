@@ -1,6 +1,5 @@
 //! What a word in a formula stands for: one name, or several run together.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::error::Error;
@@ -14,9 +13,9 @@ const LETTERS: [(&str, [&str; 2]); 2] = [("θ", ["theta", "ϑ"]), ("φ", ["phi",
 const KEYWORDS: [(&str, Kind); 3] = [("and", Kind::And), ("or", Kind::Or), ("else", Kind::Else)];
 
 /// The one spelling of a name that has several: `theta` is `θ`.
-pub fn canonical_name(name: &str) -> Cow<'_, str> {
+pub fn canonical_name(name: &str) -> &str {
     let letter = LETTERS.iter().find(|(_, others)| others.contains(&name));
-    Cow::Borrowed(letter.map_or(name, |(letter, _)| letter))
+    letter.map_or(name, |(letter, _)| letter)
 }
 
 pub(super) fn starts_word(c: char) -> bool {
@@ -150,7 +149,7 @@ impl<'a> Names<'a> {
         };
         Error {
             fix: is_slip.then(|| closest.to_owned()),
-            unknown_name: check_name(word).is_ok().then(|| canonical_name(word).into_owned()),
+            unknown_name: check_name(word).is_ok().then(|| canonical_name(word).to_owned()),
             ..Error::new(message, span)
         }
     }

@@ -87,7 +87,7 @@ impl Syntax {
                     atom(n.to_string())
                 }
                 Expression::Number(n) => atom(format!("{n:e}")),
-                Expression::Name(index) => atom(canonical_name(names[*index]).into_owned()),
+                Expression::Name(index) => atom(canonical_name(names[*index]).to_owned()),
                 Expression::Constant(constant) => match constant.spellings[0] {
                     hidden if names.contains(&hidden) => atom(format!("math.{hidden}")),
                     name => atom(name.to_owned()),

@@ -5,13 +5,12 @@ use std::ops::Range;
 use glam::{DVec3, Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::triangles::CHUNK;
+use super::colors::{WHITE, color_at, multiply};
+use super::lists::CHUNK;
 use super::{
     Attribute, Color, Mesh, NO_INDEX, Positions, Shared, Triangles, Weighting, bounds,
     summed_normals,
 };
-
-pub(super) const WHITE: Color = [255; 4];
 
 /// Nothing in them is NaN or infinite.
 #[derive(Clone, Debug, Default)]
@@ -29,34 +28,6 @@ pub struct DrawBuffers {
     pub material_runs: Vec<(Range<usize>, u32)>,
     /// Each vertex's authored vertex, when some had to be copied.
     pub source_vertex: Option<Shared<u32>>,
-}
-
-impl Mesh {
-    pub fn has_colors(&self) -> bool {
-        self.vertex_colors.is_some() || self.has_colors_by_face()
-    }
-
-    fn has_colors_by_face(&self) -> bool {
-        self.face_colors.is_some() || (self.face_materials.is_some() && !self.materials.is_empty())
-    }
-
-    fn material_of(&self, face: usize) -> u32 {
-        let chosen = self.face_materials.as_ref().and_then(|all| all.get(face).copied());
-        chosen.filter(|&index| (index as usize) < self.materials.len()).unwrap_or(NO_INDEX)
-    }
-
-    fn color_of(&self, face: usize) -> Color {
-        let material = self.materials.get(self.material_of(face) as usize);
-        multiply(color_at(&self.face_colors, face), material.map_or(WHITE, |m| m.color))
-    }
-}
-
-fn color_at(colors: &Option<Shared<Color>>, index: usize) -> Color {
-    *colors.as_ref().and_then(|colors| colors.get(index)).unwrap_or(&WHITE)
-}
-
-fn multiply(a: Color, b: Color) -> Color {
-    std::array::from_fn(|k| ((u32::from(a[k]) * u32::from(b[k]) + 127) / 255) as u8)
 }
 
 /// Shares the mesh's own buffers wherever they are fit to draw.

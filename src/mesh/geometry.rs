@@ -59,7 +59,7 @@ pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
     #[inline(always)]
-    pub fn of(super::Mesh { positions, .. }: &super::Mesh, [a, b, c]: [u32; 3]) -> Self {
+    pub fn of(positions: &Positions, [a, b, c]: [u32; 3]) -> Self {
         Self([positions.get(a), positions.get(b), positions.get(c)])
     }
 

@@ -1,6 +1,6 @@
 //! Puts the objects of a scene into one mesh.
 
-use super::draw::WHITE;
+use super::colors::WHITE;
 use super::{Attribute, Color, Faces, Joins, Mesh, NO_INDEX, Positions, Provenance, Shared, weld};
 
 /// Each object keeps its own points: none is joined to another's.

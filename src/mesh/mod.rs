@@ -2,11 +2,14 @@
 
 mod analysis;
 mod authored;
+mod bounds;
 pub mod check;
+mod colors;
 mod draw;
 pub mod formats;
 mod geometry;
 mod lines;
+mod lists;
 mod merge;
 mod normals;
 mod partition;
@@ -28,15 +31,17 @@ pub use authored::{
     Attribute, Color, Faces, GridSize, Joins, Material, Mesh, NO_INDEX, Positions, Provenance,
     Shared,
 };
+pub use bounds::bounds;
 pub use draw::{DrawBuffers, draw_buffers};
 pub use geometry::Triangle;
 pub use lines::{edge_pairs, polygon_sides};
+pub(crate) use lists::marked;
 pub use merge::merge;
 pub use normals::{Weighting, summed_normals};
 pub use partition::reach_of;
 pub(crate) use sets::Sets;
 pub use statistics::{Statistics, index_bits};
 pub use topology::{Topology, topology};
-pub use transform::bounds;
+pub(crate) use transform::cofactors;
 pub use triangles::{Triangles, triangulate};
 pub use weld::{Points, weld};

@@ -143,7 +143,7 @@ fn normalize(sums: &[Sum], normals: &mut [[f32; 3]]) {
 
 /// Works where the square of the length is out of range, too.
 #[inline]
-pub(super) fn direction(vector: DVec3) -> Option<DVec3> {
+fn direction(vector: DVec3) -> Option<DVec3> {
     let squared = vector.length_squared();
     if squared.is_normal() {
         Some(vector * squared.sqrt().recip())

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-
-use super::{Attribute, Faces, Joins, Mesh, Positions, Provenance, Shared, Triangles};
+use super::{Attribute, Faces, Joins, Mesh, Positions, Provenance, Shared, Triangle, Triangles};
 
 fn gathered<T: Copy>(values: &[T], places: impl Iterator<Item = usize>) -> Shared<T> {
     Arc::new(places.map(|place| values[place]).collect())
@@ -67,9 +65,8 @@ impl Mesh {
         }
         let whole = self.triangulated(triangles);
         let shrunk = |&triangle: &[u32; 3]| {
-            let corners = triangle.map(|vertex| self.positions.get(vertex));
-            let middle = corners.iter().sum::<DVec3>() / 3.0;
-            corners.map(|corner| middle.lerp(corner, share))
+            let triangle = Triangle::of(&self.positions, triangle);
+            triangle.0.map(|corner| triangle.middle().lerp(corner, share))
         };
         let vertices = || triangles.indices.iter().map(|&vertex| vertex as usize);
         Mesh {

@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::bounds::bounds_where;
 use super::geometry::Geometry;
-use super::transform::bounds_where;
-use super::triangles::{UsableFaces, chunks};
+use super::lists::chunks;
+use super::triangles::UsableFaces;
 use super::{Mesh, Points, Topology, Triangles, bounds};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -2,11 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::lists::{CHUNK, chunks};
 use super::polygon::cut_polygon;
 use super::{Mesh, Positions, Shared};
-
-/// Work is split into pieces of a fixed size, so that no result depends on the thread count.
-pub(super) const CHUNK: usize = 1 << 14;
 
 /// In the order of their faces.
 #[derive(Clone, Debug, Default)]
@@ -127,9 +125,15 @@ pub fn triangulate(mesh: &Mesh) -> Triangles {
     Triangles { indices: indices.into_flattened().into(), origins: Some(origins.into()) }
 }
 
-/// `0..count` in pieces of [`CHUNK`].
-pub(super) fn chunks(count: usize) -> impl IndexedParallelIterator<Item = std::ops::Range<usize>> {
-    (0..count.div_ceil(CHUNK))
-        .into_par_iter()
-        .map(move |chunk| chunk * CHUNK..count.min((chunk + 1) * CHUNK))
+/// For each vertex, whether a face that can be drawn uses it.
+pub(super) fn used_vertices(mesh: &Mesh) -> Vec<bool> {
+    let usable = UsableFaces::of(mesh);
+    let mut used = vec![false; mesh.positions.len()];
+    let mut mark = |vertices: &[u32]| vertices.iter().for_each(|&v| used[v as usize] = true);
+    if usable.are_clean_triangles() {
+        mark(&mesh.faces.corners);
+    } else {
+        (0..mesh.faces.len()).filter_map(|face| usable.get(face)).for_each(mark);
+    }
+    used
 }

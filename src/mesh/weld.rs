@@ -3,10 +3,11 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::bounds::bounds_where;
+use super::lists::CHUNK;
 use super::sets::Sets;
 use super::stars::{Stars, WeldedFaces, edges_of, is_small_closed_fan};
-use super::transform::{bounds_where, used_vertices};
-use super::triangles::CHUNK;
+use super::triangles::used_vertices;
 use super::{Joins, Mesh, NO_INDEX, Positions};
 
 /// Boundary positions closer than this share of the bounding box's diagonal are one point.

@@ -8,6 +8,8 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, RgbaI
 use crate::disk;
 use crate::words::grouped;
 
+pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
+
 /// In pixels.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 

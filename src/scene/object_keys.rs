@@ -25,7 +25,7 @@ pub(super) enum Slot<'key> {
 
 impl<'key> Slot<'key> {
     pub fn of(key: &'key str) -> Self {
-        let name = |typed| canonical_name(typed).into_owned();
+        let name = |typed| canonical_name(typed).to_owned();
         match key.split_once('.') {
             _ if key == SHAPE.key => Self::Shape,
             _ if key == NAME.key => Self::Name,

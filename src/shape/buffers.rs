@@ -42,18 +42,18 @@ impl<T: Copy + Default + Send> Pool<T> {
 }
 
 /// The latest result of some work, and what it was made from.
-pub struct Memo<Key, T> {
+pub struct Latest<Key, T> {
     latest: Option<(Key, Shared<T>)>,
     pool: Pool<T>,
 }
 
-impl<Key, T: Default> Default for Memo<Key, T> {
+impl<Key, T: Default> Default for Latest<Key, T> {
     fn default() -> Self {
         Self { latest: None, pool: Pool::default() }
     }
 }
 
-impl<Key: PartialEq, T: Copy + Default + Send> Memo<Key, T> {
+impl<Key: PartialEq, T: Copy + Default + Send> Latest<Key, T> {
     pub fn get(&mut self, key: Key, make: impl FnOnce(&Key, &mut Pool<T>) -> Vec<T>) -> Shared<T> {
         if let Some((_, value)) = self.latest.as_ref().filter(|(latest, _)| *latest == key) {
             return value.clone();

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use strum::{Display, EnumString, VariantNames};
 
-use crate::mesh::{GridSize, NO_INDEX};
+use crate::mesh::{GridSize, NO_INDEX, marked};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -102,7 +102,7 @@ impl Sampling {
         if self.layout == Layout::Grid || points.is_empty() {
             return points;
         }
-        let wanted = marked(self.point_count(), &points);
+        let wanted = marked(self.point_count(), points);
         (0..self.vertex_count() as u32)
             .filter(|&vertex| wanted[self.point_of(vertex) as usize])
             .collect()
@@ -130,11 +130,4 @@ fn fill_row<T, F: Fn(usize, usize) -> T>(values: &mut [T], row: usize, value: F)
     for (column, slot) in values.iter_mut().enumerate() {
         *slot = value(row, column);
     }
-}
-
-/// For each index below `count`, whether it is listed.
-pub fn marked(count: usize, listed: &[u32]) -> Vec<bool> {
-    let mut marks = vec![false; count];
-    listed.iter().for_each(|&index| marks[index as usize] = true);
-    marks
 }

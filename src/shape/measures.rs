@@ -7,6 +7,7 @@ use glam::{DMat3, DMat4, DVec2};
 use super::probe::{Place, Probe};
 use super::spec::Moment;
 use super::surface::Surface;
+use crate::mesh::cofactors;
 
 /// Gauss–Legendre points in each panel.
 const ORDER: u32 = 8;
@@ -44,8 +45,7 @@ impl Surface {
 }
 
 fn integrate(probe: &Probe, linear: DMat3, panels: u32) -> Option<ExactMeasures> {
-    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = linear;
-    let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+    let cofactors = cofactors(linear);
     let rule: Vec<(f64, f64)> = (0..ORDER).map(gauss_legendre).collect();
     let width = 1.0 / f64::from(panels);
     let nodes: Vec<(f64, f64)> = (0..panels)

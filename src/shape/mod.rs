@@ -2,7 +2,6 @@
 
 mod border;
 mod buffers;
-mod erosion;
 mod extent;
 mod grid;
 mod joins;

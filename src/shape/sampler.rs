@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::border::Border;
-use super::buffers::{Memo, Pool, unless_same};
+use super::buffers::{Latest, Pool, unless_same};
 use super::grid;
 use super::layout::{Layout, Sampling};
 use super::probe::{Axes, Probe};
@@ -35,11 +35,11 @@ pub struct Sampler {
     /// The grid that strips gather from.
     grid_values: Pool<Vec3>,
     /// Without holes and with: a shader finds most holes itself, so both may be in use.
-    triangles: [Memo<Connectivity, u32>; 2],
-    uvs: Memo<(Arrangement, RowsRun, [bool; 2]), Vec2>,
-    joins: Memo<(Arrangement, Vec<[u32; 2]>), [u32; 2]>,
-    parameters: Memo<(Arrangement, [Range<f64>; 2]), Vec2>,
-    pin_of_vertex: Memo<(Arrangement, Vec<u32>), u32>,
+    triangles: [Latest<Connectivity, u32>; 2],
+    uvs: Latest<(Arrangement, RowsRun, [bool; 2]), Vec2>,
+    joins: Latest<(Arrangement, Vec<[u32; 2]>), [u32; 2]>,
+    parameters: Latest<(Arrangement, [Range<f64>; 2]), Vec2>,
+    pin_of_vertex: Latest<(Arrangement, Vec<u32>), u32>,
     undefined: Shared<u32>,
     pins: Shared<Pin>,
 }
@@ -149,7 +149,7 @@ impl Sampler {
 
     /// Drops every result, but keeps the memory.
     pub fn forget(&mut self) {
-        self.triangles.iter_mut().for_each(Memo::forget);
+        self.triangles.iter_mut().for_each(Latest::forget);
         self.uvs.forget();
         self.joins.forget();
         self.parameters.forget();
@@ -179,7 +179,7 @@ impl Sampler {
         undefined: Shared<u32>,
     ) -> Shared<u32> {
         let [rows_reversed, columns_reversed] = reversed(probe);
-        let memo = &mut self.triangles[usize::from(!undefined.is_empty())];
+        let latest = &mut self.triangles[usize::from(!undefined.is_empty())];
         let mut connectivity = Connectivity {
             sampling: Sampling { keep_collapsed: false, ..sampling },
             turned: (probe.surface.spec.rows_run != RowsRun::Up) ^ rows_reversed ^ columns_reversed,
@@ -192,7 +192,7 @@ impl Sampler {
             Layout::Grid => connectivity.collapsed.clone_from(&border.collapsed),
             Layout::Strips => connectivity.open_rows = border.open_rows(sampling.size),
         }
-        memo.get(connectivity, Connectivity::indices)
+        latest.get(connectivity, Connectivity::indices)
     }
 
     /// They follow the variables' values, so a reversed range mirrors no texture.

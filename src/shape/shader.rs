@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::spec::RowsRun;
 use super::surface::Surface;
 use super::terms::TIME;
-use crate::formula::glsl::{HELPERS, Writer, finite_f32};
-use crate::formula::{Id, Identifiers, Node, canonical_name};
+use crate::formula::glsl::{HELPERS, Identifiers, Writer, finite_f32};
+use crate::formula::{Id, Node, canonical_name};
 
 const OWN_NAMES: &str = "surface at position normal direction has_value \
     grid_point world_from_model clip_from_world world_normal";
@@ -48,7 +48,7 @@ impl Shader {
         let names = spec.variables.iter().map(|variable| variable.name.as_str());
         let names = names.chain(["t"]).chain(spec.parameters.iter().map(String::as_str));
         let names: Vec<String> =
-            names.map(|name| identifiers.claim(&canonical_name(name))).collect();
+            names.map(|name| identifiers.claim(canonical_name(name))).collect();
         let variables = [names[0].clone(), names[1].clone()];
         let mut labels = term_labels(surface, &variables, &mut identifiers);
         let tangent_names =

@@ -7,10 +7,11 @@ use std::sync::OnceLock;
 use glam::DVec3;
 
 use super::grid::GridTapes;
+use super::probe::has_value;
 use super::shader::Shader;
 use super::spec::{Field, FieldError, Moment, RowsRun, SurfaceSpec};
 use super::terms::{FIRST_PARAMETER, Scope, TIME};
-use crate::formula::{Graph, Id, Node, Role, Tape, Value, canonical_name, fits_f32};
+use crate::formula::{Graph, Id, Node, Role, Tape, Value, canonical_name};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SurfacePoint {
@@ -72,7 +73,7 @@ impl Surface {
             RowsRun::Down | RowsRun::Right => graph.cross(tangents[0], tangents[1]),
         };
         let terms = spec.terms.iter().zip(term_values).map(|((name, _), &value)| Term {
-            name: canonical_name(name).into_owned(),
+            name: canonical_name(name).to_owned(),
             value,
             slopes: slopes.each_ref().map(|slopes| slopes[value.id]),
         });
@@ -152,10 +153,9 @@ impl Surface {
     pub fn point(&self, at: &Moment, variables: [f64; 2]) -> Option<SurfacePoint> {
         let values = self.evaluate(&self.order, at, variables);
         let vector = |ids: [Id; 3]| DVec3::from(ids.map(|id| values[id]));
-        let defined =
-            values[self.defined] != 0.0 && self.position.iter().all(|&id| fits_f32(values[id]));
-        defined.then(|| SurfacePoint {
-            position: vector(self.position),
+        let position = vector(self.position);
+        has_value(position, values[self.defined]).then(|| SurfacePoint {
+            position,
             along_rows: vector(self.tangents[0]),
             along_columns: vector(self.tangents[1]),
         })

@@ -6,8 +6,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::buffers::Pool;
-use super::layout::{Layout, Sampling, marked};
-use crate::mesh::{GridSize, Shared};
+use super::layout::{Layout, Sampling};
+use crate::mesh::{GridSize, Shared, marked};
 
 /// The triangles of the cell whose first vertex is `here`: counter-clockwise when columns run right
 /// and rows run up, unless they are `turned`.
@@ -60,7 +60,7 @@ impl Connectivity {
                 .flat_map(move |here| cell_triangles(here, columns, self.turned))
         };
         let holes = (!self.undefined.is_empty())
-            .then(|| marked(self.sampling.point_count(), &self.undefined));
+            .then(|| marked(self.sampling.point_count(), self.undefined.iter().copied()));
         // The triangles that a row keeps, or `None` if it keeps all.
         let kept = |row: u32| {
             let collapsed = within(&self.collapsed, row * in_row..(row + 1) * in_row);
@@ -95,7 +95,7 @@ impl Connectivity {
 
     fn strips(&self, pool: &mut Pool<u32>) -> Vec<u32> {
         let sampling = self.sampling;
-        let holes = marked(sampling.vertex_count(), &self.undefined);
+        let holes = marked(sampling.vertex_count(), self.undefined.iter().copied());
         let band = 4 * (sampling.size.columns - 1);
         let is_drawn = |triangle: &[u32; 3]| {
             // A strip's triangle ends at its last vertex; these two lead into a new band.

@@ -167,7 +167,7 @@ fn with_numbers(recipe: &Recipe, variables: [f64; 2], reading: &str) -> String {
 
 fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
     let (mesh, corners) = (geometry.mesh(), geometry.triangles().get(triangle));
-    let (shape, [a, b, c]) = (Triangle::of(mesh, corners), corners);
+    let (shape, [a, b, c]) = (Triangle::of(&mesh.positions, corners), corners);
     let mut lines = vec![format!("Corners {a} → {b} → {c}")];
     if let Some(sampling) = geometry.sampling().filter(|sampling| sampling.layout == Layout::Grid) {
         let arithmetic = |vertex| {

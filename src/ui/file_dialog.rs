@@ -9,8 +9,6 @@ use crate::disk;
 use crate::mesh::formats::Format;
 use crate::output::{Shoot, export_extensions};
 
-pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
-
 /// The settings that matter to a kind of file.
 const OPTIONS: [(&str, &[&str]); 3] = [
     ("stl", &["print.height", "print.z_up"]),
@@ -53,7 +51,7 @@ impl FileTask {
         match self {
             Self::Open | Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
             Self::Mesh { .. } => Format::EXTENSIONS.to_vec(),
-            Self::Texture => PICTURE_EXTENSIONS.to_vec(),
+            Self::Texture => crate::picture::EXTENSIONS.to_vec(),
             Self::Save => vec!["toml"],
             Self::Picture => Shoot::EXTENSIONS.to_vec(),
             Self::Tab => vec!["png"],

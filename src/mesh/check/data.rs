@@ -1,9 +1,8 @@
 //! Mistakes in the lists themselves: indices, numbers, and vertices that nothing uses.
 
-use super::places::{
-    all_where, face_place, marked, tally, triangle_tally, vertex_number, vertex_place,
-};
+use super::places::{face_place, tally, triangle_tally, vertex_number, vertex_place};
 use super::{Code, Finding};
+use crate::mesh::lists::{all_where, marked};
 use crate::mesh::{Analysis, Attribute, Mesh, NO_INDEX};
 use crate::words::{counted, grouped};
 
@@ -150,7 +149,7 @@ pub fn unused_vertices(Analysis { mesh, points, .. }: &Analysis) -> Option<Findi
     if unused.is_empty() || !mesh.provenance.undefined_vertices.is_empty() {
         return None;
     }
-    let named = marked(mesh, mesh.faces.corners.iter().copied().filter(|&v| (v as usize) < count));
+    let named = marked(count, mesh.faces.corners.iter().copied().filter(|&v| (v as usize) < count));
     unused.retain(|&vertex| !named[vertex as usize] && mesh.positions.get(vertex).is_finite());
     let place = format!("at {}", vertex_place(mesh, *unused.first()?));
     let message = format!(

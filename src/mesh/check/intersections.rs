@@ -12,10 +12,10 @@ use super::large_stars::near_wedges;
 use super::predicates::{is_bad_pair, turn};
 use super::triangle_tree::TriangleTree;
 use crate::mesh::geometry::Geometry;
+use crate::mesh::lists::CHUNK;
 use crate::mesh::polygon::without_axis;
 use crate::mesh::stars::{SMALL_STAR, Stars, Wedge, is_small_closed_fan};
 use crate::mesh::tree::LEAF;
-use crate::mesh::triangles::CHUNK;
 use crate::mesh::{Analysis, NO_INDEX};
 
 /// The search stops here.

@@ -5,9 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::places::{edge_place, members, sides_of, tally, triangles_along, vertex_place};
+use super::edges::{sides_of, triangles_along};
+use super::places::{edge_place, tally, vertex_place};
 use super::predicates::are_collinear;
 use super::{Code, Finding};
+use crate::mesh::lists::members;
 use crate::mesh::tree::{BoxTree, nearest_on_segment};
 use crate::mesh::weld::SEAM_TOLERANCE;
 use crate::mesh::{Analysis, NO_INDEX};

@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
-use super::places::{all_where, number, triangle_tally};
+use super::places::{number, triangle_tally};
 use super::sheets::sheet_of;
 use super::winding::Winding;
 use super::{Code, Finding};
 use crate::mesh::geometry::Triangle;
+use crate::mesh::lists::all_where;
 use crate::mesh::{Analysis, Joins, NO_INDEX};
 
 /// Normals written with two decimals are still within this of length 1.

@@ -4,11 +4,12 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::intersections::MOST_BAD_PAIRS;
-use super::places::{members, triangle_place, triangle_tally};
+use super::places::{triangle_place, triangle_tally};
 use super::predicates::{are_collinear, are_coplanar, common_corners};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
+use crate::mesh::lists::members;
 use crate::mesh::weld::position_hash;
 use crate::words::counted;
 
@@ -110,7 +111,7 @@ fn narrow_indices(Analysis { mesh, .. }: &Analysis) -> Option<&'static str> {
 
 /// And the rest of `one` stays clear, as far as its middle shows.
 fn has_corner_on_side(one: &Triangle, other: &Triangle) -> bool {
-    let middle = one.at(DVec3::splat(1.0 / 3.0));
+    let middle = one.middle();
     (0..3).any(|k| {
         let [from, to, apex] = [0, 1, 2].map(|step| other.0[(k + step) % 3]);
         let same_side = (to - from).cross(middle - from).dot((to - from).cross(apex - from)) > 0.0;

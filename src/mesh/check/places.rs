@@ -1,9 +1,7 @@
-//! Names places in a mesh as its author knows them, and gathers what a finding lights up.
+//! Names places in a mesh as its author knows them.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
-use crate::mesh::triangles::chunks;
 use crate::mesh::{Analysis, Mesh};
 use crate::words::counted;
 
@@ -79,44 +77,4 @@ pub fn triangle_tally(
 ) -> Option<String> {
     let place = format!("at {}", triangle_place(analysis, *triangles.first()?));
     Some(tally(triangles.len(), one, many, &place))
-}
-
-/// Those of `0..count` that pass a test, in order.
-pub fn all_where(count: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> {
-    let passing = |chunk: std::ops::Range<usize>| {
-        chunk.filter(|&index| test(index)).map(|index| index as u32).collect::<Vec<_>>()
-    };
-    chunks(count).map(passing).collect::<Vec<_>>().concat()
-}
-
-/// A triangle's sides as [`Topology`](crate::mesh::Topology) lists edges.
-#[inline]
-pub fn sides_of([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
-    [[a.min(b), a.max(b)], [b.min(c), b.max(c)], [c.min(a), c.max(a)]]
-}
-
-/// For each of the mesh's vertices, whether it is among these.
-pub fn marked(mesh: &Mesh, vertices: impl IntoIterator<Item = u32>) -> Vec<bool> {
-    let mut marks = vec![false; mesh.positions.len()];
-    vertices.into_iter().for_each(|vertex| marks[vertex as usize] = true);
-    marks
-}
-
-/// The triangles with a side among these sorted edges.
-pub fn triangles_along(analysis: &Analysis, edges: &[[u32; 2]]) -> Vec<u32> {
-    if edges.is_empty() {
-        return Vec::new();
-    }
-    let (geometry, ends) =
-        (analysis.geometry(), marked(&analysis.mesh, edges.iter().map(|e| e[0])));
-    let is_listed = |edge: &[u32; 2]| ends[edge[0] as usize] && edges.binary_search(edge).is_ok();
-    all_where(analysis.triangles.len(), |t| sides_of(geometry.points(t)).iter().any(is_listed))
-}
-
-/// Each number in the pairs once, in order.
-pub fn members(pairs: impl IntoIterator<Item = [u32; 2]>) -> Vec<u32> {
-    let mut members: Vec<_> = pairs.into_iter().flatten().collect();
-    members.par_sort_unstable();
-    members.dedup();
-    members
 }

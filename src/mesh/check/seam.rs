@@ -3,10 +3,12 @@
 use glam::{DVec3, Vec2};
 use rayon::prelude::*;
 
-use super::places::{all_where, marked, number, sides_of, triangle_tally};
+use super::edges::sides_of;
+use super::places::{number, triangle_tally};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
+use crate::mesh::lists::{all_where, marked};
 
 /// A triangle on the surface and on the texture.
 struct Mapped {
@@ -74,7 +76,7 @@ fn backward_along(analysis: &Analysis, axis: usize, range: f32) -> Vec<u32> {
         return Vec::new();
     }
     let points = |&triangle: &u32| geometry.points(triangle as usize);
-    let marks = marked(&analysis.mesh, wide.iter().flat_map(points));
+    let marks = marked(analysis.mesh.positions.len(), wide.iter().flat_map(points));
     let sides = |triangle: &u32| sides_of(points(triangle)).map(|edge| (edge, *triangle));
     let mut by_edge: Vec<_> = wide.iter().flat_map(sides).collect();
     by_edge.par_sort_unstable();

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::edges::triangles_along;
 use super::normals::opposes_normals;
-use super::places::triangles_along;
+use crate::mesh::lists::chunks;
 use crate::mesh::topology::Sheet;
-use crate::mesh::triangles::chunks;
 use crate::mesh::{Analysis, NO_INDEX};
 
 /// Sums over a sheet's triangles with area. Pairs are for those wound as its first is, and for

@@ -6,8 +6,8 @@ use super::bundles::TiltedBox;
 use super::hubs::Hubs;
 use crate::mesh::NO_INDEX;
 use crate::mesh::geometry::Geometry;
+use crate::mesh::lists::CHUNK;
 use crate::mesh::tree::{BoxTree, LEAF};
-use crate::mesh::triangles::CHUNK;
 
 /// On an even surface, about two triangles' boxes cover each spot. Past this many, it is a bundle.
 const CROWDED: f32 = 8.0;

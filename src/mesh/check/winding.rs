@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::places::{all_where, edge_place, marked, members, triangle_tally, triangles_along};
+use super::edges::triangles_along;
+use super::places::{edge_place, triangle_tally};
 use super::sheets::{Sums, sheet_of, sum_sheets};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
+use crate::mesh::lists::{all_where, marked, members};
 use crate::mesh::topology::Sheet;
 use crate::mesh::tree::SurfaceTree;
 use crate::words::counted;
@@ -149,8 +151,10 @@ impl<'a> Winding<'a> {
         let (geometry, mut beside) = (analysis.geometry(), triangles_along(analysis, edges));
         let twisted: Vec<_> =
             beside.extract_if(.., |&mut t| !sheet_of(analysis, t as usize).orientable).collect();
-        let marks =
-            marked(&analysis.mesh, twisted.iter().flat_map(|&t| geometry.points(t as usize)));
+        let marks = marked(
+            analysis.mesh.positions.len(),
+            twisted.iter().flat_map(|&t| geometry.points(t as usize)),
+        );
         let (seam, flipped): (Vec<_>, Vec<_>) =
             edges.iter().partition(|edge| edge.iter().all(|&end| marks[end as usize]));
         [self.flipped_winding(flipped, beside), self.non_orientable(seam, twisted)]

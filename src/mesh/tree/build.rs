@@ -4,7 +4,7 @@ use glam::{DVec3, UVec3, Vec3};
 use rayon::prelude::*;
 
 use super::boxes::{Bounds, BoxTree, LEAF, Node};
-use crate::mesh::triangles::CHUNK;
+use crate::mesh::lists::CHUNK;
 
 impl BoxTree {
     /// Over those of the items `0..count` that have a box.

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 
 use super::BoxTree;
 use crate::mesh::geometry::Triangle;
-use crate::mesh::{Mesh, Positions, Shared, Triangles};
+use crate::mesh::lists::CHUNK;
+use crate::mesh::{Mesh, Positions, Triangles};
 
 /// A place on a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,22 +23,20 @@ pub struct Hit {
 #[derive(Debug)]
 pub struct SurfaceTree {
     positions: Positions,
-    indices: Shared<u32>,
+    triangles: Triangles,
     boxes: BoxTree,
-}
-
-#[inline(always)]
-fn triangle_at(positions: &Positions, indices: &[u32], triangle: usize) -> Triangle {
-    let [a, b, c] = indices.as_chunks().0[triangle];
-    Triangle([positions.get(a), positions.get(b), positions.get(c)])
 }
 
 impl SurfaceTree {
     pub fn new(mesh: &Mesh, triangles: &Triangles) -> Self {
-        let (positions, indices) = (mesh.positions.clone(), triangles.indices.clone());
-        let box_of = |triangle| Some(triangle_at(&positions, &indices, triangle).bounds());
+        let box_of = |index| Some(Triangle::of(&mesh.positions, triangles.get(index)).bounds());
         let boxes = BoxTree::new(triangles.len(), box_of);
-        Self { positions, indices, boxes }
+        Self { positions: mesh.positions.clone(), triangles: triangles.clone(), boxes }
+    }
+
+    #[inline(always)]
+    fn triangle(&self, index: u32) -> Triangle {
+        Triangle::of(&self.positions, self.triangles.get(index as usize))
     }
 
     /// `None` only when there are no triangles, or the distance is not finite.
@@ -46,7 +45,7 @@ impl SurfaceTree {
         self.boxes.search(
             |[low, high]| point.distance_squared(point.max(low).min(high)),
             |triangle| {
-                let corners = triangle_at(&self.positions, &self.indices, triangle as usize);
+                let corners = self.triangle(triangle);
                 let weights = nearest_weights(&corners, point);
                 let position = corners.at(weights);
                 let squared = position.distance_squared(point);
@@ -77,7 +76,7 @@ impl SurfaceTree {
         let entry = |bounds| ray.entry(bounds);
         let (mut best, mut least) = (None, f64::INFINITY);
         self.boxes.search(entry, |triangle| {
-            let corners = triangle_at(&self.positions, &self.indices, triangle as usize);
+            let corners = self.triangle(triangle);
             if let Some(hit) = meet(triangle as usize, corners, origin, direction)
                 && hit.distance < least
                 && accept(&hit)
@@ -98,9 +97,9 @@ pub fn cast_once(
     direction: DVec3,
     accept: impl Fn(&Hit) -> bool + Sync,
 ) -> Option<Hit> {
-    let all = triangles.as_slice().par_iter().with_min_len(1 << 14).enumerate();
+    let all = triangles.as_slice().par_iter().with_min_len(CHUNK).enumerate();
     let hits = all.filter_map(|(triangle, &corners)| {
-        meet(triangle, Triangle::of(mesh, corners), origin, direction)
+        meet(triangle, Triangle::of(&mesh.positions, corners), origin, direction)
     });
     hits.filter(&accept).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }

@@ -81,8 +81,8 @@ impl Display {
             }
             ColorBy::SmallestAngle => {
                 let world = in_world();
-                let angles =
-                    triangles().map(|&corners| Triangle::of(&world, corners).smallest_angle());
+                let angles = triangles()
+                    .map(|&corners| Triangle::of(&world.positions, corners).smallest_angle());
                 (angles.collect(), "Smallest angle (°)", Some(60.0))
             }
             ColorBy::NormalError => (

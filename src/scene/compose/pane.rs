@@ -44,7 +44,7 @@ impl Placed {
     /// On the stage, as it is displayed.
     pub fn triangle(&self, triangle: u32) -> Option<Triangle> {
         let corners = *self.displayed.triangles().as_slice().get(triangle as usize)?;
-        let in_model = Triangle::of(self.displayed.mesh(), corners);
+        let in_model = Triangle::of(&self.displayed.mesh().positions, corners);
         Some(Triangle(in_model.0.map(|corner| self.stage_from_model.transform_point3(corner))))
     }
 
@@ -60,7 +60,10 @@ impl Placed {
 
     /// Whether a ray in the model's space meets a triangle that is not culled.
     pub(super) fn is_drawn(&self, triangle: usize, direction: DVec3) -> bool {
-        let corners = Triangle::of(self.displayed.mesh(), self.displayed.triangles().get(triangle));
+        let corners = Triangle::of(
+            &self.displayed.mesh().positions,
+            self.displayed.triangles().get(triangle),
+        );
         !self.look.cull
             || (corners.cross().dot(direction) < 0.0)
                 == (self.look.front == Front::CounterClockwise)

@@ -122,7 +122,7 @@ fn face_normals(mesh: &Mesh) -> Attribute<Vec3> {
     let triangles = mesh::triangulate(mesh);
     let mut sums = vec![glam::DVec3::ZERO; mesh.faces.len()];
     for (triangle, &corners) in triangles.as_slice().iter().enumerate() {
-        sums[triangles.face(triangle)] += Triangle::of(mesh, corners).cross();
+        sums[triangles.face(triangle)] += Triangle::of(&mesh.positions, corners).cross();
     }
     let (mut values, mut corners) = (Vec::new(), Vec::new());
     for (face, sum) in sums.into_iter().enumerate() {

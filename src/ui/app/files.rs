@@ -13,7 +13,7 @@ use crate::scene::{Action, Document, Value, file, patch};
 use crate::ui::watcher::Watcher;
 
 use crate::ui::engine::in_background;
-use crate::ui::file_dialog::{Answer, FileDialog, FileTask, PICTURE_EXTENSIONS};
+use crate::ui::file_dialog::{Answer, FileDialog, FileTask};
 use crate::ui::notices::Tone;
 use crate::ui::worker::guarded;
 use crate::{disk, output};
@@ -101,8 +101,9 @@ impl App {
     pub(super) fn take_dropped_and_pasted(&mut self, ctx: &egui::Context) {
         for dropped in ctx.input(|input| input.raw.dropped_files.clone()) {
             let path = dropped.path();
-            let is_picture =
-                PICTURE_EXTENSIONS.iter().any(|extension| disk::has_extension(path, extension));
+            let is_picture = crate::picture::EXTENSIONS
+                .iter()
+                .any(|extension| disk::has_extension(path, extension));
             let task = if is_picture { FileTask::Texture } else { FileTask::Open };
             if let Err(error) = self.run_file_task(ctx, task, path.to_owned()) {
                 self.notices.push(Tone::Error, error);

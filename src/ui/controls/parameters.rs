@@ -13,8 +13,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn one(ui: &mut Ui, editor: &mut Editor, name: &str) {
-    let Some(parameter) =
-        editor.object().parameters.get(crate::formula::canonical_name(name).as_ref())
+    let Some(parameter) = editor.object().parameters.get(crate::formula::canonical_name(name))
     else {
         return;
     };

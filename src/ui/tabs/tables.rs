@@ -127,7 +127,7 @@ pub fn triangles(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
             }
         };
         let indices = corners.map(|index| format!("{:>9}", stored(index))).join(" ");
-        let shape = Triangle::of(mesh, corners);
+        let shape = Triangle::of(&mesh.positions, corners);
         let angle = if shape.has_area() {
             format!("{:.1}°", shape.smallest_angle())
         } else {

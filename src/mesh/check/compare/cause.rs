@@ -64,7 +64,7 @@ impl Landmarks {
         let triangles = (0..surface.analysis.triangles.len()).map(|index| surface.triangle(index));
         let (moment, area) = triangles.fold((DVec3::ZERO, 0.0), |(moment, area), triangle| {
             let own = triangle.cross().length();
-            (moment + own * (triangle.at(DVec3::splat(1.0 / 3.0)) - box_center), area + own)
+            (moment + own * (triangle.middle() - box_center), area + own)
         });
         let centroid = box_center + moment / area;
         let with_reach = |center: DVec3| {

@@ -58,7 +58,7 @@ impl<'a> Pairs<'a> {
             let [a, b, c] = [0, 1, 2].map(|k| {
                 let vertex = own.triangles.get(triangle)[k];
                 // A little way in, so that at a crease it finds the face that it belongs to.
-                let inside = shape.0[k].lerp(shape.at(DVec3::splat(1.0 / 3.0)), 1e-3);
+                let inside = shape.0[k].lerp(shape.middle(), 1e-3);
                 let has_twin = have_same_count
                     && reference.position(vertex).distance(shape.0[k])
                         <= 1e-4 * reference.diagonal();

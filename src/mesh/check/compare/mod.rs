@@ -14,8 +14,9 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::places::{all_where, number, vertex_number, vertex_place};
+use super::places::{number, vertex_number, vertex_place};
 use super::{Code, Finding};
+use crate::mesh::lists::all_where;
 use crate::mesh::{Analysis, Mesh};
 use corners::Pairs;
 use distances::Distances;

@@ -3,8 +3,8 @@
 use glam::{DAffine3, DVec3, Vec3};
 use rayon::prelude::*;
 
-use crate::mesh::check::places::{all_where, marked};
 use crate::mesh::geometry::Triangle;
+use crate::mesh::lists::{all_where, marked};
 use crate::mesh::tree::{BoxTree, Hit, SurfaceTree};
 use crate::mesh::{Analysis, Faces, Mesh, Weighting, summed_normals, triangulate};
 
@@ -73,7 +73,10 @@ impl<'a> Surface<'a> {
             points: order.into_iter().map(|place| drawn[place as usize]).collect(),
             tree: SurfaceTree::new(mesh, triangles),
             normals: summed_normals(&welded, &triangulate(&welded), Weighting::Angle),
-            is_on_boundary: marked(mesh, topology.boundary_edges.iter().flatten().copied()),
+            is_on_boundary: marked(
+                mesh.positions.len(),
+                topology.boundary_edges.iter().flatten().copied(),
+            ),
             sag: 0.0,
         };
         let sags = (0..triangles.len()).into_par_iter().map(|triangle| surface.sag_of(triangle));
@@ -87,7 +90,7 @@ impl<'a> Surface<'a> {
     }
 
     pub fn triangle(&self, triangle: usize) -> Triangle {
-        Triangle(self.analysis.triangles.get(triangle).map(|vertex| self.position(vertex)))
+        Triangle::of(&self.analysis.mesh.positions, self.analysis.triangles.get(triangle))
     }
 
     pub fn summed_normal(&self, vertex: u32) -> DVec3 {

@@ -8,6 +8,7 @@ mod off;
 mod ply;
 mod records;
 mod report;
+mod spelling;
 mod stl;
 
 use std::fs::File;
@@ -105,7 +106,7 @@ fn parse_text(text: &str, reading: &mut Reading) -> Result<Mesh, Problem> {
     while lines.seek_word() {
         let is_vertex = lines.word().eq_ignore_ascii_case(b"v");
         let first = lines.word();
-        if is_vertex && cursor::leading_number(first).is_some() && !first.ends_with(b":") {
+        if is_vertex && spelling::leading_number(first).is_some() && !first.ends_with(b":") {
             return obj::parse(text, reading);
         }
         lines.take_line();

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::cursor::{Cursor, quoted};
+use super::cursor::Cursor;
 use super::draft::{self, Draft};
 use super::records::{Records, whole};
 use super::report::{Problem, Reading};
+use super::spelling::quoted;
 use crate::mesh::Mesh;
 
 #[derive(Default)]

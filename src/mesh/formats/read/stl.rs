@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::cursor::{BLOCK_BYTES, Cursor, quoted};
+use super::cursor::{BLOCK_BYTES, Cursor};
 use super::draft::{self, Draft};
 use super::report::{Problem, Reading};
+use super::spelling::quoted;
 use crate::disk;
 use crate::mesh::Mesh;
 use crate::words::{counted, grouped};

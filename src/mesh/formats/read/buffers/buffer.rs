@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::label::{Kind, Meaning};
-use super::scan::{Printout, Run};
-use crate::mesh::formats::read::cursor::quoted;
+use super::printout::{Printout, Run};
 use crate::mesh::formats::read::report::{Problem, Reading};
+use crate::mesh::formats::read::spelling::quoted;
 use crate::words::{counted, grouped};
 
 /// The most numbers that a line with a label of its own gives: a row number and `x y z w`.

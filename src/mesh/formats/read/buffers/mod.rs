@@ -2,19 +2,20 @@
 
 mod buffer;
 mod label;
+mod printout;
 mod scan;
 mod tokens;
 
 use glam::{DVec2, DVec3};
 
-use super::cursor::quoted;
 use super::draft::{self, Draft, index_from};
 use super::report::{Problem, Reading, Repeated, check_limits};
+use super::spelling::quoted;
 use crate::mesh::Mesh;
 use crate::words::{counted, grouped};
 use buffer::Buffer;
 use label::{Kind, Meaning};
-use scan::Printout;
+use printout::Printout;
 
 const LABELS: &str = "start each buffer's label with `pos`, `nor`, `tex` or `ind`";
 

@@ -1,6 +1,6 @@
 //! Cuts printed buffers into numbers, words and marks, in any language's notation.
 
-use crate::mesh::formats::read::cursor::leading_number;
+use crate::mesh::formats::read::spelling::leading_number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {

@@ -7,9 +7,10 @@ use indexmap::IndexMap;
 
 use super::{Named, Piece};
 use crate::disk;
-use crate::mesh::formats::read::cursor::{Cursor, quoted};
+use crate::mesh::formats::read::cursor::Cursor;
 use crate::mesh::formats::read::draft::PLAIN;
 use crate::mesh::formats::read::report::{Problem, Reading, Repeated};
+use crate::mesh::formats::read::spelling::quoted;
 use crate::mesh::formats::read::{length_of, read_bytes};
 use crate::mesh::{Color, Material, NO_INDEX};
 

@@ -5,9 +5,10 @@ mod numbering;
 
 use glam::Vec2;
 
-use super::cursor::{Cursor, quoted};
+use super::cursor::Cursor;
 use super::draft::{Draft, put};
 use super::report::{Problem, Reading, Repeated};
+use super::spelling::quoted;
 use crate::mesh::{Mesh, NO_INDEX};
 pub use materials::find_texture;
 

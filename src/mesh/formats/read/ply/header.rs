@@ -1,7 +1,8 @@
 //! A PLY header: the elements of the file, and what each of their properties means to a mesh.
 
-use crate::mesh::formats::read::cursor::{Cursor, quoted};
+use crate::mesh::formats::read::cursor::Cursor;
 use crate::mesh::formats::read::report::Problem;
+use crate::mesh::formats::read::spelling::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {

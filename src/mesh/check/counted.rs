@@ -1,11 +1,10 @@
 //! Findings that put a place and a reason to a statistic.
 
-use super::places::{
-    all_where, edge_place, marked, members, number, tally, triangle_place, triangle_tally,
-    triangles_along, vertex_place,
-};
+use super::edges::triangles_along;
+use super::places::{edge_place, number, tally, triangle_place, triangle_tally, vertex_place};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
+use crate::mesh::lists::{all_where, marked, members};
 use crate::words::counted;
 
 /// `words` makes the message from the first edge's place.
@@ -74,7 +73,8 @@ pub fn non_manifold_vertices(analysis: &Analysis) -> Option<Finding> {
          them with a neck.",
         tally(points.len(), "point", "points", &place)
     );
-    let (geometry, marks) = (analysis.geometry(), marked(&analysis.mesh, points.iter().copied()));
+    let (geometry, marks) =
+        (analysis.geometry(), marked(analysis.mesh.positions.len(), points.iter().copied()));
     let touches = |triangle| geometry.points(triangle).iter().any(|&point| marks[point as usize]);
     let finding = Finding::new(Code::NonManifoldVertex, points.len(), message);
     Some(
@@ -106,7 +106,7 @@ pub fn degenerate_triangles(analysis: &Analysis) -> Option<Finding> {
     };
     let message = format!("{what}. Such a triangle draws nothing and has no normal. {cause}");
     let corners = flat.iter().flat_map(|&triangle| geometry.points(triangle as usize));
-    let marks = marked(&analysis.mesh, corners);
+    let marks = marked(analysis.mesh.positions.len(), corners);
     let finding = Finding::new(Code::DegenerateTriangles, flat.len(), message);
     Some(finding.with_vertices(all_where(marks.len(), |v| marks[v])).with_triangles(flat))
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::f64::consts::{PI, TAU};
 
-pub use super::glsl_helpers::HELPERS;
-use super::ops::{Binary, Unary};
-use super::{Graph, Id, Identifiers, Node};
+use super::{HELPERS, Identifiers};
+use crate::formula::ops::{Binary, Unary};
+use crate::formula::{Graph, Id, Node};
 
 /// A longer expression gets a line of its own. That also keeps a compiler's recursion shallow.
 const LONGEST_INLINED: usize = 56;

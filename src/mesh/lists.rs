@@ -1,0 +1,38 @@
+//! Lists of indices: dividing them among threads, picking from them, and looking them up.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+/// Work is split into pieces of a fixed size, so that no result depends on the thread count.
+pub const CHUNK: usize = 1 << 14;
+
+/// `0..count` in pieces of [`CHUNK`].
+pub fn chunks(count: usize) -> impl IndexedParallelIterator<Item = Range<usize>> {
+    (0..count.div_ceil(CHUNK))
+        .into_par_iter()
+        .map(move |chunk| chunk * CHUNK..count.min((chunk + 1) * CHUNK))
+}
+
+/// Those of `0..count` that pass a test, in order.
+pub fn all_where(count: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> {
+    let passing = |chunk: Range<usize>| {
+        chunk.filter(|&index| test(index)).map(|index| index as u32).collect::<Vec<_>>()
+    };
+    chunks(count).map(passing).collect::<Vec<_>>().concat()
+}
+
+/// For each index below `count`, whether it is listed.
+pub fn marked(count: usize, listed: impl IntoIterator<Item = u32>) -> Vec<bool> {
+    let mut marks = vec![false; count];
+    listed.into_iter().for_each(|index| marks[index as usize] = true);
+    marks
+}
+
+/// Each number in the pairs once, in order.
+pub fn members(pairs: impl IntoIterator<Item = [u32; 2]>) -> Vec<u32> {
+    let mut members: Vec<_> = pairs.into_iter().flatten().collect();
+    members.par_sort_unstable();
+    members.dedup();
+    members
+}
