@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
+use super::tree::{BoxTree, LEAF};
+
 /// The sine of a turn so slight that it is only the rounding of a straight side.
 const STRAIGHT: f64 = 1e-5;
 
@@ -50,8 +52,10 @@ struct Outline {
     points: Vec<DVec2>,
     /// The previous and the next corner; `None` once clipped.
     neighbors: Vec<Option<[usize; 2]>>,
-    /// Only a corner that is not convex can lie in an ear. Sorted by X.
+    /// Only a corner that is not convex can lie in an ear.
     obstacles: Vec<usize>,
+    /// Over the obstacles, once they are too many to try one by one.
+    tree: Option<BoxTree>,
 }
 
 impl Outline {
@@ -61,10 +65,12 @@ impl Outline {
             points,
             neighbors: (0..n).map(|k| Some([(k + n - 1) % n, (k + 1) % n])).collect(),
             obstacles: Vec::new(),
+            tree: None,
         };
-        let mut obstacles: Vec<_> = (0..n).filter(|&k| !outline.is_convex(k)).collect();
-        obstacles.sort_by(|&a, &b| outline.points[a].x.total_cmp(&outline.points[b].x));
-        outline.obstacles = obstacles;
+        outline.obstacles = (0..n).filter(|&k| !outline.is_convex(k)).collect();
+        let Self { points, obstacles, .. } = &outline;
+        let box_of = |index: usize| Some([points[obstacles[index]].extend(0.0); 2]);
+        outline.tree = (obstacles.len() > 8 * LEAF).then(|| BoxTree::new(obstacles.len(), box_of));
         outline
     }
 
@@ -84,20 +90,36 @@ impl Outline {
         if a == b || b == c || a == c {
             return true;
         }
+        turns_left(a, b, c) && !self.is_obstructed([a, b, c])
+    }
+
+    fn is_obstructed(&self, [a, b, c]: [DVec2; 3]) -> bool {
         let slack = STRAIGHT * a.distance(c);
-        let (low, high) = (a.min(b).min(c) - slack, a.max(b).max(c) + slack);
+        let around = [a.min(b).min(c) - slack, a.max(b).max(c) + slack];
+        let reaches =
+            |[low, high]: [DVec2; 2]| (low.cmple(around[1]) & high.cmpge(around[0])).all();
         let blocks = |&corner: &usize| {
             let p = self.points[corner];
-            (low.y..=high.y).contains(&p.y)
+            reaches([p; 2])
                 && (b - a).perp_dot(p - a) >= 0.0
                 && (c - b).perp_dot(p - b) >= 0.0
                 && !turns_left(c, p, a)
                 && ![a, b, c].contains(&p)
                 && self.neighbors[corner].is_some()
         };
-        let first = self.obstacles.partition_point(|&k| self.points[k].x < low.x);
-        let nearby = self.obstacles[first..].iter();
-        turns_left(a, b, c) && !nearby.take_while(|&&k| self.points[k].x <= high.x).any(blocks)
+        let Some(tree) = &self.tree else {
+            return self.obstacles.iter().any(blocks);
+        };
+        let may_block = |corners: [DVec3; 2]| {
+            let [low, high] = corners.map(|corner| corner.xy());
+            let reaches_over = |(from, to): (DVec2, DVec2)| {
+                let inward = (to - from).perp();
+                let deepest = DVec2::select(inward.cmpgt(DVec2::ZERO), high + slack, low - slack);
+                inward.dot(deepest - from) >= 0.0
+            };
+            reaches([low, high]) && [(a, b), (b, c), (c, a)].into_iter().all(reaches_over)
+        };
+        tree.any(may_block, |index| blocks(&self.obstacles[index as usize]))
     }
 
     fn clip_ears(mut self, mut emit: impl FnMut([usize; 3])) {

@@ -6,12 +6,13 @@ use super::shapes::*;
 use crate::mesh::check::bad_pairs;
 use crate::mesh::*;
 
-/// Cut from any first corner, either way round, in a tilted plane far from the origin.
+/// Cut from many first corners, either way round, in a tilted plane far from the origin.
 fn assert_cut_cleanly(outline: &[DVec2], degenerate: usize) {
     let count = outline.len() as u32;
     let sides = outline.iter().zip(outline.iter().cycle().skip(1));
     let area = sides.map(|(a, b)| a.perp_dot(*b) / 2.0).sum::<f64>();
-    for (first, angle) in (0..count).flat_map(|first| [(first, 0.0), (first, 2.5)]) {
+    let firsts = (0..count).step_by(outline.len().div_ceil(30));
+    for (first, angle) in firsts.flat_map(|first| [(first, 0.0), (first, 2.5)]) {
         let tilt = DQuat::from_axis_angle(DVec3::new(0.6, 0.8, 0.0), angle);
         let positions: Vec<_> = outline.iter().map(|p| tilt * p.extend(0.0) + 5e6).collect();
         let face: Vec<_> = (0..count).map(|k| (first + k) % count).collect();
@@ -47,11 +48,21 @@ fn a_ring_with_a_bridge_keeps_its_hole() {
 #[test]
 fn random_stars_are_cut_cleanly() {
     let mut random = fastrand::Rng::with_seed(3);
-    for count in 4..30 {
+    for count in (4..30).chain([600]) {
         let corner =
             |k| DVec2::from_angle(TAU * f64::from(k) / f64::from(count)) * (0.2 + random.f64());
         assert_cut_cleanly(&(0..count).map(corner).collect::<Vec<_>>(), 0);
     }
+}
+
+#[test]
+fn a_comb_with_hundreds_of_teeth_is_cut_cleanly() {
+    let tooth = |y| [(500, y), (500, y + 2), (1, y + 2), (1, y + 4)];
+    let teeth = (0..600).step_by(4).flat_map(tooth);
+    assert_cut_cleanly(
+        &outline(&[(0, 601), (0, 0)].into_iter().chain(teeth).collect::<Vec<_>>()),
+        0,
+    );
 }
 
 #[test]

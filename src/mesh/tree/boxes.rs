@@ -95,6 +95,19 @@ impl BoxTree {
         [self.origin + low.as_dvec3() - slack(low), self.origin + high.as_dvec3() + slack(high)]
     }
 
+    /// Whether some item passes `test`. None does in a box that fails `may_hold`.
+    pub fn any(&self, may_hold: impl Fn([DVec3; 2]) -> bool, test: impl Fn(u32) -> bool) -> bool {
+        let (cost, mut found) = (|is_worth| if is_worth { 0.0 } else { f64::INFINITY }, false);
+        self.search(
+            |bounds| cost(may_hold(bounds)),
+            |item| {
+                found |= test(item);
+                cost(found)
+            },
+        );
+        found
+    }
+
     /// Branch and bound. `least_cost` is no more than the cost of anything in a box, and `visit`
     /// returns the cost that is left to beat. A box of infinite cost is never entered.
     pub fn search(
