@@ -4,7 +4,7 @@ use glam::{DVec3, IVec2, Vec2, vec2};
 
 use super::overlays::{made, sample};
 use super::pane::Placed;
-use super::pen::{Pen, TAG_SIZE};
+use super::pen::{Pen, half_size_of_tag};
 use crate::frame::{ByAddress, Color};
 use crate::mesh::tree::SurfaceTree;
 use crate::scene::Object;
@@ -65,7 +65,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
     let air = if counts.vertices > 200 { 9.0 } else { 1.0 };
     let mut place = |pen: &mut Pen, text: String, spot: DVec3, offset: Vec2, color: Color| {
         let on_screen = lens.project(spot)?;
-        let half = vec2(0.31 * TAG_SIZE * text.chars().count() as f32 + 3.0, 0.6 * TAG_SIZE) + air;
+        let half = half_size_of_tag(&text) + air;
         let squares =
             room.free(on_screen + offset, half).filter(|_| !is_hidden(spot, on_screen))?;
         squares.into_iter().for_each(|square| room.taken[square] = true);

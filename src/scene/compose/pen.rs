@@ -117,3 +117,8 @@ impl Pen<'_> {
 pub(super) fn sides(Triangle([a, b, c]): Triangle) -> [[DVec3; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
+
+/// Roughly, in points, with the plate behind it.
+pub(super) fn half_size_of_tag(text: &str) -> Vec2 {
+    Vec2::new(0.31 * TAG_SIZE * text.chars().count() as f32 + 3.0, 0.6 * TAG_SIZE)
+}

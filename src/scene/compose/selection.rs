@@ -2,12 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 
 use super::palette::with_alpha;
 use super::pane::Placed;
-use super::pen::{Pen, sides};
+use super::pen::{Pen, half_size_of_tag, sides};
 use crate::frame::Depth;
+use crate::mesh::Triangle;
 use crate::scene::Object;
 
 /// In points.
@@ -52,16 +53,8 @@ fn triangle(pen: &mut Pen, object: &Object, body: &Placed, triangle: u32) -> Opt
     pen.patches(&[corners], with_alpha(chosen, 0x70), Depth::Decal);
     pen.bold_lines(&sides(corners), chosen, 2.5, Depth::Ignored);
     let middle = corners.middle();
-    let vertices = body.geometry.triangles().get(triangle as usize);
-    for (corner, vertex) in
-        corners.0.into_iter().zip(vertices).filter(|_| !object.overlays.vertex_numbers)
-    {
-        let (at, center) = (pen.lens.project(corner)?, pen.lens.project(middle)?);
-        pen.tag(
-            vertex.to_string(),
-            center + (at - center).normalize_or_zero() * (at.distance(center) + 16.0).max(42.0),
-            pen.palette.ink,
-        );
+    if !object.overlays.vertex_numbers {
+        number_corners(pen, corners, body.geometry.triangles().get(triangle as usize));
     }
     let front = corners.has_area().then(|| corners.cross().normalize())?;
     let perimeter: f64 = sides(corners).iter().map(|[from, to]| from.distance(*to)).sum();
@@ -77,5 +70,29 @@ fn triangle(pen: &mut Pen, object: &Object, body: &Placed, triangle: u32) -> Opt
     pen.arrow(&(0..=24).map(on_circle).collect::<Vec<DVec3>>(), pen.palette.ink, "");
     let thumb = front * body.stage_from_model.determinant().signum();
     pen.arrow(&[middle, middle + thumb * pen.length(ARROW_LENGTH)], chosen, "n");
+    Some(())
+}
+
+/// Each number stands beyond its corner, and moves down if another is already there.
+fn number_corners(pen: &mut Pen, corners: Triangle, vertices: [u32; 3]) -> Option<()> {
+    let center = pen.lens.project(corners.middle())?;
+    let beyond = |(corner, vertex): (DVec3, u32)| {
+        let away = pen.lens.project(corner)? - center;
+        let at = center + away.normalize_or(Vec2::X) * (away.length() + 16.0).max(42.0);
+        Some((at, vertex.to_string()))
+    };
+    let mut tags: Vec<_> = corners.0.into_iter().zip(vertices).filter_map(beyond).collect();
+    tags.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    let mut placed: Vec<(Vec2, Vec2)> = Vec::new();
+    for (mut at, text) in tags {
+        let half = half_size_of_tag(&text);
+        for &(other, its_half) in &placed {
+            if (at - other).abs().cmplt(half + its_half).all() {
+                at.y = other.y + half.y + its_half.y;
+            }
+        }
+        placed.push((at, half));
+        pen.tag(text, at, pen.palette.ink);
+    }
     Some(())
 }

@@ -137,3 +137,18 @@ fn the_normals_lab_measures_the_angle_from_exact() {
         !window.shows("15.0° at most") && window.marks(0).contains(&"Normal error (°)".to_owned())
     );
 }
+
+#[test]
+fn the_corner_numbers_of_a_sliver_do_not_cover_each_other() {
+    let settings = ["grid.rows=8", "grid.columns=900", "select.triangle=4500", "view.stage=false"];
+    let marks = Window::open("sphere", &settings).frame().views.swap_remove(0).marks;
+    let place = |mark| match mark {
+        chalkmesh::frame::Mark::Text { text, at, .. } if text.parse::<u32>().is_ok() => Some(at),
+        _ => None,
+    };
+    let places: Vec<glam::Vec2> = marks.into_iter().filter_map(place).collect();
+    assert_eq!(places.len(), 3);
+    for [a, b] in [[0, 1], [1, 2], [2, 0]] {
+        assert!(places[a].distance(places[b]) > 12.0, "{places:?}");
+    }
+}
