@@ -1,6 +1,7 @@
 //! Asks for a file. A typed path always works, even on a desktop with no file chooser.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
 
@@ -8,6 +9,9 @@ use super::editor::Editor;
 use crate::disk;
 use crate::mesh::formats::Format;
 use crate::output::{Shoot, export_extensions};
+
+/// Nobody cancels a chooser this soon, and `rfd` gives no other sign that none opened.
+const TOO_QUICK: Duration = Duration::from_millis(400);
 
 /// The settings that matter to a kind of file.
 const OPTIONS: [(&str, &[&str]); 3] = [
@@ -212,12 +216,18 @@ impl FileDialog {
         let chooser =
             rfd::FileDialog::new().add_filter(self.task.words()[0], &self.task.extensions());
         let name = self.path().file_name().unwrap_or_default().display().to_string();
+        let start = Instant::now();
         let picked = if self.task.writes() {
             chooser.set_file_name(name).save_file()
         } else {
             chooser.pick_file()
         };
-        let Some(path) = picked else { return false };
+        let Some(path) = picked else {
+            let advice = "This desktop offers no file chooser. Type or paste the path instead.";
+            self.refusal = (start.elapsed() < TOO_QUICK).then(|| advice.to_owned());
+            self.needs_focus = true;
+            return false;
+        };
         self.typed = path.display().to_string();
         // The system's chooser has asked about replacing it.
         self.asked_about = Some(path);

@@ -15,6 +15,7 @@ mod help;
 mod lesson;
 mod menu;
 mod notices;
+mod number_field;
 mod preferences;
 mod presenter;
 mod screen;

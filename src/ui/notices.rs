@@ -23,6 +23,8 @@ pub struct Notices {
     list: Vec<Notice>,
     /// Standing messages that the user has dismissed.
     dismissed: Vec<String>,
+    /// Why the last change was not made.
+    refusal: Option<String>,
 }
 
 impl Notices {
@@ -30,6 +32,13 @@ impl Notices {
         let text = format!("{text:#}");
         self.list.retain(|notice| notice.text != text);
         self.list.push(Notice { tone, text, first_shown: None });
+    }
+
+    /// Shows why a change was refused, until the next one is made or refused.
+    pub fn answer(&mut self, refusal: Option<String>) {
+        let last = std::mem::replace(&mut self.refusal, refusal.clone());
+        self.list.retain(|notice| Some(&notice.text) != last.as_ref());
+        refusal.into_iter().for_each(|refusal| self.push(Tone::Error, refusal));
     }
 
     /// A warning is about the scene as it was.

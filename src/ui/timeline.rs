@@ -5,11 +5,11 @@ use std::ops::Range;
 use egui::{Slider, Ui};
 
 use super::commands::Command;
-use super::controls::{number_field, sized};
+
 use super::editor::Editor;
+use super::number_field::{Entry, NumberField};
 use super::widgets::{Icon, icon_button};
 use crate::scene::Action;
-use crate::scene::settings::NumberKind;
 
 /// The stretch of time that the scrubber and the plots show: the page that the clock is on.
 pub fn page(editor: &Editor) -> Range<f64> {
@@ -44,30 +44,26 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             .clamping(egui::SliderClamping::Never);
         let scrubber =
             ui.add(scrubber).accessible_name("Time").on_hover_text("Drag to scrub through time.");
-        let field = egui::DragValue::new(&mut time)
-            .speed(0.01)
-            .fixed_decimals(2)
-            .prefix("t = ")
-            .suffix(" s");
-        let field =
-            sized(ui, field.custom_parser(NumberKind::read).update_while_editing(false), 88.0)
-                .accessible_name("Time value");
-        if scrubber.changed() || scrubber.dragged() || field.changed() || field.gained_focus() {
+        let field = NumberField {
+            affixes: ["t = ", " s"],
+            shorten: |time| format!("{time:.2}"),
+            ..NumberField::new(time, 0.01, 88.0)
+        };
+        let (field, entry) = field.show(ui);
+        let entered = entry.and_then(Entry::number);
+        // A running clock would overwrite what is being typed.
+        let is_typing = field.accessible_name("Time value").gained_focus();
+        if scrubber.changed() || scrubber.dragged() || entered.is_some() || is_typing {
             editor.act(Action::Play(false));
-            editor.act(Action::Seek(time));
+            editor.act(Action::Seek(entered.unwrap_or(time)));
         }
 
         ui.label("Speed");
-        let mut speed = editor.scene().timing.speed;
-        let field = number_field(&mut speed, 0.01, None, "×")
-            .range(0.01..=100.0)
-            .clamp_existing_to_range(false);
-        if sized(ui, field, 48.0)
+        let field = NumberField::new(editor.scene().timing.speed, 0.01, 48.0);
+        let (field, entry) = NumberField { affixes: ["", "×"], ..field }.show(ui);
+        field
             .accessible_name("Speed")
-            .on_hover_text("How fast the clock runs. Drag, or click and type.")
-            .changed()
-        {
-            editor.set("time.speed", speed);
-        }
+            .on_hover_text("How fast the clock runs. Drag, or click and type.");
+        entry.into_iter().for_each(|entry| editor.set("time.speed", entry.value([0.01, 100.0])));
     });
 }

@@ -9,7 +9,7 @@ mod pace;
 mod pictures;
 
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use super::autosave::{Autosave, Draft};
 use super::commands::Command;
@@ -161,7 +161,10 @@ impl App {
             autosave.flush(&self.session);
         }
         if let Err(problem) = self.session.apply(action) {
-            return self.notices.push(Tone::Error, problem);
+            return self.notices.answer(Some(problem.to_string()));
+        }
+        if !Arc::ptr_eq(self.session.scene(), &before) {
+            self.notices.answer(None);
         }
         if self.session.scene().objects != before.objects {
             self.notices.forget_warnings();

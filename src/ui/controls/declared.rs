@@ -1,12 +1,12 @@
 //! The control for any declared setting.
 
-use egui::{Button, ComboBox, DragValue, Response, Sense, Slider, SliderClamping, Ui, vec2};
+use egui::{Button, ComboBox, Sense, Slider, SliderClamping, Ui, vec2};
 
 use crate::scene::Value;
 use crate::scene::settings::{AUTO, Kind, NumberKind, Setting, Stored};
 use crate::ui::editor::Editor;
+use crate::ui::number_field::{Entry, NumberField};
 use crate::ui::widgets::{self, append_symbols, capitalized, symbols};
-use crate::words::compact;
 
 const VALUE_WIDTH: f32 = 58.0;
 pub const RESET_WIDTH: f32 = 18.0;
@@ -29,9 +29,7 @@ impl Editor<'_> {
         }
         self.row(ui, key, setting.label, setting, |editor, ui| {
             let changed = match setting.kind {
-                Kind::Number(kind) => {
-                    number(ui, setting.label, setting, kind, value.as_number()).map(Value::Number)
-                }
+                Kind::Number(kind) => number(ui, setting.label, setting, kind, value.as_number()),
                 Kind::Choice(names) => {
                     choice(ui, setting, names, &value.to_string()).map(Value::from)
                 }
@@ -100,14 +98,14 @@ impl Editor<'_> {
     }
 }
 
-/// A slider for the useful range, and a field that takes any legal value.
+/// A slider for the useful range, and a field that takes any value.
 pub fn number(
     ui: &mut Ui,
     name: &str,
     setting: &Setting,
     kind: NumberKind,
     value: Option<f64>,
-) -> Option<f64> {
+) -> Option<Value> {
     let [low, high] = kind.slider;
     let mut number = value.unwrap_or(low);
     ui.spacing_mut().slider_width =
@@ -122,35 +120,15 @@ pub fn number(
     let slid = ui.add(slider).accessible_name(name).on_hover_text(setting.help).changed();
     let pace = if kind.logarithmic { number.abs() / 100.0 } else { (high - low).abs() / 300.0 };
     let stand_in = if setting.optional { AUTO } else { "–" };
-    let field = number_field(&mut number, pace, value.is_none().then_some(stand_in), setting.unit);
-    let field = sized(ui, field, VALUE_WIDTH).accessible_name(format!("{name} value"));
-    let typed = field.on_hover_text(setting.help).changed();
-    let number = if kind.whole { number.round() } else { number };
-    (slid || typed).then_some(number.clamp(kind.legal[0], kind.legal[1]))
-}
-
-/// Shows `stand_in`, if there is one, in place of the number.
-pub fn number_field<'a>(
-    number: &'a mut f64,
-    pace: f64,
-    stand_in: Option<&'a str>,
-    unit: &'a str,
-) -> DragValue<'a> {
-    let format = move |number: f64, _| match stand_in {
-        Some(word) => word.to_owned(),
-        None => compact(number),
+    let field = NumberField {
+        stand_in: value.is_none().then_some(stand_in),
+        whole: kind.whole,
+        affixes: ["", setting.unit],
+        ..NumberField::new(number, pace, VALUE_WIDTH)
     };
-    DragValue::new(number)
-        .speed(pace)
-        .update_while_editing(false)
-        .custom_formatter(format)
-        .custom_parser(NumberKind::read)
-        .suffix(if stand_in.is_some() { "" } else { unit })
-}
-
-pub fn sized(ui: &mut Ui, widget: impl egui::Widget, width: f32) -> Response {
-    ui.spacing_mut().button_padding.x = 2.0;
-    ui.add_sized([width, ui.spacing().interact_size.y], widget)
+    let (field, entry) = field.show(ui);
+    field.accessible_name(format!("{name} value")).on_hover_text(setting.help);
+    entry.or(slid.then_some(Entry::Nudged(number))).map(|entry| entry.value(kind.legal))
 }
 
 pub fn choice(

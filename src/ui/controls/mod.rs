@@ -16,7 +16,6 @@ mod resolution;
 
 use egui::{ScrollArea, Ui};
 
-pub use declared::{number_field, sized};
 pub use faces::cut;
 pub use faults::stories;
 pub use named::named;

@@ -2,10 +2,10 @@
 
 use egui::{Button, Ui};
 
-use super::declared::{number_field, sized};
 use super::formula_field::{field, mistake};
-use crate::scene::Value;
+
 use crate::ui::editor::Editor;
+use crate::ui::number_field::{Entry, NumberField};
 use crate::ui::widgets::bold;
 
 pub fn bounce(ui: &mut Ui, editor: &mut Editor) {
@@ -42,20 +42,15 @@ pub fn triple(ui: &mut Ui, editor: &mut Editor, key: &str) {
         let width = ui.available_width() - 25.0;
         match numbers.clone().filter(|_| !as_formulas) {
             None => field(ui, editor, key, setting.label, width),
-            Some(mut numbers) => {
+            Some(numbers) => {
                 for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
-                    let drag = sized(
-                        ui,
-                        number_field(&mut numbers[axis], pace, None, setting.unit),
-                        (width - 6.0) / 3.0,
-                    );
-                    if drag
-                        .accessible_name(format!("{} {name}", setting.label))
-                        .on_hover_text(name)
-                        .changed()
-                    {
-                        editor.set(key, Value::list(&numbers));
-                    }
+                    let field = NumberField::new(numbers[axis], pace, (width - 6.0) / 3.0);
+                    let (field, entry) =
+                        NumberField { affixes: ["", setting.unit], ..field }.show(ui);
+                    field.accessible_name(format!("{} {name}", setting.label)).on_hover_text(name);
+                    entry
+                        .into_iter()
+                        .for_each(|entry| editor.set(key, with_entry(&numbers, axis, entry)));
                 }
             }
         }
@@ -67,4 +62,11 @@ pub fn triple(ui: &mut Ui, editor: &mut Editor, key: &str) {
     });
     ui.data_mut(|data| data.insert_temp(id, as_formulas));
     mistake(ui, editor, key);
+}
+
+/// Text that is no number, such as `sin t`, turns the three into formulas.
+fn with_entry(numbers: &[f64], axis: usize, entry: Entry) -> String {
+    let mut parts: Vec<_> = numbers.iter().map(f64::to_string).collect();
+    parts[axis] = entry.value([f64::MIN, f64::MAX]).to_string();
+    parts.join("; ")
 }

@@ -19,7 +19,8 @@ pub fn spacing(ui: &mut Ui, editor: &mut Editor) {
     if let (Kind::Number(kind), true) = (SPACING.kind, angles.iter().any(Option::is_some)) {
         editor.row(ui, SPACING.key, SPACING.label, &SPACING, |editor, ui| {
             if let Some(wanted) = number(ui, SPACING.label, &SPACING, kind, degrees) {
-                editor.set(SPACING.key, spacing::nearest(object, wanted));
+                let snapped = wanted.as_number().map(|wanted| spacing::nearest(object, wanted));
+                editor.set(SPACING.key, snapped.map_or(wanted, Into::into));
             }
         });
     }

@@ -6,8 +6,9 @@ use crate::mesh::{Triangle, index_bits};
 use crate::scene::pipeline::Geometry;
 use crate::scene::pipeline::Part;
 use crate::scene::settings::IndexType;
-use crate::ui::controls::{number_field, sized};
+
 use crate::ui::editor::Editor;
+use crate::ui::number_field::{Entry, NumberField};
 use crate::ui::widgets::LongList;
 use crate::words::{bytes, significant};
 
@@ -183,12 +184,13 @@ fn toolbar(
 ) {
     ui.horizontal(|ui| {
         let selected = editor.selected().filter(|selected| part(selected.index()) == *selected);
-        let mut row = selected.map_or(0.0, |selected| f64::from(selected.index()));
+        let field = NumberField::new(selected.map_or(0, Part::index).into(), 0.2, 74.0);
+        let stand_in = selected.is_none().then_some("–");
         ui.label("Go to");
-        let field = number_field(&mut row, 0.2, selected.is_none().then_some("–"), "")
-            .range(0..=count.saturating_sub(1));
-        if ui.scope(|ui| sized(ui, field, 74.0)).inner.accessible_name("Go to").changed() {
-            editor.select(Some(part(row.round() as u32)));
+        let (field, entry) = NumberField { stand_in, whole: true, ..field }.show(ui);
+        field.accessible_name("Go to");
+        if let Some(row) = entry.and_then(Entry::number) {
+            editor.select(Some(part((row as usize).min(count.saturating_sub(1)) as u32)));
         }
         options(ui, editor);
         ui.add(egui::Label::new(RichText::new(remark).size(13.0).weak()).truncate());

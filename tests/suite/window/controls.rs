@@ -235,3 +235,41 @@ fn one_drag_is_one_undo_step() {
     window.choose("Edit", "Reset everything");
     assert_eq!(*window.scene(), first);
 }
+
+#[test]
+fn passing_through_a_number_field_keeps_every_digit() {
+    let settings = ["bounce.height=1.23456789", "transform.position=0.00123456; 0; 0"];
+    let mut window = Window::open("bounce", &settings);
+    window.click("Transform");
+    let before = window.scene().clone();
+    for name in ["Height value", "Position X", "Spacing value", "Speed", "Time value"] {
+        window.widget(name).focus();
+        window.settle();
+        window.press(Key::Tab);
+    }
+    assert_eq!((window.scene(), window.time()), (&before, 0.3));
+}
+
+#[test]
+fn a_typed_value_is_refused_as_on_the_command_line() {
+    let mut window = Window::open("bounce", &[]);
+    let before = window.scene().clone();
+    for (name, text, why) in [("Rows value", "5000", "4096"), ("Height value", "0,5", "point")] {
+        window.enter(name, text);
+        assert!(window.shows(why) && *window.scene() == before, "{text}");
+    }
+    window.enter("Height value", "1/2");
+    assert!(!window.shows("0,5") && window.value("bounce.height") == 0.5.into());
+}
+
+#[test]
+fn arrow_keys_step_a_count_and_a_coordinate_takes_a_formula() {
+    let mut window = Window::open("sphere", &[]);
+    window.widget("Rows value").focus();
+    window.settle();
+    window.press(Key::ArrowUp);
+    assert_eq!(window.value("grid.rows"), 20.0.into());
+    window.click("Transform");
+    window.enter("Position Y", "sin t");
+    assert_eq!(window.value("transform.position"), "0; sin t; 0".into());
+}
