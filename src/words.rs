@@ -34,6 +34,11 @@ pub fn bytes(count: usize) -> String {
     indicatif::DecimalBytes(count as u64).to_string()
 }
 
+/// `3 hours ago`.
+pub fn ago(age: std::time::Duration) -> String {
+    format!("{} ago", indicatif::HumanDuration(age))
+}
+
 /// A number with the decimals that give `scale` three significant digits.
 pub fn rounded(number: f64, scale: f64) -> String {
     let decimals = 2 - if scale > 0.0 { scale.log10().floor() as i32 } else { 0 };

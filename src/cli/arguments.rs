@@ -10,7 +10,7 @@ use super::bench::Job;
 use crate::frame::MAX_PICTURE_SIDE;
 use crate::mesh::check::Code;
 use crate::scene::settings::{MOST_FRAMES, NumberKind};
-use crate::scene::{Value, catalogue};
+use crate::scene::{Clock, Value, catalogue};
 use crate::words::nearest;
 
 const EXAMPLES: &str = "\
@@ -177,7 +177,7 @@ fn setting(text: &str) -> Result<(String, Value), &'static str> {
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
     NumberKind::read(text)
-        .filter(|time| time.abs() <= 1e15)
+        .filter(|time| time.abs() <= Clock::FARTHEST)
         .ok_or("use a number of seconds, such as 0.8")
 }
 

@@ -12,6 +12,9 @@ impl Clock {
     /// Seconds in one press of a step button.
     pub const STEP: f64 = 1.0 / 30.0;
 
+    /// Seconds either side of 0. Much further, an `f64` could not tell one second from the next.
+    pub const FARTHEST: f64 = 1e15;
+
     /// Held at a time if one is given, and otherwise running on from `now`.
     pub fn starting(held_at: Option<f64>, now: f64) -> Self {
         Self { time: held_at.unwrap_or(now), playing: held_at.is_none() }

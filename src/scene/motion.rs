@@ -8,6 +8,7 @@ use super::pipeline::Extent;
 use super::settings::{Bounce, Order, Transform};
 use super::{Object, Problem};
 use crate::formula::{self, Scalar};
+use crate::mesh::cofactors;
 use crate::shape::FieldError;
 
 const BOUNCE_NAMES: [&str; 5] = ["t", "height", "squash", "period", "phase"];
@@ -177,9 +178,7 @@ impl Motion {
 /// cofactors, which point the same way in the limit.
 pub fn normal_matrix(world_from_model: DMat4) -> DMat3 {
     let linear = DMat3::from_mat4(world_from_model);
-    let DMat3 { x_axis, y_axis, z_axis } = linear;
-    let cofactors =
-        DMat3::from_cols(y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis));
+    let cofactors = cofactors(linear);
     let divided = cofactors / linear.determinant();
     if divided.is_finite() { divided } else { cofactors }
 }

@@ -103,11 +103,7 @@ impl Tracker {
         let of_body = |body: &Body| {
             let on_surface = |shares: [f64; 2]| {
                 let recipe = body.geometry.recipe.as_ref()?;
-                let ranges = recipe.compiled.0.surface.ranges(&recipe.moment).ok()?;
-                let variables = [0, 1].map(|axis| {
-                    ranges[axis].start + shares[axis] * (ranges[axis].end - ranges[axis].start)
-                });
-                Some(recipe.compiled.0.surface.point(&recipe.moment, variables)?.position)
+                Some(recipe.compiled.0.point_at_shares(&recipe.moment, shares)?.1.position)
             };
             let points = PLACES.into_iter().filter_map(on_surface).chain(DVec3::AXES);
             points.map(|point| body.world_from_model.transform_point3(point)).collect::<Vec<_>>()

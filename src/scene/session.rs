@@ -156,7 +156,7 @@ impl Session {
             }
             Action::Redo => travel(&mut self.state, &mut self.undone, &mut self.past),
             Action::Play(playing) => self.clock.playing = playing,
-            Action::Seek(time) => self.clock.time = time,
+            Action::Seek(time) => self.clock.time = time.clamp(-Clock::FARTHEST, Clock::FARTHEST),
             Action::Tick(seconds) if self.clock.playing => {
                 self.clock.time += seconds * self.state.scene.timing.speed
             }

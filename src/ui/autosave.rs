@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::worker::Worker;
-
+use crate::disk;
 use crate::frame::ByAddress;
-use crate::scene::Scene;
 use crate::scene::lesson::Lesson;
-use crate::scene::{Session, Work, file};
+use crate::scene::{Scene, Session, Work, file};
 
 const SECONDS_BETWEEN_WRITES: f64 = 1.0;
-const MOST_KEPT: usize = 12;
+/// A draft is removed only once it is this old, and this many are newer.
+const KEPT_FOR: Duration = Duration::from_secs(180 * 24 * 60 * 60);
+const ALWAYS_KEPT: usize = 12;
 
 /// Cheap to compare in every frame.
 #[derive(PartialEq)]
@@ -35,6 +35,16 @@ impl Seen {
 pub struct Draft {
     pub path: PathBuf,
     pub title: String,
+    /// Since it was last written.
+    pub age: Duration,
+}
+
+impl Draft {
+    fn at(path: PathBuf) -> Option<Self> {
+        let title = path.file_stem()?.to_str()?.split_once(' ')?.1.to_owned();
+        let (written, _) = disk::stamp(&path).filter(|_| disk::has_extension(&path, "toml"))?;
+        Some(Self { path, title, age: written.elapsed().unwrap_or_default() })
+    }
 }
 
 pub struct Autosave {
@@ -52,20 +62,14 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(ctx: &egui::Context, folder: PathBuf) -> Self {
-        let mut paths: Vec<_> = fs::read_dir(&folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        paths.retain(|path| crate::disk::has_extension(path, "toml"));
-        paths.sort_by(|a, b| b.cmp(a));
-        paths.drain(MOST_KEPT.min(paths.len())..).for_each(|path| drop(fs::remove_file(path)));
-        let draft = |path: PathBuf| {
-            Some(Draft { title: path.file_stem()?.to_str()?.split_once(' ')?.1.to_owned(), path })
-        };
+        let files = fs::read_dir(&folder).into_iter().flatten().flatten();
+        let mut drafts: Vec<_> = files.filter_map(|file| Draft::at(file.path())).collect();
+        drafts.sort_by(|a, b| a.age.cmp(&b.age).then(b.path.cmp(&a.path)));
+        let stale =
+            drafts.extract_if(ALWAYS_KEPT.min(drafts.len()).., |draft| draft.age > KEPT_FOR);
+        stale.for_each(|draft| drop(fs::remove_file(draft.path)));
         Self {
-            drafts: paths.into_iter().filter_map(draft).collect(),
+            drafts,
             folder,
             writer: Worker::spawn(ctx, write),
             written: HashMap::new(),
@@ -130,7 +134,7 @@ impl Autosave {
     }
 }
 
-/// Starts with the time, so that names sort by age.
+/// The time tells apart drafts of one title.
 fn file_name(title: &str) -> String {
     let title: String = title
         .chars()

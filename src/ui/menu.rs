@@ -2,29 +2,28 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, MenuBar, Ui};
+use egui::{Button, MenuBar, ScrollArea, Ui};
 
 use super::autosave::Draft;
 use super::commands::Command;
 use super::editor::Editor;
 use super::preferences::{Preferences, Theme};
-
 use crate::scene::catalogue;
+use crate::words::ago;
 
 pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &mut Preferences, drafts: &[Draft]) {
     use Command::*;
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| {
             items(ui, editor, &[&[Open]]);
-            let recent = preferences
-                .recent
-                .iter()
-                .map(|path| (path.file_name().unwrap_or_default().display().to_string(), path));
+            let recent = preferences.recent.iter().map(|path| {
+                (path.file_name().unwrap_or_default().display().to_string(), String::new(), path)
+            });
             editor.intents.open = files(ui, "Open recent", recent);
             editor.intents.restore = files(
                 ui,
                 "Unsaved work",
-                drafts.iter().map(|draft| (draft.title.clone(), &draft.path)),
+                drafts.iter().map(|draft| (draft.title.clone(), ago(draft.age), &draft.path)),
             );
             items(
                 ui,
@@ -127,19 +126,23 @@ fn item(ui: &mut Ui, entry: &catalogue::Entry, number: &str) -> Option<&'static 
         .then_some(entry.name)
 }
 
-/// A submenu of files, and the one that was chosen.
+/// A submenu of files, each with a name and a remark, and the one that was chosen.
 fn files<'a>(
     ui: &mut Ui,
     title: &str,
-    files: impl ExactSizeIterator<Item = (String, &'a PathBuf)>,
+    files: impl ExactSizeIterator<Item = (String, String, &'a PathBuf)>,
 ) -> Option<PathBuf> {
     let mut chosen = None;
     ui.add_enabled_ui(files.len() > 0, |ui| {
         ui.menu_button(title, |ui| {
-            let is_clicked = |(name, path): &(String, &PathBuf)| {
-                ui.button(name).on_hover_text(path.display().to_string()).clicked()
-            };
-            chosen = files.filter(is_clicked).last().map(|(_, path)| path.clone());
+            ScrollArea::vertical().show(ui, |ui| {
+                for (name, remark, path) in files {
+                    let button = ui.add(Button::new(name).shortcut_text(remark));
+                    if button.on_hover_text(path.display().to_string()).clicked() {
+                        chosen = Some(path.clone());
+                    }
+                }
+            });
         });
     });
     chosen

@@ -81,18 +81,13 @@ impl Edits {
             .map_or_else(|| original.clone(), |corner| original.fanned(corner as usize));
         let source = self.normals_of.as_ref().map(|first| first.0.mesh());
         let source = source.filter(|first| first.positions.len() == mesh.positions.len());
+        let placed = Mesh { positions: source.unwrap_or(&mesh).positions.clone(), ..mesh.clone() };
         mesh.normals = match self.normals.from {
             NormalsFrom::Exact => source.unwrap_or(&mesh).normals.clone(),
-            NormalsFrom::Face => Some(face_normals(&at_positions_of(&mesh, source))),
-            NormalsFrom::Sum => {
-                Some(self.summed(&at_positions_of(&mesh, source), Weighting::Plain))
-            }
-            NormalsFrom::SumByArea => {
-                Some(self.summed(&at_positions_of(&mesh, source), Weighting::Area))
-            }
-            NormalsFrom::SumByAngle => {
-                Some(self.summed(&at_positions_of(&mesh, source), Weighting::Angle))
-            }
+            NormalsFrom::Face => Some(face_normals(&placed)),
+            NormalsFrom::Sum => Some(self.summed(&placed, Weighting::Plain)),
+            NormalsFrom::SumByArea => Some(self.summed(&placed, Weighting::Area)),
+            NormalsFrom::SumByAngle => Some(self.summed(&placed, Weighting::Angle)),
         };
         self.faults.break_mesh(&mut mesh, self.sampling());
         mesh
@@ -111,10 +106,6 @@ impl Edits {
             (0..of_point.len() as u32).map(|vertex| of_point[points.of_vertex(vertex) as usize]);
         Attribute::by_vertex(Arc::new(of_vertex.collect()))
     }
-}
-
-fn at_positions_of(mesh: &Mesh, source: Option<&Mesh>) -> Mesh {
-    Mesh { positions: source.unwrap_or(mesh).positions.clone(), ..mesh.clone() }
 }
 
 /// One normal for each face, at all of its corners. A face with no area gets none.

@@ -1,11 +1,11 @@
 //! One object's mesh at one moment, in its own space.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use glam::DVec3;
+use glam::{DVec3, FloatExt};
 
+use super::lazy::Lazy;
 use crate::frame::ByAddress;
 use crate::mesh::{self, DrawBuffers, Mesh, Points, Shared, Triangles};
 use crate::scene::Object;
@@ -41,17 +41,23 @@ impl Compiled {
     pub fn extent(&self, at: &Moment) -> Option<Extent> {
         const STEPS: u32 = 12;
         let bounds = self.surface.extent(at)?;
-        let ranges = self.surface.ranges(at).ok()?;
-        let along = |axis: usize, step| along(&ranges[axis], step, STEPS);
-        let steps = (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column)));
-        let points = steps
-            .filter_map(|(row, column)| self.surface.point(at, [along(0, row), along(1, column)]));
+        let share = |step| f64::from(step) / f64::from(STEPS);
+        let shares =
+            (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| [row, column].map(share)));
+        let points = shares.filter_map(|shares| Some(self.point_at_shares(at, shares)?.1));
         Some(Extent::around(bounds, points.map(|point| point.position)))
     }
-}
 
-fn along(range: &Range<f64>, step: u32, steps: u32) -> f64 {
-    range.start + (range.end - range.start) * f64::from(step) / f64::from(steps)
+    /// The variables at these shares of their ranges, and the surface there.
+    pub fn point_at_shares(
+        &self,
+        at: &Moment,
+        shares: [f64; 2],
+    ) -> Option<([f64; 2], SurfacePoint)> {
+        let ranges = self.surface.ranges(at).ok()?;
+        let variables = [0, 1].map(|axis| ranges[axis].start.lerp(ranges[axis].end, shares[axis]));
+        Some((variables, self.surface.point(at, variables)?))
+    }
 }
 
 /// What a generated mesh was made from.
@@ -111,31 +117,6 @@ pub struct Geometry {
     pub(super) extent: Lazy<Option<Extent>>,
 }
 
-/// Made by whichever thread first needs it. None waits for another, since a thread of a pool that
-/// waited here might be the one that the other's work is queued on.
-pub(super) struct Lazy<T>(OnceLock<T>);
-
-impl<T> Default for Lazy<T> {
-    fn default() -> Self {
-        Self(OnceLock::new())
-    }
-}
-
-impl<T> From<T> for Lazy<T> {
-    fn from(value: T) -> Self {
-        Self(value.into())
-    }
-}
-
-impl<T> Lazy<T> {
-    fn get(&self, make: impl FnOnce() -> T) -> &T {
-        self.0.get().unwrap_or_else(|| {
-            let made = make();
-            self.0.get_or_init(|| made)
-        })
-    }
-}
-
 impl From<Mesh> for Geometry {
     fn from(mesh: Mesh) -> Self {
         Self { mesh: mesh.into(), ..Self::default() }
@@ -184,10 +165,8 @@ impl Geometry {
         let Recipe { compiled, sampling, moment } =
             self.recipe.as_ref().filter(|_| !self.is_reshaped)?;
         let ((row, column), size) = (sampling.cell_of(vertex), sampling.size);
-        let [down, across] = compiled.0.surface.ranges(moment).ok()?;
-        let variables =
-            [along(&down, row, size.rows - 1), along(&across, column, size.columns - 1)];
-        Some((variables, compiled.0.surface.point(moment, variables)?))
+        let share = |(step, count): (u32, u32)| f64::from(step) / f64::from(count - 1);
+        compiled.0.point_at_shares(moment, [(row, size.rows), (column, size.columns)].map(share))
     }
 
     pub fn unedited(&self) -> &Self {

@@ -4,6 +4,7 @@ mod body;
 mod edits;
 mod generated;
 mod geometry;
+mod lazy;
 mod listed;
 mod memo;
 mod parts;

@@ -1,8 +1,9 @@
 //! The mesh that a scene is compared with.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::lazy::Lazy;
 use super::{Geometry, Memo, Pipeline, Purpose, Watched};
 use crate::mesh::Analysis;
 use crate::mesh::tree::SurfaceTree;
@@ -14,7 +15,7 @@ const KEY: &str = "compare.against";
 pub struct Reference {
     pub analysis: Analysis,
     pub geometry: Arc<Geometry>,
-    tree: OnceLock<SurfaceTree>,
+    tree: Lazy<SurfaceTree>,
 }
 
 impl Reference {
@@ -33,13 +34,13 @@ impl Reference {
             return Err(format!("{} has no triangles to compare with", source.display()));
         }
         Ok((
-            Self { analysis, geometry: Arc::new(mesh.into()), tree: OnceLock::new() },
+            Self { analysis, geometry: Arc::new(mesh.into()), tree: Lazy::default() },
             snapshot.watched,
         ))
     }
 
     pub fn tree(&self) -> &SurfaceTree {
-        self.tree.get_or_init(|| SurfaceTree::new(&self.analysis.mesh, &self.analysis.triangles))
+        self.tree.get(|| SurfaceTree::new(&self.analysis.mesh, &self.analysis.triangles))
     }
 }
 

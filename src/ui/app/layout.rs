@@ -11,6 +11,9 @@ use crate::ui::engine::Request;
 use crate::ui::notices::Tone;
 use crate::ui::{controls, menu, notices, statistics, timeline, viewport};
 
+/// In less, panels would leave no picture, and would stay squeezed when the window grew again.
+const ROOM_FOR_PANELS: egui::Vec2 = egui::vec2(560.0, 330.0);
+
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
@@ -26,7 +29,7 @@ impl App {
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 8));
         if self.presenter.is_on() {
             self.presenter.show(ui, editor, &mut self.tabs, self.screen.as_ref());
-        } else {
+        } else if (ui.available_size() - ROOM_FOR_PANELS).min_elem() >= 0.0 {
             let drafts = self.autosave.as_ref().map_or(&[][..], |autosave| &autosave.drafts);
             Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, &mut self.preferences, drafts));
             let left =

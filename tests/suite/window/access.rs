@@ -79,3 +79,17 @@ fn no_control_sticks_out_of_a_small_window() {
         }
     }
 }
+
+#[test]
+fn a_window_of_no_size_comes_back_as_it_was() {
+    for source in ["bounce", "lesson-03-squash", "triangulation-bench"] {
+        let mut window = Window::open_at(source, &[], vec2(1280.0, 720.0));
+        let before = window.widget("3D view").rect();
+        for size in [vec2(0.0, 0.0), vec2(1280.0, 0.0), vec2(0.0, 720.0), vec2(1280.0, 720.0)] {
+            window.harness.set_size(size);
+            window.settle();
+            assert!(window.frame().views[0].clip_from_view.is_finite(), "{source} at {size}");
+        }
+        assert_eq!(window.widget("3D view").rect(), before, "{source}");
+    }
+}

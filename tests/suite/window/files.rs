@@ -1,6 +1,7 @@
 //! Files going in and out of the window.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use egui::{Key, Modifiers};
 
@@ -115,8 +116,24 @@ fn unsaved_work_survives_a_crash_and_is_offered_once() {
     let mut window = Window::open_in(home.path(), "bounce");
     assert!(!window.shows("from last time"));
     window.choose("File", "Unsaved work");
-    window.click("Surface of revolution");
+    window.click_starting("Surface of revolution");
     assert_eq!(*window.scene(), work);
+}
+
+#[test]
+fn a_draft_goes_only_when_it_is_old_and_many_are_newer() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("unsaved");
+    fs::create_dir(&folder).unwrap();
+    for days in (0..30).chain([170, 190]) {
+        let draft = fs::File::create(folder.join(format!("{days} Draft.toml"))).unwrap();
+        draft.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
+    }
+    let mut window = Window::open_in(home.path(), "bounce");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 31);
+    assert!(!folder.join("190 Draft.toml").exists());
+    window.choose("File", "Unsaved work");
+    assert!(window.shows("3 days ago"));
 }
 
 #[test]
@@ -127,7 +144,7 @@ fn a_file_is_among_the_recent_ones_at_the_next_start() {
     drop(Window::open_in(home.path(), path.to_str().unwrap()));
     let mut window = Window::open_in(home.path(), "bounce");
     window.choose("File", "Open recent");
-    window.click("homework.obj");
+    window.click_starting("homework.obj");
     assert_eq!(window.statistics().triangles, 1);
 }
 

@@ -107,6 +107,16 @@ impl Window {
     pub fn choose(&mut self, list: &str, item: &str) {
         let from = self.widget(list).rect().center();
         self.click(list);
+        self.click_nearest(from, item);
+    }
+
+    #[track_caller]
+    pub fn click_starting(&mut self, item: &str) {
+        self.click_nearest(Pos2::ZERO, item);
+    }
+
+    #[track_caller]
+    fn click_nearest(&mut self, from: Pos2, item: &str) {
         let label = |node: &Node| node.accesskit_node().label().unwrap_or_default();
         let items = self
             .harness
