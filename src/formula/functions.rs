@@ -1,6 +1,6 @@
 //! The functions and constants that formulas can use.
 
-use std::f64::consts::{E, LN_2, LN_10, PI, TAU};
+use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_4, LN_2, LN_10, PI, TAU};
 use std::ops::RangeInclusive;
 
 use super::graph::Id;
@@ -20,6 +20,14 @@ pub static CONSTANTS: [Constant; 3] = [
     Constant { spellings: &["π", "pi", "m_pi"], value: PI },
     Constant { spellings: &["tau", "τ"], value: TAU },
     Constant { spellings: &["e", "m_e"], value: E },
+];
+
+/// Like [`BORROWED`].
+#[rustfmt::skip]
+pub static BORROWED_CONSTANTS: [Constant; 3] = [
+    Constant { spellings: &["two_pi"], value: TAU },
+    Constant { spellings: &["half_pi", "m_pi_2"], value: FRAC_PI_2 },
+    Constant { spellings: &["quarter_pi", "m_pi_4"], value: FRAC_PI_4 },
 ];
 
 type Build = fn(&mut Builder, &[Id]) -> Id;
@@ -43,8 +51,15 @@ impl Function {
     }
 
     pub(super) fn named(name: &str) -> Option<&'static Self> {
-        let has_it = |function: &&Self| function.spellings().any(|s| s.eq_ignore_ascii_case(name));
-        FUNCTIONS.iter().find(has_it)
+        Self::among(FUNCTIONS, name)
+    }
+
+    pub(super) fn borrowed(name: &str) -> Option<&'static Self> {
+        Self::among(BORROWED, name)
+    }
+
+    fn among(table: &'static [Self], name: &str) -> Option<&'static Self> {
+        table.iter().find(|function| function.spellings().any(|s| s.eq_ignore_ascii_case(name)))
     }
 }
 
@@ -110,10 +125,33 @@ static FUNCTIONS: &[Function] = table! {
     "mix" | "lerp", "(a, b, s)", 3..=3, "Goes from a to b as s goes from 0 to 1", Some(mix);
     "step", "(edge, x)", 2..=2, "0 below the edge, 1 from it on", Some(|b, x| b.graph.binary(AtMost, x[0], x[1]));
     "smoothstep", "(low, high, x)", 3..=3, "Eases from 0 at low to 1 at high", Some(smoothstep);
-    "radians", "(x)", 1..=1, "Degrees to radians", Some(|b, x| b.graph.with(Multiply, x[0], PI / 180.0));
-    "degrees", "(x)", 1..=1, "Radians to degrees", Some(|b, x| b.graph.with(Multiply, x[0], 180.0 / PI));
+    "radians", "(x)", 1..=1, "Degrees to radians", Some(radians);
+    "degrees", "(x)", 1..=1, "Radians to degrees", Some(degrees);
     "if" | "where", "(test, a, b)", 3..=3, "a where the test holds, and b elsewhere", None;
 };
+
+/// Known from other languages. They count only where a word has no other reading, so they leave
+/// names such as `square` free for parameters.
+static BORROWED: &[Function] = table! {
+    "exp2", "(x)", 1..=1, "2 to the power x", Some(|b, x| { let two = b.graph.constant(2.0); b.power(two, x[0]) });
+    "expm1", "(x)", 1..=1, "exp(x) − 1", Some(|b, x| { let exp = b.unary(Exp, x[0]); b.graph.with(Subtract, exp, 1.0) });
+    "log1p", "(x)", 1..=1, "ln(1 + x)", Some(|b, x| { let sum = b.graph.with(Add, x[0], 1.0); b.unary(Log, sum) });
+    "inversesqrt" | "rsqrt", "(x)", 1..=1, "1/sqrt(x)", Some(|b, x| one_over(b, Sqrt, x[0]));
+    "square", "(x)", 1..=1, "x²", Some(|b, x| b.graph.multiply(x[0], x[0]));
+    "absolute", "(x)", 1..=1, "abs(x)", Some(|b, x| b.unary(Abs, x[0]));
+    "saturate", "(x)", 1..=1, "clamp(x, 0, 1)", Some(|b, x| saturated(b, x[0]));
+    "deg2rad", "(x)", 1..=1, "radians(x)", Some(radians);
+    "rad2deg", "(x)", 1..=1, "degrees(x)", Some(degrees);
+    "float" | "double", "(x)", 1..=1, "x itself", Some(|_, x| x[0]);
+};
+
+fn radians(b: &mut Builder, x: &[Id]) -> Id {
+    b.graph.with(Multiply, x[0], PI / 180.0)
+}
+
+fn degrees(b: &mut Builder, x: &[Id]) -> Id {
+    b.graph.with(Multiply, x[0], 180.0 / PI)
+}
 
 fn one_over(b: &mut Builder, op: Unary, x: Id) -> Id {
     let divisor = b.unary(op, x);
@@ -195,6 +233,11 @@ fn clamp(b: &mut Builder, x: Id, low: Id, high: Id) -> Id {
     b.graph.binary(Min, raised, high)
 }
 
+fn saturated(b: &mut Builder, x: Id) -> Id {
+    let [zero, one] = [0.0, 1.0].map(|end| b.graph.constant(end));
+    clamp(b, x, zero, one)
+}
+
 fn mix(b: &mut Builder, x: &[Id]) -> Id {
     let way = b.graph.subtract(x[1], x[0]);
     let part = b.graph.multiply(way, x[2]);
@@ -204,8 +247,7 @@ fn mix(b: &mut Builder, x: &[Id]) -> Id {
 fn smoothstep(b: &mut Builder, x: &[Id]) -> Id {
     let [gone, way] = [x[2], x[1]].map(|end| b.graph.subtract(end, x[0]));
     let share = b.divide(gone, way);
-    let [zero, one] = [0.0, 1.0].map(|end| b.graph.constant(end));
-    let s = clamp(b, share, zero, one);
+    let s = saturated(b, share);
     let (square, twice) = (b.graph.multiply(s, s), b.graph.number_with(2.0, Multiply, s));
     let ease = b.graph.number_with(3.0, Subtract, twice);
     b.graph.multiply(square, ease)

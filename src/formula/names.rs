@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::Error;
-use super::functions::{CONSTANTS, Function, functions};
+use super::functions::{BORROWED_CONSTANTS, CONSTANTS, Function, functions};
 use super::tokens::Kind;
 use crate::words::{excerpt, nearest};
 
@@ -42,6 +42,12 @@ pub fn check_name(name: &str) -> Result<(), String> {
         _ => return Ok(()),
     };
     Err(format!("`{shown}` is already {taken_by}; choose another name, such as `{shown}1`"))
+}
+
+fn borrowed(word: &str, called: bool) -> Option<Kind> {
+    let is_it = |spelling: &&str| spelling.eq_ignore_ascii_case(word);
+    let constant = BORROWED_CONSTANTS.iter().find(|constant| constant.spellings.iter().any(is_it));
+    constant.map(Kind::Constant).or(Function::borrowed(word).filter(|_| called).map(Kind::Function))
 }
 
 struct Spelling<'a> {
@@ -93,13 +99,20 @@ impl<'a> Names<'a> {
         keyword.or_else(|| self.spellings.iter().find(is_it).map(|s| s.kind))
     }
 
-    /// The names in a word, with their lengths in bytes: as few as will do, the longest first.
+    /// The names in a word, with their lengths in bytes.
     pub fn split(&self, word: &str, called: bool) -> Option<Vec<(Kind, usize)>> {
+        let alone = |kind| vec![(kind, word.len())];
         // C's functions of floats, such as `sinf`.
         let of_floats = || Function::named(word.strip_suffix('f').filter(|_| called)?);
-        if let Some(kind) = self.whole(word).or_else(|| of_floats().map(Kind::Function)) {
-            return Some(vec![(kind, word.len())]);
-        }
+        let whole = self.whole(word).or_else(|| of_floats().map(Kind::Function));
+        whole
+            .map(alone)
+            .or_else(|| self.pieces(word, called))
+            .or_else(|| borrowed(word, called).map(alone))
+    }
+
+    /// As few as will do, the longest first.
+    fn pieces(&self, word: &str, called: bool) -> Option<Vec<(Kind, usize)>> {
         // For each place, the pieces from there to the end: how many, and the first one or two.
         let mut best: Vec<Option<(usize, Kind, usize, usize)>> = vec![None; word.len()];
         for (start, _) in word.char_indices().rev() {

@@ -202,10 +202,18 @@ impl Parser<'_> {
         match self.peek() {
             Kind::Number(_) => !matches!(self.tokens[self.next - 1].kind, Kind::Number(_)),
             Kind::Name(_) | Kind::Constant(_) | Kind::Open(_) | Kind::Root => true,
+            Kind::Fraction => !self.at_mixed_number(),
             Kind::Function(_) => !self.at_python_if(),
             Kind::Bar => self.open_bars == 0 && !self.at_double_bar(),
             _ => false,
         }
+    }
+
+    /// `2\frac{1}{2}` is 2.5 to some calculators, and 1 to others.
+    fn at_mixed_number(&self) -> bool {
+        let is_number =
+            |at: usize| self.tokens.get(at).is_some_and(|t| matches!(t.kind, Kind::Number(_)));
+        [self.next - 1, self.next + 2, self.next + 5].into_iter().all(is_number)
     }
 
     /// Reads any signs, and says whether they make a minus.

@@ -89,6 +89,12 @@ fn formulas_mean_what_they_meant_where_they_came_from() {
         ("max(0,5)", 5.0), ("hypot(3, 4)", 5.0), ("clamp(v, 0, 1)", 1.0), ("mix(2, 4, theta)", 2.5),
         ("step(1, v) + step(1, u)", 1.0), ("smoothstep(0, 1, u)", u * u * (3.0 - 2.0 * u)), ("[u + 1]{2}", 3.4),
         ("sin(radians(30))", 0.5), ("sin(2(u - 1e3t)/3)", (2.0 * (u - 1e3 * t) / 3.0).sin()), ("fract(u - t/8)", 0.45),
+        ("exp2(u) + inversesqrt(v)", u.exp2() + 1.0 / v.sqrt()), ("exp2u", (2.0 * u).exp()), ("saturate(v) * float(u)", u),
+        ("np.log1p(u) - np.expm1(v)", u.ln_1p() - v.exp_m1()), ("np.square(np.absolute(u))", u * u), ("M_PI_2 + TWO_PI", 2.5 * PI),
+        ("rad2deg(deg2rad(u))", u), ("u; // the radius", u), ("u # r = 2", u),
+        (r"\cos\left(u+t\right)^{2}\cdot\pi", (u + t).cos().powi(2) * PI), (r"2\frac{u+1}{v}^{2}", 2.0 * ((u + 1.0) / v).powi(2)),
+        (r"\sqrt[3]{-8}\ \sqrt{u}", -2.0 * u.sqrt()), (r"\sin\frac{\theta}{2}", (theta / 2.0).sin()), (r"u\le v", 1.0),
+        (r"\operatorname{mod}\left(v,1\right)\left|u-1\right|", 0.09), (r"\sin^{-1}u+e^{-u}", u.asin() + (-u).exp()),
     ];
     for (text, meaning) in cases {
         assert!((value(text) - meaning).abs() < 1e-11, "{text} is {}, not {meaning}", value(text));
@@ -151,14 +157,22 @@ fn mistakes_name_their_place_and_their_cure() {
         ("max(u, 0,5)", 9, "point"), ("u + (v * 2", 5, "never closed"), ("π + * v", 5, "before `*`"),
         ("atan2(u)", 1, "atan2(y, x)"), ("u $ v", 3, "`$`"), ("", 1, "empty"), ("u)", 2, "no bracket"),
         ("2 3", 3, "operator"), ("u +", 3, "after it"), ("u2", 1, "`u2`"), ("r", 1, "`R`"), ("(u]", 3, "`)`"),
-        ("u = 1", 3, "right-hand"), ("u ? 1", 6, "test ? a : b"), ("1e999", 1, "large"), ("sin", 1, "sin(x)"),
+        ("y = u", 1, "right-hand"), ("u ? 1", 6, "test ? a : b"), ("1e999", 1, "large"), ("sin", 1, "sin(x)"),
+        ("if(u = 1, 2, 3)", 6, "`==`"), (r"\log u", 1, "log10"), (r"\sqrt[4]{u}", 1, "power"), (r"\frac{u}", 1, "not finished"),
+        (r"2\frac{1}{2}", 2, "operator"), (r"u\left\{u>0\right\}", 7, "choice"), (r"\alpha", 2, "`alpha`"),
     ];
     for (text, column, words) in cases {
         let error = mistake(text);
         assert!(error.message.contains(words), "{text}: {error}");
         assert_eq!(error.column(text), column, "{text}");
     }
-    for (text, mended) in [("1+sqtr(u)", "1+sqrt(u)"), ("0,5u", "0.5u"), ("2(u+1", "2(u+1)")] {
+    for (text, mended) in [
+        ("1+sqtr(u)", "1+sqrt(u)"),
+        ("0,5u", "0.5u"),
+        ("2(u+1", "2(u+1)"),
+        ("f(u, t) = 2u", "2u"),
+        ("float r = u;", "u;"),
+    ] {
         let (error, mut text) = (mistake(text), text.to_owned());
         text.replace_range(error.span, &error.fix.unwrap());
         assert_eq!(text, mended);
@@ -168,7 +182,7 @@ fn mistakes_name_their_place_and_their_cure() {
 
 #[test]
 fn names_are_the_users_own() {
-    for name in ["float", "out", "r", "gamma", "e", "θ", "a_1", "r₀"] {
+    for name in ["float", "square", "two_pi", "out", "r", "gamma", "e", "θ", "a_1", "r₀"] {
         assert_eq!(check_name(name), Ok(()));
         assert_eq!(Scalar::compile(&format!("2{name}"), &[name]).unwrap().value(&[4.0]), 8.0);
     }
@@ -208,7 +222,7 @@ fn limits_are_met_on_a_small_stack_and_refused_beyond() {
 
 #[test]
 fn any_text_is_read_back_the_same_or_refused_at_a_place() {
-    let pieces: Vec<&str> = "u v t 2 1 .5 e f pi θ sin sqrt max if else and ( ( ) ) [ | | , + - - * / // % ^ ² ⁻ ¹ √ < == ? : . Math. é 😀 ;"
+    let pieces: Vec<&str> = "u v t 2 1 .5 e f pi θ sin sqrt max if else and ( ( ) ) [ | | , + - - * / // % ^ ² ⁻ ¹ √ < == ? : . Math. é 😀 ; = # { } \\ \\frac \\sqrt \\mathrm exp2"
         .split(' ')
         .chain([" "])
         .collect();

@@ -1,5 +1,7 @@
 //! Text to tokens, with every name looked up.
 
+mod latex;
+
 use std::ops::Range;
 
 use super::error::Error;
@@ -28,6 +30,8 @@ pub enum Kind {
     Percent,
     Caret,
     Root,
+    /// `\frac`, before its two groups.
+    Fraction,
     Bar,
     Comma,
     Question,
@@ -79,18 +83,32 @@ const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The last token is [`Kind::End`].
 pub fn tokens(text: &str, names: &[&str]) -> Result<Vec<Token>, Error> {
-    let mut lexer = Lexer {
-        // A statement pasted from a program brings its semicolon.
-        text: text.trim_end().trim_end_matches(';').trim_end(),
-        at: 0,
-        names: Names::new(names),
-        tokens: Vec::new(),
-    };
+    let text = expression_of(text)?;
+    let mut lexer = Lexer { text, at: 0, names: Names::new(names), tokens: Vec::new() };
     while let Some(c) = lexer.rest().chars().next() {
         lexer.token(c)?;
     }
     lexer.push(Kind::End, 0);
     Ok(lexer.tokens)
+}
+
+/// A line that is pasted from a program brings its semicolon, its comment and its left-hand side.
+fn expression_of(line: &str) -> Result<&str, Error> {
+    let code = line.split_once('#').map_or(line, |(code, _)| code);
+    let is_comment = |(_, rest): &(&str, &str)| rest.trim_start().starts_with("//");
+    let code = code.split_once(';').filter(is_comment).map_or(code, |(code, _)| code);
+    let is_left_side = |(left, right): &(&str, &str)| {
+        left.matches('(').count() == left.matches(')').count()
+            && !left.contains(['<', '>', '!', '?'])
+            && !right.starts_with('=')
+    };
+    match code.split_once('=').filter(is_left_side) {
+        Some((_, right)) => {
+            let span = 0..code.len() - right.trim_start().len();
+            Err(Error::new("type only the right-hand side, or `==` to compare", span).with_fix(""))
+        }
+        None => Ok(code.trim_end().trim_end_matches(';').trim_end()),
+    }
 }
 
 /// How many bytes at the start of `text` pass the test.
@@ -131,6 +149,8 @@ impl<'a> Lexer<'a> {
             Ok(())
         } else if digits(rest.strip_prefix('.').unwrap_or(rest)) > 0 {
             self.number()
+        } else if c == '\\' {
+            self.command()
         } else if starts_word(c) {
             self.word()
         } else if RAISED_DIGITS
@@ -218,7 +238,7 @@ impl<'a> Lexer<'a> {
             }
         }
         let advice = match c {
-            '=' => "type only the right-hand side, or `==` to compare",
+            '=' => "write `==` to compare",
             '°' => "angles are in radians, so write `radians(30)`",
             '.' => "a point needs a digit beside it, and a product is written with `*`",
             _ => "use numbers, names, brackets and + - * / ^",

@@ -48,7 +48,7 @@ impl Parser<'_> {
                 self.error_at(at, format!("{found} closes no bracket; remove it, or open one"))
                     .with_fix(""),
             ),
-            Kind::Number(_) => self.error_at(
+            Kind::Number(_) | Kind::Fraction => self.error_at(
                 at,
                 format!("{found} follows another number; put an operator between them"),
             ),
@@ -108,6 +108,10 @@ impl Parser<'_> {
             function.usage
         );
         self.error_at(name, message)
+    }
+
+    pub(super) fn unfinished_fraction(&self, start: usize) -> Box<Error> {
+        self.error_at(start, "this fraction is not finished; write `\\frac{a}{b}`")
     }
 
     pub(super) fn no_inverse(&self, name: usize) -> Box<Error> {

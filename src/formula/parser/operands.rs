@@ -16,6 +16,10 @@ impl Parser<'_> {
                 let value = self.nested(Self::signed)?;
                 Ok(self.push_call("sqrt", vec![value]))
             }
+            Kind::Fraction => {
+                let (above, below) = (self.group(start)?, self.group(start)?);
+                Ok(self.push_infix(Infix::Divide, above, below))
+            }
             Kind::Bar => {
                 self.open_bars += 1;
                 let value = self.nested(Self::choice)?;
@@ -30,6 +34,14 @@ impl Parser<'_> {
                 Err(self.missing_value())
             }
         }
+    }
+
+    /// One part of the fraction at `start`.
+    fn group(&mut self, start: usize) -> Parsed {
+        if !self.eat(|kind| matches!(kind, Kind::Open('}'))) {
+            return Err(self.unfinished_fraction(start));
+        }
+        self.bracketed(self.next - 1, '}', Self::choice)
     }
 
     /// Reads what follows the token `opener`, and its closing bracket.
@@ -108,7 +120,9 @@ impl Parser<'_> {
                 matches!(self.tokens[self.next - 1].kind, Kind::Number(_) | Kind::Constant(_));
             let goes_on = match self.peek() {
                 Kind::Name(_) | Kind::Constant(_) => true,
-                Kind::Open(_) | Kind::Bar | Kind::Root => after_number && self.at_factor(),
+                Kind::Open(_) | Kind::Bar | Kind::Root | Kind::Fraction => {
+                    after_number && self.at_factor()
+                }
                 _ => false,
             };
             if !goes_on {
