@@ -18,7 +18,14 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// The length of a regular file. Reading a pipe or a device might never end.
 pub fn length(path: &Path) -> io::Result<u64> {
-    Ok(only_a_file(fs::metadata(path)?)?.len())
+    Ok(only_a_file(metadata(path, "there is no such file; check its name and folder")?)?.len())
+}
+
+fn metadata(path: &Path, if_missing: &str) -> io::Result<fs::Metadata> {
+    fs::metadata(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::new(error.kind(), if_missing),
+        _ => error,
+    })
 }
 
 fn only_a_file(metadata: fs::Metadata) -> io::Result<fs::Metadata> {
@@ -54,7 +61,7 @@ fn replace_unnamed(
     // Through a link, it is the linked file that the user means.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    fs::metadata(folder)?;
+    metadata(folder, "there is no such folder; make it first, or name another")?;
     let old = fs::metadata(&path).ok().map(only_a_file).transpose()?;
     // `File::create` gives the usual permissions, where `tempfile`'s own are private.
     let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;

@@ -130,9 +130,12 @@ static FUNCTIONS: &[Function] = table! {
     "if" | "where", "(test, a, b)", 3..=3, "a where the test holds, and b elsewhere", None;
 };
 
-/// Known from other languages. They count only where a word has no other reading, so they leave
-/// names such as `square` free for parameters.
+/// Known from other languages. They count only where a word holds none of the user's names, so they
+/// leave names such as `square` free for parameters.
 static BORROWED: &[Function] = table! {
+    "sine", "(x)", 1..=1, "sin(x)", Some(|b, x| b.unary(Sin, x[0]));
+    "cosine", "(x)", 1..=1, "cos(x)", Some(|b, x| b.unary(Cos, x[0]));
+    "tangent", "(x)", 1..=1, "tan(x)", Some(|b, x| b.unary(Tan, x[0]));
     "exp2", "(x)", 1..=1, "2 to the power x", Some(|b, x| { let two = b.graph.constant(2.0); b.power(two, x[0]) });
     "expm1", "(x)", 1..=1, "exp(x) − 1", Some(|b, x| { let exp = b.unary(Exp, x[0]); b.graph.with(Subtract, exp, 1.0) });
     "log1p", "(x)", 1..=1, "ln(1 + x)", Some(|b, x| { let sum = b.graph.with(Add, x[0], 1.0); b.unary(Log, sum) });

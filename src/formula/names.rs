@@ -105,10 +105,12 @@ impl<'a> Names<'a> {
         // C's functions of floats, such as `sinf`.
         let of_floats = || Function::named(word.strip_suffix('f').filter(|_| called)?);
         let whole = self.whole(word).or_else(|| of_floats().map(Kind::Function));
-        whole
-            .map(alone)
-            .or_else(|| self.pieces(word, called))
-            .or_else(|| borrowed(word, called).map(alone))
+        whole.map(alone).or_else(|| {
+            let pieces = self.pieces(word, called);
+            // `sine(u)` is not `sin(e·u)`, but `expm1(u)` may be the exponential of the user's `m1`.
+            let is_users = pieces.iter().flatten().any(|piece| matches!(piece.0, Kind::Name(_)));
+            borrowed(word, called).filter(|_| !is_users).map(alone).or(pieces)
+        })
     }
 
     /// As few as will do, the longest first.

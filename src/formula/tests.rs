@@ -91,7 +91,7 @@ fn formulas_mean_what_they_meant_where_they_came_from() {
         ("sin(radians(30))", 0.5), ("sin(2(u - 1e3t)/3)", (2.0 * (u - 1e3 * t) / 3.0).sin()), ("fract(u - t/8)", 0.45),
         ("exp2(u) + inversesqrt(v)", u.exp2() + 1.0 / v.sqrt()), ("exp2u", (2.0 * u).exp()), ("saturate(v) * float(u)", u),
         ("np.log1p(u) - np.expm1(v)", u.ln_1p() - v.exp_m1()), ("np.square(np.absolute(u))", u * u), ("M_PI_2 + TWO_PI", 2.5 * PI),
-        ("rad2deg(deg2rad(u))", u), ("u; // the radius", u), ("u # r = 2", u),
+        ("rad2deg(deg2rad(u))", u), ("sine(u)", u.sin()), ("u; // the radius", u), ("u # r = 2", u),
         (r"\cos\left(u+t\right)^{2}\cdot\pi", (u + t).cos().powi(2) * PI), (r"2\frac{u+1}{v}^{2}", 2.0 * ((u + 1.0) / v).powi(2)),
         (r"\sqrt[3]{-8}\ \sqrt{u}", -2.0 * u.sqrt()), (r"\sin\frac{\theta}{2}", (theta / 2.0).sin()), (r"u\le v", 1.0),
         (r"\operatorname{mod}\left(v,1\right)\left|u-1\right|", 0.09), (r"\sin^{-1}u+e^{-u}", u.asin() + (-u).exp()),

@@ -11,11 +11,11 @@ use crate::words::{rounded, significant};
 
 /// For what is selected; while a table or the UV view is open, for what is under the pointer too.
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let (id, selected) = (ui.scope_id().with("selected"), editor.selected());
+    let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), selected));
     let hovered = editor.hovered().filter(|_| editor.focus.tab.shows_parts());
-    let Some((part, body)) = hovered
-        .or(editor.selected())
-        .zip(editor.body())
-        .filter(|(part, body)| body.geometry.has(*part))
+    let Some((part, body)) =
+        hovered.or(selected).zip(editor.body()).filter(|(part, body)| body.geometry.has(*part))
     else {
         return;
     };
@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         }
     };
     ui.add_space(4.0);
+    let top = ui.cursor().top();
     super::widgets::inset(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let close = |ui: &mut Ui| {
@@ -42,6 +43,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             .into_iter()
             .for_each(|line| drop(ui.label(RichText::new(line.replace('-', "−")).size(13.0))));
     });
+    if selected.is_some() && selected != last {
+        // Of a card that is taller than the panel, the top matters most.
+        let bottom = ui.cursor().top().min(top + ui.clip_rect().height() - 16.0);
+        ui.scroll_to_rect(egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=bottom), None);
+    }
 }
 
 fn vector(parts: &[f64]) -> String {

@@ -3,70 +3,40 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
 
 use super::editor::Editor;
+use super::file_task::FileTask;
+use super::widgets::complaint;
 use crate::disk;
-use crate::mesh::formats::Format;
-use crate::output::{Shoot, export_extensions};
 
 /// Nobody cancels a chooser this soon, and `rfd` gives no other sign that none opened.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
-/// The settings that matter to a kind of file.
-const OPTIONS: [(&str, &[&str]); 3] = [
-    ("stl", &["print.height", "print.z_up"]),
-    ("png", &["picture.width", "picture.height", "picture.transparent"]),
+/// For each kind of file that is written, what it holds and the settings that matter to it.
+const KINDS: [(&str, &str, &[&str]); 8] = [
+    ("obj", "Text, with normals and UVs.", &[]),
+    (
+        "stl",
+        "Triangles alone, for a 3D printer. Its height is in millimetres.",
+        &["print.height", "print.z_up"],
+    ),
+    ("ply", "With normals, UVs and colours.", &[]),
+    ("glb", "glTF, with colours and textures.", &[]),
+    ("vert", "A GLSL vertex shader that computes the shape.", &[]),
+    ("toml", "The scene and all of its settings, to open here again.", &[]),
+    (
+        "png",
+        "The view at this moment.",
+        &["picture.width", "picture.height", "picture.transparent"],
+    ),
     (
         "gif",
+        "With auto, one whole loop at up to 25 frames a second.",
         &["picture.width", "picture.height", "picture.frames", "time.loop", "picture.transparent"],
     ),
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FileTask {
-    Open,
-    Texture,
-    Reference,
-    Mesh { is_new: bool },
-    Save,
-    Export,
-    Picture,
-    Tab,
-}
-
-impl FileTask {
-    /// The title, and the word on the button.
-    fn words(self) -> [&'static str; 2] {
-        match self {
-            Self::Open => ["Open a mesh or a scene", "Open"],
-            Self::Mesh { is_new: true } => ["Add a mesh file to the scene", "Add"],
-            Self::Mesh { .. } => ["Swap in your own mesh file", "Swap"],
-            Self::Texture => ["Open a texture", "Open"],
-            Self::Reference => ["Compare with a file, or a built-in such as sphere", "Compare"],
-            Self::Save => ["Save the scene or the lesson", "Save"],
-            Self::Picture => ["Save a picture, or a GIF of one loop", "Save"],
-            Self::Tab => ["Save the open tab as a picture", "Save"],
-            Self::Export => ["Export what is drawn", "Export"],
-        }
-    }
-
-    fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Self::Open | Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
-            Self::Mesh { .. } => Format::EXTENSIONS.to_vec(),
-            Self::Texture => crate::picture::EXTENSIONS.to_vec(),
-            Self::Save => vec!["toml"],
-            Self::Picture => Shoot::EXTENSIONS.to_vec(),
-            Self::Tab => vec!["png"],
-            Self::Export => export_extensions(),
-        }
-    }
-
-    pub fn writes(self) -> bool {
-        !matches!(self, Self::Open | Self::Texture | Self::Reference | Self::Mesh { .. })
-    }
-}
 
 pub enum Answer {
     Waiting,
@@ -131,30 +101,24 @@ impl FileDialog {
         let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner || is_entered;
         if matches!(self.task, FileTask::Export | FileTask::Picture) {
             ui.horizontal(|ui| self.format_buttons(ui));
-            let options = OPTIONS
-                .iter()
-                .filter(|(extension, _)| disk::has_extension(&self.path(), extension));
-            options.for_each(|(_, keys)| editor.controls(ui, keys));
-            if self.task == FileTask::Picture {
-                let is_gif = disk::has_extension(&self.path(), "gif");
-                let size = editor.scene().picture.size(is_gif);
-                let frames = if is_gif {
-                    " With auto, it is one whole loop, at up to 25 frames a second."
-                } else {
-                    ""
-                };
-                ui.weak(format!("{} × {} pixels.{frames}", size.x, size.y));
+            let path = self.path();
+            for (extension, contents, keys) in
+                KINDS.iter().filter(|kind| disk::has_extension(&path, kind.0))
+            {
+                ui.weak(*contents);
+                editor.controls(ui, keys);
+                if self.task == FileTask::Picture {
+                    let size = editor.scene().picture.size(*extension == "gif");
+                    ui.weak(format!("{} × {} pixels", size.x, size.y));
+                }
             }
         } else if matches!(self.task, FileTask::Open | FileTask::Texture) {
-            ui.weak(format!(
-                "A .{} file. You can also drop one on the window.",
-                self.task.extensions().join(", .")
-            ));
+            ui.weak(format!("Name {}, or drop one on the window.", self.task.kinds()));
         }
         let path = self.path();
         let is_asking = self.asked_about.as_ref() == Some(&path);
         if let Some(refusal) = &self.refusal {
-            ui.label(RichText::new(format!("✗ {refusal}")).color(ui.visuals().error_fg_color));
+            complaint(ui, refusal);
         } else if is_asking {
             ui.label(
                 RichText::new("⚠ That file exists. Replace it?").color(ui.visuals().warn_fg_color),
@@ -188,6 +152,9 @@ impl FileDialog {
         let field = ui.add(edit).accessible_name("Path");
         if std::mem::take(&mut self.needs_focus) {
             field.request_focus();
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(self.part_to_retype()));
+            state.store(ui.ctx(), field.id);
         }
         if field.changed() {
             self.refusal = None;
@@ -196,6 +163,20 @@ impl FileDialog {
             return self.browse();
         }
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    /// The name of a file to be written, between its folder and its extension; or else the end.
+    fn part_to_retype(&self) -> CCursorRange {
+        let cursor = |byte: usize| CCursor::new(self.typed[..byte].chars().count());
+        let start = self.typed.rfind(std::path::is_separator).map_or(0, |separator| separator + 1);
+        match self
+            .typed
+            .rfind('.')
+            .filter(|&dot| dot > start && self.task.writes() && self.refusal.is_none())
+        {
+            Some(dot) => CCursorRange::two(cursor(start), cursor(dot)),
+            None => CCursorRange::one(cursor(self.typed.len())),
+        }
     }
 
     fn format_buttons(&mut self, ui: &mut Ui) {

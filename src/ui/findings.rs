@@ -4,6 +4,7 @@ use egui::{Button, RichText, Ui};
 
 use super::editor::Editor;
 use super::engine::MOST_TRIANGLES_UNASKED;
+use super::notices::without_folders;
 use super::theme::accents;
 use crate::mesh::Statistics;
 use crate::mesh::check::{Code, Finding, Severity};
@@ -38,6 +39,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         finding.severity() == Severity::Error && scene.explanation(finding.code).is_none()
     };
     let first_mistake = review.report.findings.iter().find(is_mistake).map(|finding| finding.code);
+    if statistics.triangles == 0 && review.report.findings.is_empty() {
+        ui.weak("There are no triangles to check.");
+    }
     if !review.report.has_errors() && statistics.triangles > 0 {
         ui.label(
             RichText::new(format!("✓ {}", praise(review, statistics)))
@@ -56,9 +60,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             _ => ("•", ui.visuals().text_color()),
         };
         let is_lit = editor.focus.lit == Some(finding.code);
-        let title = RichText::new(format!("{mark} {}", finding.code.title()));
-        let button =
-            Button::selectable(is_lit, if is_lit { title } else { title.color(color) }).wrap();
+        let words = [mark, finding.code.title()].map(RichText::new);
+        let words: (_, _) = words.map(|text| if is_lit { text } else { text.color(color) }).into();
+        let button = Button::selectable(is_lit, words).wrap();
         ui.spacing_mut().button_padding.x = 2.0;
         if ui
             .add(button)
@@ -79,11 +83,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn message(ui: &mut Ui, editor: &Editor, finding: &Finding) {
-    let file = &editor.object().listed.file;
-    let text = match file.file_name() {
-        Some(name) => finding.message.replace(&*file.to_string_lossy(), &name.to_string_lossy()),
-        None => finding.message.clone(),
-    };
+    let text = without_folders(editor.scene(), &finding.message);
     ui.add(egui::Label::new(RichText::new(text).size(13.0)).selectable(true));
     let counts_from_one = editor
         .measures()

@@ -215,6 +215,10 @@ impl Gallery {
                 );
             }
         }
-        response.on_hover_text(item.note).clicked()
+        let help = match item.subject {
+            Subject::BuiltIn(_) => item.note,
+            Subject::Fault(fault) => fault.story().setting.help,
+        };
+        response.on_hover_text(help).clicked()
     }
 }

@@ -1,9 +1,10 @@
 //! The sheets of help: the keys, the functions, and how to print buffers.
 
-use egui::{Grid, ScrollArea, Ui, Window};
+use egui::{Grid, Key, KeyboardShortcut, Label, Modifiers, RichText, ScrollArea, Ui, Window};
 use strum::IntoEnumIterator;
 
 use super::commands::Command;
+use super::widgets::code_frame;
 use crate::formula;
 
 const PRINT_BUFFERS: &str = include_str!("../../assets/print-buffers.cpp");
@@ -26,22 +27,18 @@ pub struct Help {
 
 impl Help {
     pub fn show(&mut self, ctx: &egui::Context) {
+        let paste = ctx.format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::V));
         sheet(ctx, Command::Keys, &mut self.keys, |ui| {
+            GESTURES.iter().for_each(|(gesture, effect)| line(ui, gesture, effect));
             for command in Command::iter() {
                 if let Some(keys) = command.shortcut_in_words(ctx) {
                     line(ui, &keys, command.label());
                 }
             }
-            GESTURES.iter().for_each(|(gesture, effect)| line(ui, gesture, effect));
+            line(ui, &paste, "Open the buffers on the clipboard");
         });
         sheet(ctx, Command::PrintBuffers, &mut self.print_buffers, |ui| {
-            ui.vertical(|ui| {
-                ui.label("Call this in your program, copy what it prints, and paste it into this window.");
-                super::widgets::code_frame(ui, |ui| drop(ui.add(egui::Label::new(egui::RichText::new(PRINT_BUFFERS.trim_end()).monospace()).extend())));
-                if ui.button("Copy the code").clicked() {
-                    ctx.copy_text(PRINT_BUFFERS.to_owned());
-                }
-            });
+            ui.vertical(|ui| print_buffers(ui, &paste));
         });
         sheet(ctx, Command::Functions, &mut self.functions, |ui| {
             line(ui, "2u   sin 2u   u^2   |u|", "Write as you would by hand.");
@@ -53,8 +50,17 @@ impl Help {
     }
 }
 
+fn print_buffers(ui: &mut Ui, paste: &str) {
+    ui.label(format!("Call this in your program, copy what it prints, and press {paste} here."));
+    let code = Label::new(RichText::new(PRINT_BUFFERS.trim_end()).monospace()).extend();
+    code_frame(ui, |ui| drop(ui.add(code)));
+    if ui.button("Copy the code").clicked() {
+        ui.ctx().copy_text(PRINT_BUFFERS.to_owned());
+    }
+}
+
 fn sheet(ctx: &egui::Context, command: Command, is_open: &mut bool, lines: impl FnOnce(&mut Ui)) {
-    if *is_open && ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
+    if *is_open && ctx.input(|input| input.key_pressed(Key::Escape)) {
         *is_open = false;
     }
     let window =

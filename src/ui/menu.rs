@@ -52,8 +52,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &mut Preferences, draf
             ui.radio_value(theme, Theme::Light, "Light theme");
             ui.radio_value(theme, Theme::Dark, "Dark theme");
             ui.radio_value(theme, Theme::System, "The system's theme");
-            ui.separator();
-            egui::gui_zoom::zoom_menu_buttons(ui);
+            items(ui, editor, &[&[], &[LargerType, SmallerType, UsualType]]);
         });
         ui.menu_button("Shapes", |ui| shapes(ui, editor));
         ui.menu_button("Lessons", |ui| {
@@ -85,8 +84,15 @@ fn items(ui: &mut Ui, editor: &mut Editor, groups: &[&[Command]]) {
                 Command::NextStep | Command::PreviousStep => editor.session.lesson().is_some(),
                 _ => true,
             };
+            let scene = editor.session.scene();
+            let is_on = match command {
+                Command::ToggleCulling => scene.objects[0].look.cull,
+                Command::ToggleSplit => scene.stage.split,
+                _ => false,
+            };
+            let button = Button::new(command.label()).shortcut_text(keys);
             if ui
-                .add_enabled(is_possible, Button::new(command.label()).shortcut_text(keys))
+                .add_enabled(is_possible, if is_on { button.selected(true) } else { button })
                 .clicked()
             {
                 editor.command(command);

@@ -8,6 +8,7 @@ mod controls;
 mod editor;
 mod engine;
 mod file_dialog;
+mod file_task;
 mod findings;
 mod focus;
 mod gallery;

@@ -2,6 +2,9 @@
 
 use egui::{Align, Color32, Layout, Rect, RichText, Ui, UiBuilder};
 
+use super::widgets::prose;
+use crate::scene::Scene;
+
 const SECONDS_SHOWN: f64 = 5.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +71,7 @@ impl Notices {
         let mut ui = ui.new_child(
             UiBuilder::new().max_rect(over.shrink(10.0)).layout(Layout::top_down(Align::Center)),
         );
+        ui.shrink_clip_rect(over);
         self.dismissed.retain(|text| standing.iter().any(|(_, other)| other == text));
         for (tone, text) in standing {
             if !self.dismissed.contains(text) && banner(&mut ui, *tone, text) {
@@ -89,7 +93,7 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
     let (mark, color): (_, Color32) = match tone {
         Tone::Done => ("✓", super::theme::accents(ui.visuals()).good),
         Tone::Warning => ("⚠", ui.visuals().warn_fg_color),
-        Tone::Error => ("✗", ui.visuals().error_fg_color),
+        Tone::Error => ("⚠", ui.visuals().error_fg_color),
     };
     let frame = egui::Frame::new()
         .fill(ui.visuals().panel_fill)
@@ -101,7 +105,7 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
             ui,
             |ui| {
                 ui.label(RichText::new(mark).color(color));
-                ui.label(text);
+                prose(ui, text, 14.0);
             },
             |ui| ui.add(egui::Button::new("×").frame(false)).accessible_name("Dismiss").clicked(),
         )
@@ -115,13 +119,22 @@ pub fn offer(ui: &mut Ui, over: Rect, title: &str) -> Option<bool> {
         UiBuilder::new().max_rect(over.shrink(10.0)).layout(Layout::bottom_up(Align::Min)),
     );
     let shown = egui::Frame::popup(ui.style()).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.label(format!("Unsaved work from last time: {title}"));
+        let answer = ui.horizontal(|ui| {
             let restore = ui.button("Restore").clicked();
-            let not_now =
-                ui.button("Not now").on_hover_text("It stays under File, Unsaved work.").clicked();
-            (restore || not_now).then_some(restore)
-        })
+            let not_now = ui.button("Not now").on_hover_text("It stays under File, Unsaved work.");
+            (restore || not_now.clicked()).then_some(restore)
+        });
+        ui.label(format!("Unsaved work from last time: {title}"));
+        answer.inner
     });
-    shown.inner.inner
+    shown.inner
+}
+
+/// A message in which the scene's mesh files go by their names alone.
+pub fn without_folders(scene: &Scene, message: &str) -> String {
+    let files = scene.objects.iter().map(|object| &object.listed.file);
+    files.fold(message.to_owned(), |message, file| match file.file_name() {
+        Some(name) => message.replace(&*file.to_string_lossy(), &name.to_string_lossy()),
+        None => message,
+    })
 }

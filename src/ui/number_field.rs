@@ -61,7 +61,7 @@ impl NumberField<'_> {
         let field = |ui: &mut Ui| {
             let is_typing = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
             let format = |_, _| match self.stand_in {
-                None if !is_typing => (self.shorten)(self.number),
+                None if !is_typing => (self.shorten)(self.number).replace('-', "−"),
                 _ => whole_text.clone(),
             };
             let keep = |text: &str| {

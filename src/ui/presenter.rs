@@ -1,11 +1,11 @@
 //! Presenter mode: full screen, large type, and only what the step names.
 
-use egui::{Margin, Panel, RichText, ScrollArea, Ui, ViewportCommand};
+use egui::{Margin, Panel, RichText, Ui, ViewportCommand};
 
 use super::editor::Editor;
 use super::screen::Screen;
 use super::tabs::Tabs;
-use super::{controls, lesson, statistics, timeline};
+use super::{controls, lesson, statistics, timeline, widgets};
 use crate::scene::lesson::CLOCK;
 use crate::scene::measure::{Measures, statistic_keys};
 
@@ -56,7 +56,7 @@ impl Presenter {
                         });
                     },
                 );
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match lesson {
+                widgets::scrolling(ui, |ui| match lesson {
                     Some(lesson) => lesson::step(ui, editor, lesson.step(), 17.5),
                     None => main_controls(ui, editor),
                 });

@@ -1,4 +1,4 @@
-//! The panel on the right: statistics, and under them the selection and the findings.
+//! The panel on the right: statistics, and under them the findings and the selection.
 
 use std::time::Duration;
 
@@ -6,25 +6,30 @@ use egui::{RichText, Sides, Ui};
 
 use super::editor::Editor;
 use super::screen::Status;
-use super::widgets::{bold, fold};
+use super::widgets::{bold, fold, scrolling};
 use crate::scene::measure::{Measures, Row};
 use crate::words::significant;
 
+/// In a panel lower than this, the counts close up to leave room for the findings.
+const ROOMY: f32 = 400.0;
+
 pub fn show(ui: &mut Ui, editor: &mut Editor, status: &Status) {
-    counts(ui, editor, status);
-    super::card::show(ui, editor);
-    super::widgets::heading(ui, "Findings");
-    super::findings::show(ui, editor);
-    super::controls::stories(ui, editor);
+    let is_roomy = ui.available_height() >= ROOMY;
+    scrolling(ui, |ui| {
+        counts(ui, editor, status, is_roomy);
+        super::widgets::heading(ui, "Findings");
+        super::findings::show(ui, editor);
+        super::controls::stories(ui, editor);
+        super::card::show(ui, editor);
+    });
 }
 
-fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
-    let is_split = editor.session.scene().stage.split;
-    ui.heading(if is_split {
-        ["Left side", "Right side"][editor.focus.side]
-    } else {
-        "Statistics"
-    });
+fn counts(ui: &mut Ui, editor: &Editor, status: &Status, is_roomy: bool) {
+    if editor.session.scene().stage.split {
+        ui.heading(["Left side", "Right side"][editor.focus.side]);
+    } else if is_roomy {
+        ui.heading("Statistics");
+    }
     let (Some(measured), Some(shown), Some(measures)) =
         (&editor.engine.measured, editor.shown, editor.measures())
     else {
@@ -33,9 +38,10 @@ fn counts(ui: &mut Ui, editor: &Editor, status: &Status) {
     };
     let rows = measures.rows();
     let (headlines, rest) = rows.split_at(Measures::HEADLINES);
-    for row in headlines {
-        line(ui, row, 16.0);
-    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y *= f32::from(is_roomy);
+        headlines.iter().for_each(|row| line(ui, row, if is_roomy { 16.0 } else { 14.0 }));
+    });
     if editor.is_outdated(&measured.snapshot) {
         ui.label(
             RichText::new("From before the last change").small().color(ui.visuals().warn_fg_color),
@@ -80,10 +86,10 @@ fn line(ui: &mut Ui, row: &Row, size: f32) {
     Sides::new().height(size + 6.0).show(
         ui,
         |ui| ui.label(RichText::new(row.label).size(size.min(14.0))).on_hover_text(row.help),
-        |ui| ui.label(bold(&row.value).size(size)).on_hover_text(row.help),
+        |ui| ui.label(bold(row.value.replace('-', "−")).size(size)).on_hover_text(row.help),
     );
     if let Some(beside) = &row.beside {
-        ui.add_space(-5.0);
+        ui.add_space(-1.0 - ui.spacing().item_spacing.y);
         Sides::new().height(14.0).show(
             ui,
             |_| (),

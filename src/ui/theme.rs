@@ -1,5 +1,6 @@
 //! How the panels look, in both themes: strong enough to be read from the back row.
 
+use egui::style::ScrollStyle;
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, ThemePreference, Visuals, vec2};
 
 use super::preferences::Theme;
@@ -52,7 +53,13 @@ pub fn install(ctx: &egui::Context) {
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 21.0;
         style.spacing.slider_rail_height = 5.0;
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.spacing.scroll = ScrollStyle {
+            floating_width: 4.0,
+            foreground_color: true,
+            dormant_handle_opacity: 0.45,
+            active_handle_opacity: 0.55,
+            ..ScrollStyle::thin()
+        };
         style.interaction.selectable_labels = false;
         style.visuals.slider_trailing_fill = true;
         style.visuals.indent_has_left_vline = false;
@@ -90,4 +97,7 @@ fn recolor(visuals: &mut Visuals) {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, ink);
         state.corner_radius = CornerRadius::same(4);
     }
+    // A projector washes out a pale fill, so fields and boxes get an outline, and rails more ink.
+    widgets.inactive.bg_stroke = Stroke::new(1.0, pick(0x5c697e, 0x9aa5b5));
+    widgets.inactive.bg_fill = pick(0x434d5f, 0xd3dae5);
 }

@@ -48,6 +48,10 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
     let [min, max] = extent.bounds.map(|corner| lens.to_stage(corner));
     let origin = lens.to_stage(DVec3::ZERO);
     let origin = if origin.length() < 1.5 { origin } else { min };
+    let may_cover_objects = |at: Vec2| {
+        let from_middle = lens.project(min.midpoint(max)).map(|middle| lens.slide(at - middle));
+        from_middle.is_some_and(|way| way.length() < extent.reach / lens.framing.radius)
+    };
     let mut segments = Vec::new();
     for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
         let length = (max[axis] - origin[axis] + if axis == 1 { 0.06 } else { 0.16 }).max(0.25);
@@ -63,7 +67,11 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
             let within =
                 beyond.min(lens.size - 0.7 * LABEL_SIZE).max(Vec2::splat(0.7 * LABEL_SIZE));
             let at = if within.distance(beyond) < 2.0 * LABEL_SIZE { within } else { beyond };
-            view.marks.push(label(name, at, Vec2::splat(0.5), palette.axes[axis]));
+            let mut mark = label(name, at, Vec2::splat(0.5), palette.axes[axis]);
+            if let Mark::Text { backdrop, .. } = &mut mark {
+                *backdrop = may_cover_objects(at).then_some(with_alpha(palette.background, 0xc0));
+            }
+            view.marks.push(mark);
         }
     }
     view.strokes.push(Strokes { segments, width: 2.0, depth: Depth::Tested });

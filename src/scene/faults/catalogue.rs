@@ -167,7 +167,7 @@ pub(super) const STORIES: [Story; Fault::COUNT] = [
         ),
         symptom: "A squashed shape is lit as if it were stretched.",
         wrong: "n = mat3(M) * normal;",
-        right: "n = transpose(inverse(mat3(M))) * normal;",
+        right: "n = transpose(inverse(\n  mat3(M))) * normal;",
         example: &["shape=sphere", "transform.scale=1; 0.35; 1", "camera.pitch=35"],
     },
     Story {

@@ -24,6 +24,7 @@ pub struct Measures {
 pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
     let analysis = analyzer.analyze(&snapshot.world_mesh());
     let exact: Option<Vec<_>> = snapshot.bodies.iter().map(exact).collect();
+    let exact = exact.filter(|all| !all.is_empty());
     let total = |part: fn(&ExactMeasures) -> f64| Some(exact.as_ref()?.iter().map(part).sum());
     let in_the_lab = snapshot.bodies.iter().filter(|body| {
         let object = snapshot.object(body);

@@ -7,7 +7,7 @@ use super::App;
 use crate::scene::settings::{AUTO, Projection, Stored};
 use crate::scene::{Action, Clock, Value};
 use crate::ui::commands::Command;
-use crate::ui::file_dialog::FileTask;
+use crate::ui::file_task::FileTask;
 use crate::ui::gallery::Collection;
 use crate::ui::lesson;
 use crate::ui::notices::Tone;
@@ -62,6 +62,9 @@ impl App {
                 };
                 self.set_everywhere(&[("camera.projection", other.to_value())]);
             }
+            Command::LargerType => egui::gui_zoom::zoom_in(ctx),
+            Command::SmallerType => egui::gui_zoom::zoom_out(ctx),
+            Command::UsualType => ctx.set_zoom_factor(1.0),
             Command::Present => self.presenter.toggle(ctx),
             Command::NextStep => match self.session.lesson() {
                 Some(lesson) if self.focus.hides_answer_of(lesson.step()) => {

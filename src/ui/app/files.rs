@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::App;
 use crate::scene::pipeline::Watched;
 use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{Action, Document, Value, file, patch};
-use crate::ui::watcher::Watcher;
-
 use crate::ui::engine::in_background;
-use crate::ui::file_dialog::{Answer, FileDialog, FileTask};
+use crate::ui::file_dialog::{Answer, FileDialog};
+use crate::ui::file_task::FileTask;
 use crate::ui::notices::Tone;
+use crate::ui::watcher::Watcher;
 use crate::ui::worker::guarded;
 use crate::{disk, output};
 
@@ -101,10 +101,7 @@ impl App {
     pub(super) fn take_dropped_and_pasted(&mut self, ctx: &egui::Context) {
         for dropped in ctx.input(|input| input.raw.dropped_files.clone()) {
             let path = dropped.path();
-            let is_picture = crate::picture::EXTENSIONS
-                .iter()
-                .any(|extension| disk::has_extension(path, extension));
-            let task = if is_picture { FileTask::Texture } else { FileTask::Open };
+            let task = if is_picture(path) { FileTask::Texture } else { FileTask::Open };
             if let Err(error) = self.run_file_task(ctx, task, path.to_owned()) {
                 self.notices.push(Tone::Error, error);
             }
@@ -170,7 +167,8 @@ impl App {
             FileTask::Picture => self.start_shoot(ctx, path)?,
             FileTask::Tab => self.start_tab_picture(path)?,
             FileTask::Texture => {
-                path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+                disk::length(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                ensure!(is_picture(&path), "{}: use {}", path.display(), task.kinds());
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
                 let key = if self.focus.side == 1 { format!("{RIGHT_SIDE}{key}") } else { key };
                 self.session.apply(Action::Set(patch(key, Value::Path(path))))?;
@@ -217,4 +215,8 @@ impl App {
         });
         Ok(())
     }
+}
+
+fn is_picture(path: &Path) -> bool {
+    crate::picture::EXTENSIONS.iter().any(|extension| disk::has_extension(path, extension))
 }

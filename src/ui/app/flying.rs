@@ -5,6 +5,7 @@ use egui::{Button, Event, FocusDirection, Key, Rect, RichText, Ui, UiBuilder, ve
 use super::App;
 use crate::scene::Action;
 use crate::scene::flight::{Flight, Stick};
+use crate::scene::pipeline::{Body, Snapshot};
 
 const KEYS: [Key; 7] = [
     Key::ArrowLeft,
@@ -15,7 +16,8 @@ const KEYS: [Key; 7] = [
     Key::PageDown,
     Key::Escape,
 ];
-const HINT: &str = "← → turn     ↑ ↓ forward, back     Page Up, Page Down climb, sink     Esc stop";
+const HINT: &str =
+    "← → turn,  ↑ ↓ go forward and back,  Esc stops\nPage Up climbs,  Page Down sinks";
 /// In seconds. After a longer frame the object does not jump.
 const LONGEST_STEP: f32 = 0.1;
 
@@ -47,14 +49,14 @@ impl App {
         }
     }
 
-    /// Over the picture, where the scene has an object that flies.
-    pub(super) fn show_fly_button(&mut self, ui: &mut Ui, over: Rect) {
+    /// Over the picture, where the scene has an object that flies. Gives the height that it takes.
+    pub(super) fn show_fly_button(&mut self, ui: &mut Ui, over: Rect) -> f32 {
         let Some(snapshot) = self.engine.shown.as_ref().map(|shown| shown.snapshot.clone()) else {
-            return;
+            return 0.0;
         };
         let fliers = snapshot.bodies.iter().filter(|body| snapshot.object(body).flying.enabled);
         let Some(body) = fliers.min_by_key(|body| body.object != self.focus.object) else {
-            return;
+            return 0.0;
         };
         let is_flying = self.focus.is_flying();
         let word = if is_flying { "Stop flying" } else { "Fly" };
@@ -70,14 +72,16 @@ impl App {
             });
             button.clicked()
         };
-        if !ui.new_child(UiBuilder::new().max_rect(over.shrink(10.0))).horizontal(row).inner {
-            return;
+        let shown = ui.new_child(UiBuilder::new().max_rect(over.shrink(10.0))).horizontal(row);
+        if shown.inner {
+            ui.ctx().request_repaint();
+            if is_flying { self.land() } else { self.take_off(ui, &snapshot, body) }
         }
-        ui.ctx().request_repaint();
-        if is_flying {
-            return self.land();
-        }
-        let (flight, changes) = Flight::take_off(&snapshot, body);
+        shown.response.rect.bottom() - over.top()
+    }
+
+    fn take_off(&mut self, ui: &Ui, snapshot: &Snapshot, body: &Body) {
+        let (flight, changes) = Flight::take_off(snapshot, body);
         self.apply(Action::EndGesture);
         self.apply(Action::Set(changes));
         self.focus.flight = Some(flight);

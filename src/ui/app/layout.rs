@@ -1,6 +1,6 @@
 //! Where the panels and the viewport go.
 
-use egui::{CentralPanel, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo};
+use egui::{CentralPanel, Margin, Panel, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::App;
 use crate::frame::ByAddress;
@@ -15,6 +15,17 @@ use crate::ui::{controls, menu, notices, statistics, timeline, viewport};
 const ROOM_FOR_PANELS: egui::Vec2 = egui::vec2(560.0, 330.0);
 
 impl App {
+    /// Type may grow only while the panels still fit.
+    pub(super) fn limit_zoom(&self, ctx: &egui::Context) {
+        const LEAST_ROOM: egui::Vec2 = egui::vec2(860.0, 480.0);
+        let zoom = ctx.zoom_factor();
+        let room = ctx.content_rect().size() * zoom;
+        let most = ((room / LEAST_ROOM).min_elem() * 10.0).floor().max(10.0) / 10.0;
+        if zoom > most && !self.presenter.is_on() && (room - ROOM_FOR_PANELS).min_elem() >= 0.0 {
+            ctx.set_zoom_factor(most);
+        }
+    }
+
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let (mut intents, status) = (Intents::default(), self.status());
@@ -53,11 +64,7 @@ impl App {
                         .frame(frame)
                         .default_size(240.0)
                         .size_range(210.0..=420.0)
-                        .show(ui, |ui| {
-                            ScrollArea::vertical()
-                                .auto_shrink(false)
-                                .show(ui, |ui| statistics::show(ui, editor, &status));
-                        });
+                        .show(ui, |ui| statistics::show(ui, editor, &status));
                 }
             }
         }
@@ -72,8 +79,9 @@ impl App {
         self.carry_out(ctx, intents);
         answer.into_iter().for_each(|answer| self.answer_dialog(ctx, answer));
         self.show_picture(ui, rect);
+        let taken = self.show_fly_button(ui, rect);
         let standing = self.standing_messages(is_mistake_marked || ctx.text_edit_focused());
-        self.notices.show(ui, rect, &standing);
+        self.notices.show(ui, rect.with_min_y(rect.top() + taken), &standing);
     }
 
     fn show_picture(&mut self, ui: &mut Ui, rect: Rect) {
@@ -102,7 +110,6 @@ impl App {
             self.viewport.paint(ui, rect, &self.engine, screen);
         }
         viewport::paint_hovered(ui, rect, &self.engine, &self.focus);
-        self.show_fly_button(ui, rect);
         self.show_progress(ui, rect);
         if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
             self.carry_out(
@@ -142,7 +149,9 @@ impl App {
                 .filter(|problem| problem.in_formula.is_none() || !is_mistake_marked);
             messages.extend(problems.map(|problem| (Tone::Error, problem.to_string())));
             let warnings = shown.snapshot.warnings().chain(&shown.composition.warnings);
-            messages.extend(warnings.take(3).map(|warning| (Tone::Warning, warning.clone())));
+            messages.extend(warnings.take(3).map(|warning| {
+                (Tone::Warning, notices::without_folders(&shown.snapshot.scene, warning))
+            }));
         }
         messages
     }

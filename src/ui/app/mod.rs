@@ -254,6 +254,7 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        self.limit_zoom(ctx);
         self.steer(ctx);
         if !self.focus.is_flying() {
             self.end_finished_gesture(ctx);

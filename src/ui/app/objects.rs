@@ -9,12 +9,13 @@ use crate::mesh::formats::Format;
 use crate::scene::Action;
 use crate::scene::models::Model;
 use crate::ui::editor::{Editor, Intents};
+use crate::ui::file_task::FileTask;
 
 impl App {
     pub(super) fn use_mesh_file(&mut self, path: &Path, is_new: bool) -> Result<()> {
-        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-        let kinds = Format::EXTENSIONS.join(", .");
-        ensure!(Format::of_path(path).is_some(), "{}: use a .{kinds} file", path.display());
+        crate::disk::length(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let kinds = FileTask::Mesh { is_new }.kinds();
+        ensure!(Format::of_path(path).is_some(), "{}: use {kinds}", path.display());
         let mut intents = Intents::default();
         Editor::new(&self.session, None, &self.engine, &mut self.focus, &mut intents)
             .use_model(Model::File(path), is_new);

@@ -1,6 +1,6 @@
 //! The control for any declared setting.
 
-use egui::{Button, ComboBox, Sense, Slider, SliderClamping, Ui, vec2};
+use egui::{Button, ComboBox, Slider, SliderClamping, Ui, vec2};
 
 use crate::scene::Value;
 use crate::scene::settings::{AUTO, Kind, NumberKind, Setting, Stored};
@@ -81,16 +81,10 @@ impl Editor<'_> {
         else {
             return;
         };
-        // Tab must go from one formula to the next, where a typed space would press this.
-        let sense = if self.scene().setting(key).is_some() { Sense::click() } else { Sense::CLICK };
         ui.spacing_mut().button_padding.x = 1.0;
         let glyph = symbols("↺", 14.0, ui.visuals().weak_text_color());
-        let button = ui.add(
-            Button::new(glyph)
-                .frame_when_inactive(false)
-                .sense(sense)
-                .min_size(vec2(RESET_WIDTH, 0.0)),
-        );
+        let button =
+            ui.add(Button::new(glyph).frame_when_inactive(false).min_size(vec2(RESET_WIDTH, 0.0)));
         let help = format!("Back to {}", crate::words::excerpt(&default.to_string()));
         if button.accessible_name(format!("Reset {name}")).on_hover_text(help).clicked() {
             self.set(key, default);

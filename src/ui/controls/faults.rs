@@ -35,9 +35,11 @@ pub fn stories(ui: &mut Ui, editor: &mut Editor) {
         code_frame(ui, |ui| {
             ui.take_available_width();
             for (mark, code, color) in lines {
-                ui.label(
-                    RichText::new(format!("{mark} {code}")).monospace().size(12.0).color(color),
-                );
+                let written = |text| RichText::new(text).monospace().size(12.0).color(color);
+                ui.horizontal_top(|ui| {
+                    ui.label(written(mark));
+                    ui.add(egui::Label::new(written(code)).wrap());
+                });
             }
         });
     }

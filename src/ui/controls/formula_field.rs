@@ -6,6 +6,7 @@ use egui::text::LayoutJob;
 use egui::{RichText, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui};
 
 use crate::ui::editor::Editor;
+use crate::ui::widgets::complaint;
 
 /// The field itself. It grows downward for a long formula.
 pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32) {
@@ -79,10 +80,7 @@ pub fn mistake(ui: &mut Ui, editor: &mut Editor, key: &str) {
         return;
     };
     editor.intents.has_marked_a_mistake = true;
-    let message = problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message);
-
-    let message = message.replace('`', "'");
-    ui.label(RichText::new(format!("⚠ {message}")).size(13.0).color(ui.visuals().error_fg_color));
+    complaint(ui, problem.in_formula.as_ref().map_or(&problem.message, |error| &error.message));
     let Some(error) = &problem.in_formula else {
         return;
     };

@@ -1,6 +1,6 @@
 //! A shape's formulas: its profile, its coordinates, its ranges and its named terms.
 
-use egui::{Align, Layout, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Layout, Rect, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use super::declared::RESET_WIDTH;
 use super::formula_field::{field, mistake, remarks};
@@ -9,6 +9,39 @@ use crate::scene::REMOVED;
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::fold;
+
+/// The place beside a field for the button that resets or removes it. Such buttons are added after
+/// the fields, so that Tab goes from one formula to the next, where a typed space would press them.
+#[must_use]
+pub struct SideButton {
+    place: Rect,
+    key: String,
+    name: String,
+}
+
+impl SideButton {
+    fn reserve(ui: &mut Ui, key: &str, name: &str) -> Self {
+        let (_, place) = ui.allocate_space(vec2(RESET_WIDTH, ui.spacing().interact_size.y));
+        Self { place, key: key.to_owned(), name: name.to_owned() }
+    }
+
+    pub fn show(self, ui: &mut Ui, editor: &mut Editor) {
+        let Self { place, key, name } = self;
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt(&key).max_rect(place));
+        let has_strayed = editor.default(&key).is_some_and(|usual| editor.get(&key) != Some(usual));
+        if has_strayed || !key.starts_with("term.") {
+            return editor.reset_button(ui, &key, &name);
+        }
+        let button = ui.add(egui::Button::new(RichText::new("×").weak()).frame(false));
+        if button
+            .accessible_name(format!("Remove {name}"))
+            .on_hover_text("Remove this term.")
+            .clicked()
+        {
+            editor.set(&key, REMOVED);
+        }
+    }
+}
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let object = editor.object();
@@ -21,32 +54,22 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if object.has_profile() {
         let arguments: Vec<_> = profile_axes.iter().map(|&axis| object.variables()[axis]).collect();
         ui.add_space(2.0);
-        equation(
-            ui,
-            editor,
-            "formula.f",
-            &format!("f({}, t)", arguments.join(", ")),
-            "Formula f",
-            false,
-        );
-        profile_axes.iter().for_each(|&axis| range(ui, editor, axis));
+        let left = format!("f({}, t)", arguments.join(", "));
+        let mut buttons = vec![equation(ui, editor, "formula.f", &left, "Formula f")];
+        buttons.extend(profile_axes.iter().flat_map(|&axis| range(ui, editor, axis)));
+        buttons.into_iter().for_each(|button| button.show(ui, editor));
     }
     let title = if object.has_profile() { "More formulas" } else { "Formulas" };
     fold(ui, title, object.shape == "surface", |ui| {
-        for name in object.terms.keys() {
-            equation(ui, editor, &format!("term.{name}"), name, &format!("Term {name}"), true);
+        let terms = object.terms.keys().map(|name| ("Term", name.as_str()));
+        let mut buttons = Vec::new();
+        for (kind, name) in terms.chain(["x", "y", "z"].map(|name| ("Formula", name))) {
+            let key = format!("{}.{name}", kind.to_lowercase());
+            buttons.push(equation(ui, editor, &key, name, &format!("{kind} {name}")));
         }
-        for name in ["x", "y", "z"] {
-            equation(
-                ui,
-                editor,
-                &format!("formula.{name}"),
-                name,
-                &format!("Formula {name}"),
-                false,
-            );
-        }
-        (0..2).filter(|axis| !profile_axes.contains(axis)).for_each(|axis| range(ui, editor, axis));
+        let other_axes = (0..2).filter(|axis| !profile_axes.contains(axis));
+        buttons.extend(other_axes.flat_map(|axis| range(ui, editor, axis)));
+        buttons.into_iter().for_each(|button| button.show(ui, editor));
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             if ui.button("Functions").on_hover_text("List what a formula can use.").clicked() {
                 editor.command(Command::Functions);
@@ -56,15 +79,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-pub fn equation(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    key: &str,
-    left: &str,
-    name: &str,
-    removable: bool,
-) {
-    ui.horizontal_top(|ui| {
+pub fn equation(ui: &mut Ui, editor: &mut Editor, key: &str, left: &str, name: &str) -> SideButton {
+    let row = ui.horizontal_top(|ui| {
         let height = ui.spacing().interact_size.y;
         ui.allocate_ui_with_layout(vec2(0.0, height), Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(format!("{left} =")).extend());
@@ -75,27 +91,16 @@ pub fn equation(
             field(ui, editor, key, name, width);
             remarks(ui, editor, key);
         });
-        if removable && editor.default(key).is_none() {
-            let button = ui.add(
-                egui::Button::new(RichText::new("×").weak()).frame(false).sense(egui::Sense::CLICK),
-            );
-            if button
-                .accessible_name(format!("Remove {name}"))
-                .on_hover_text("Remove this term.")
-                .clicked()
-            {
-                editor.set(key, REMOVED);
-            }
-        } else {
-            editor.reset_button(ui, key, name);
-        }
+        SideButton::reserve(ui, key, name)
     });
+    row.inner
 }
 
-fn range(ui: &mut Ui, editor: &mut Editor, axis: usize) {
+fn range(ui: &mut Ui, editor: &mut Editor, axis: usize) -> Vec<SideButton> {
     let object = editor.object();
     let variable = object.variables()[axis];
     let keys = object.bound_names()[axis].clone().map(|name| format!("formula.{name}"));
+    let mut buttons = Vec::new();
     ui.horizontal(|ui| {
         for (key, word) in keys.iter().zip(["from", "to"]) {
             let name = format!("{variable} {word}");
@@ -105,13 +110,11 @@ fn range(ui: &mut Ui, editor: &mut Editor, axis: usize) {
                 egui::Label::new(label).extend(),
             );
             field(ui, editor, key, &name, 76.0);
-            ui.allocate_ui(vec2(RESET_WIDTH, 21.0), |ui| {
-                ui.set_min_width(RESET_WIDTH);
-                editor.reset_button(ui, key, &name);
-            });
+            buttons.push(SideButton::reserve(ui, key, &name));
         }
     });
     keys.iter().for_each(|key| mistake(ui, editor, key));
+    buttons
 }
 
 /// Takes `r = 2 + cos v`.

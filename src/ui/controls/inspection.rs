@@ -4,11 +4,12 @@ use egui::Ui;
 
 use crate::scene::settings::{ColorBy, NormalsFrom};
 use crate::ui::editor::Editor;
+use crate::ui::widgets::side_by_side;
 use crate::words::degrees;
 
 pub fn overlays(ui: &mut Ui, editor: &mut Editor) {
-    ui.horizontal(|ui| editor.controls(ui, &["show.points", "show.normals", "show.boundary"]));
-    ui.horizontal(|ui| editor.controls(ui, &["show.vertex_numbers", "show.triangle_numbers"]));
+    side_by_side(ui, |ui| editor.controls(ui, &["show.points", "show.normals", "show.boundary"]));
+    side_by_side(ui, |ui| editor.controls(ui, &["show.vertex_numbers", "show.triangle_numbers"]));
     editor.controls(ui, &["show.explode", "view.color_by"]);
 }
 

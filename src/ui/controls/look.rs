@@ -7,16 +7,14 @@ use super::objects::chooser;
 use crate::scene::settings::TextureChoice;
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
+use crate::ui::widgets::side_by_side;
 
 const OTHER_PICTURE: &str = "a file…";
 
 pub fn basics(ui: &mut Ui, editor: &mut Editor) {
     editor.control(ui, "view.shading");
     texture(ui, editor);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 16.0;
-        editor.controls(ui, &["view.fill", "view.wireframe", "view.cull"]);
-    });
+    side_by_side(ui, |ui| editor.controls(ui, &["view.fill", "view.wireframe", "view.cull"]));
 }
 
 pub fn texture(ui: &mut Ui, editor: &mut Editor) {
@@ -58,7 +56,7 @@ pub fn colors(ui: &mut Ui, editor: &mut Editor) {
         ui,
         &["texture.offset_u", "texture.offset_v", "texture.rotation", "texture.wrap"],
     );
-    ui.horizontal(|ui| editor.controls(ui, &["texture.flip_u", "texture.flip_v"]));
+    side_by_side(ui, |ui| editor.controls(ui, &["texture.flip_u", "texture.flip_v"]));
 }
 
 pub fn pipeline(ui: &mut Ui, editor: &mut Editor) {

@@ -14,7 +14,7 @@ mod objects;
 mod parameters;
 mod resolution;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 pub use faces::cut;
 pub use faults::stories;
@@ -25,7 +25,7 @@ use super::widgets::fold;
 use super::{menu, widgets};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    widgets::scrolling(ui, |ui| {
         if let Some(lesson) = editor.session.lesson() {
             super::lesson::pane(ui, editor, lesson);
             fold(ui, "All the controls", editor.focus.is_authoring, |ui| all(ui, editor));

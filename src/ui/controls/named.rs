@@ -47,7 +47,7 @@ fn control(ui: &mut Ui, editor: &mut Editor, key: &str) {
         (Some(("param", name)), _) => parameters::one(ui, editor, name),
         (Some(("formula" | "term", name)), _) => {
             let left = name.split('_').map(canonical_name).collect::<Vec<_>>().join(" ");
-            formulas::equation(ui, editor, key, &left, &format!("Formula {name}"), false);
+            formulas::equation(ui, editor, key, &left, &format!("Formula {name}")).show(ui, editor);
         }
         (Some(("grid", "spacing")), _) => resolution::spacing(ui, editor),
         (Some(("mesh", "text")), _) => faces::swap_button(ui, editor),

@@ -9,7 +9,7 @@ use crate::scene::models::Model;
 use crate::scene::{Action, Origin, REMOVED, Value, patch};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::row;
+use crate::ui::widgets::{complaint, row, side_by_side};
 
 impl Editor<'_> {
     /// Makes a model a new object, or the mesh of the present one.
@@ -77,11 +77,7 @@ fn name(ui: &mut Ui, editor: &mut Editor) {
     let is_new = typed.trim() != present;
     match editor.scene().check_new_name(typed.trim()) {
         Ok(()) if field.lost_focus() => editor.set_on_both_sides("name", typed.trim()),
-        Err(cause) if is_new => {
-            ui.label(
-                RichText::new(format!("⚠ {cause}")).size(13.0).color(ui.visuals().error_fg_color),
-            );
-        }
+        Err(cause) if is_new => complaint(ui, &cause),
         _ => {}
     }
     let is_typing = field.has_focus();
@@ -150,7 +146,7 @@ pub fn chooser(ui: &mut Ui, editor: &mut Editor, key: &str, is_offered: impl Fn(
 }
 
 pub fn decorations(ui: &mut Ui, editor: &mut Editor) {
-    ui.horizontal(|ui| editor.controls(ui, &["show.corona", "view.stars", "flight.enabled"]));
+    side_by_side(ui, |ui| editor.controls(ui, &["show.corona", "view.stars", "flight.enabled"]));
     editor.control(ui, "show.trail");
     if editor.object().flying.enabled {
         editor.control(ui, "flight.speed");

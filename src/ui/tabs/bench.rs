@@ -102,7 +102,10 @@ fn face_row(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, sketch: &Sket
     let first_triangle = (0..triangles.len())
         .find(|&triangle| triangles.face(triangle) == face)
         .map(|triangle| Part::Triangle(triangle as u32));
-    let corners: Vec<_> = sketch.faces[face].iter().map(u32::to_string).collect();
+    let mut corners: Vec<_> = sketch.faces[face].iter().map(u32::to_string).collect();
+    if corners.len() > 4 {
+        corners.splice(3.., ["…".to_owned()]);
+    }
     let text = RichText::new(format!("{face:>2}: {:<8}", corners.join(" "))).monospace();
     let label =
         ui.selectable_label(first_triangle.is_some() && editor.selected() == first_triangle, text);

@@ -123,12 +123,21 @@ fn loop_lines(editor: &Editor, geometry: &Geometry, made: Counts, is_running: bo
             grid_lines(sampling, editor.object().grid.rows_run, vertex, corners)
         }
         Some(sampling) => strip_lines(sampling, vertex, corners),
-        None => vec![
-            ("for each line `v x y z`".to_owned(), vertex.map(|_| String::new())),
-            ("  addVertex(x, y, z);".to_owned(), vertex.map(|vertex| format!("vertex {vertex}"))),
-            ("for each line `f a b c`".to_owned(), corners.map(|_| String::new())),
-            ("  addTriangle(a - 1, b - 1, c - 1);".to_owned(), corners.map(listed)),
-        ],
+        None => {
+            let [vertices, triangles, arguments] = match geometry.mesh().provenance.first_index {
+                1 => ["line `v x y z`", "line `f a b c`", "a - 1, b - 1, c - 1"],
+                _ => ["vertex in the list", "triangle in the list", "a, b, c"],
+            };
+            vec![
+                (format!("for each {vertices}"), vertex.map(|_| String::new())),
+                (
+                    "  addVertex(x, y, z);".to_owned(),
+                    vertex.map(|vertex| format!("vertex {vertex}")),
+                ),
+                (format!("for each {triangles}"), corners.map(|_| String::new())),
+                (format!("  addTriangle({arguments});"), corners.map(listed)),
+            ]
+        }
     }
 }
 

@@ -49,8 +49,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         if charts.is_empty() {
             ui.allocate_ui_with_layout(
                 room - vec2(6.0, 0.0),
-                Layout::centered_and_justified(egui::Direction::TopDown),
-                |ui| ui.weak("Turn on Bounce, or set a slider swinging,\nto see its curves here."),
+                Layout::top_down(Align::Center),
+                |ui| {
+                    ui.add_space(0.25 * room.y);
+                    ui.weak("Turn on Bounce, or set a slider swinging, to see its curves here.");
+                },
             );
         }
         ui.add_space(6.0);

@@ -74,39 +74,32 @@ impl ShaderTab {
                 listing(ui, glsl, is_new)
             });
             ui.vertical(|ui| {
-                ui.horizontal(|ui| {
-                    ui.label("Run on");
-                    for (name, on_gpu) in [("cpu", false), ("gpu", true)] {
-                        if ui
-                            .selectable_label(
-                                geometry.on_gpu.is_some() == on_gpu,
-                                name.to_uppercase(),
-                            )
-                            .clicked()
-                        {
-                            editor.set("view.evaluate", name);
-                        }
-                    }
-                    if ui
-                        .button("Copy")
-                        .on_hover_text("Copy a complete vertex shader, ready to paste into a lab.")
-                        .clicked()
-                    {
-                        ui.ctx().copy_text(surface.vertex_shader(&recipe.moment));
-                    }
-                });
+                buttons(ui, editor, geometry, recipe);
                 ui.spacing_mut().item_spacing.y = 1.0;
-                if let Some(program) = geometry.on_gpu.as_ref().map(|on_gpu| &on_gpu.program) {
-                    self.sent_to_shader = Some([size_of::<f32>() * program.uniforms.len(), size_of_val(program.pins.as_slice())]);
-                }
-                self.cost_table(ui, 2 * size_of::<glam::Vec3>() * geometry.counts().vertices);
-                self.difference(ui, geometry, recipe, screen);
-                if let Some(screen) = screen.filter(|_| geometry.on_gpu.is_some()) {
-                    let help = "Locations from glGetAttribLocation. The normal is declared but never read, so the compiler drops it.";
-                    ui.label(RichText::new(&*self.attributes.get_or_insert_with(|| attributes(recipe, screen))).size(13.0)).on_hover_text(help);
-                }
+                self.figures(ui, geometry, recipe, screen);
             });
         });
+    }
+
+    fn figures(
+        &mut self,
+        ui: &mut Ui,
+        geometry: &Arc<Geometry>,
+        recipe: &Recipe,
+        screen: Option<&Screen>,
+    ) {
+        if let Some(program) = geometry.on_gpu.as_ref().map(|on_gpu| &on_gpu.program) {
+            let uniforms = size_of::<f32>() * program.uniforms.len();
+            self.sent_to_shader = Some([uniforms, size_of_val(program.pins.as_slice())]);
+        }
+        self.cost_table(ui, 2 * size_of::<glam::Vec3>() * geometry.counts().vertices);
+        self.difference(ui, geometry, recipe, screen);
+        if let Some(screen) = screen.filter(|_| geometry.on_gpu.is_some()) {
+            let text = self.attributes.get_or_insert_with(|| attributes(recipe, screen));
+            ui.label(RichText::new(text.as_str()).size(13.0)).on_hover_text(
+                "From glGetAttribLocation. The compiler drops an attribute that is never read.",
+            );
+        }
     }
 
     fn cost_table(&self, ui: &mut Ui, sent_by_cpu: usize) {
@@ -188,6 +181,26 @@ impl ShaderTab {
     }
 }
 
+fn buttons(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, recipe: &Recipe) {
+    ui.horizontal(|ui| {
+        ui.label("Run on");
+        for (name, on_gpu) in [("cpu", false), ("gpu", true)] {
+            if ui
+                .selectable_label(geometry.on_gpu.is_some() == on_gpu, name.to_uppercase())
+                .clicked()
+            {
+                editor.set("view.evaluate", name);
+            }
+        }
+        ui.separator();
+        let copy =
+            ui.button("Copy").on_hover_text("Copy a complete vertex shader, ready for a lab.");
+        if copy.clicked() {
+            ui.ctx().copy_text(recipe.compiled.0.surface.vertex_shader(&recipe.moment));
+        }
+    });
+}
+
 /// Whether the compiler keeps the attribute that the shader reads, and one that it only declares.
 fn attributes(recipe: &Recipe, screen: &Screen) -> String {
     let shader =
@@ -199,7 +212,7 @@ fn attributes(recipe: &Recipe, screen: &Screen) -> String {
         Ok([read, unread]) => {
             let [rows, columns] = &recipe.compiled.0.spec.variables;
             format!(
-                "Attributes: ({}, {}) at {}, normal at {}",
+                "Attribute ({}, {}) has location {}; an unused normal gets {}",
                 rows.name,
                 columns.name,
                 place(read),

@@ -29,7 +29,12 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
         format!("One buffer of {}, with a stride of {stride} bytes", bytes(stride * count))
     } else {
         let uvs = buffers.uvs.as_ref().map(|_| format!(", UVs {}", bytes(8 * count)));
-        format!("Positions {0}, normals {0}{1}", bytes(12 * count), uvs.unwrap_or_default())
+        let colors = buffers.colors.as_ref().map(|_| format!(", colours {}", bytes(4 * count)));
+        format!(
+            "Positions {0}, normals {0}{1}",
+            bytes(12 * count),
+            String::from_iter(uvs.into_iter().chain(colors))
+        )
     };
     toolbar(ui, editor, Part::Vertex, count, &remark, |ui, editor| {
         editor.control(ui, "buffers.interleaved")

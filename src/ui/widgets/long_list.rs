@@ -103,6 +103,6 @@ fn scroll_bar(ui: &Ui, name: &str, track: Rect, mut first: f64, most: f64) -> f6
         vec2(track.width(), THUMB),
     );
     ui.painter().rect_filled(track, 4.0, ui.visuals().extreme_bg_color);
-    ui.painter().rect_filled(thumb, 4.0, ui.visuals().widgets.active.bg_fill);
+    ui.painter().rect_filled(thumb, 4.0, ui.visuals().weak_text_color().gamma_multiply(0.7));
     first
 }

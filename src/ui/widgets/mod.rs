@@ -6,9 +6,9 @@ mod text;
 
 pub use icon::{Icon, icon_button};
 pub use long_list::LongList;
-pub use text::{append_symbols, bold, capitalized, prose, symbols};
+pub use text::{append_symbols, bold, capitalized, complaint, prose, symbols};
 
-use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};
+use egui::{Align, CollapsingHeader, Layout, ScrollArea, Ui, WidgetText, vec2};
 
 /// The width of the names in a column of controls.
 pub const LABEL_WIDTH: f32 = 85.0;
@@ -54,6 +54,31 @@ pub fn fold(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)
             egui::StrokeKind::Inside,
         );
     }
+}
+
+/// A column that scrolls, and follows the keyboard to a control that is out of sight.
+pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    // Out in the panel's margin, the bar keeps clear of the text.
+    ui.spacing_mut().scroll.bar_outer_margin = -6.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        contents(ui);
+        let focused =
+            ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        if let Some(widget) = focused.filter(egui::Response::gained_focus)
+            && !widget.interact_rect.contains_rect(widget.rect)
+            && ui.min_rect().contains(widget.rect.center())
+        {
+            ui.scroll_to_rect(widget.rect.expand(24.0), None);
+        }
+    });
+}
+
+/// Switches in one line, each clearly nearer to its own name than to the one before.
+pub fn side_by_side(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        contents(ui);
+    });
 }
 
 /// A sunken box for lines of code.

@@ -44,16 +44,29 @@ pub fn append_symbols(job: &mut LayoutJob, text: &str, size: f32, color: Color32
 
 /// Sentences to read, in which what is between backticks is code.
 pub fn prose(ui: &mut egui::Ui, text: &str, size: f32) {
+    ui.label(with_code(text, size, [ui.visuals().text_color(), ui.visuals().hyperlink_color]));
+}
+
+/// Says beside a control why what was typed will not do.
+pub fn complaint(ui: &mut egui::Ui, text: &str) {
+    ui.label(with_code(
+        &format!("⚠ {text}"),
+        13.0,
+        [ui.visuals().error_fg_color, ui.visuals().text_color()],
+    ));
+}
+
+fn with_code(text: &str, size: f32, [plain, code]: [Color32; 2]) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (place, piece) in text.split('`').enumerate() {
         let format = match place % 2 {
-            0 => TextFormat::simple(FontId::proportional(size), ui.visuals().text_color()),
-            _ => TextFormat::simple(FontId::monospace(0.9 * size), ui.visuals().hyperlink_color),
+            0 => TextFormat::simple(FontId::proportional(size), plain),
+            _ => TextFormat::simple(FontId::monospace(0.9 * size), code),
         };
         // Short code stays on one line.
         let is_kept_whole = place % 2 == 1 && piece.chars().count() <= 24;
         let piece = if is_kept_whole { &piece.replace(' ', "\u{a0}") } else { piece };
         job.append(piece, 0.0, TextFormat { valign: Align::Center, ..format });
     }
-    ui.label(job);
+    job
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use egui::{Key, Role, vec2};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Window;
 
@@ -92,4 +92,38 @@ fn a_window_of_no_size_comes_back_as_it_was() {
         }
         assert_eq!(window.widget("3D view").rect(), before, "{source}");
     }
+}
+
+#[test]
+fn a_panel_scrolls_to_the_control_that_the_keyboard_is_on() {
+    let mut window = Window::open_at("bounce", &[], vec2(960.0, 540.0));
+    assert!(window.widget("Camera and stage").rect().top() > 540.0);
+    window.widget("Light").focus();
+    window.press(Key::Tab);
+    let focused = window.widget("Camera and stage");
+    assert!(focused.is_focused() && focused.rect().bottom() <= 540.0);
+}
+
+#[test]
+fn tab_goes_through_the_formulas_and_then_to_their_buttons() {
+    let mut window = Window::open("surface", &["term.r=2"]);
+    window.type_into("Formula x", "u");
+    let mut visited = Vec::new();
+    for _ in 0..8 {
+        window.press(Key::Tab);
+        visited.extend(controls(&window).find(|node| node.is_focused()).as_ref().map(name));
+    }
+    assert_eq!(visited[..2], ["Formula y", "Formula z"]);
+    assert_eq!(visited[6..], ["Remove Term r", "Reset Formula x"]);
+}
+
+#[test]
+fn a_low_window_shows_a_finding_and_scrolls_to_a_selection() {
+    let mut window = Window::open_at("sphere", &["fault.winding=true"], vec2(960.0, 540.0));
+    let view = window.widget("3D view").rect();
+    let message = window.harness.get_by_label_contains("The surface is inside out").rect();
+    assert!(message.top() + 50.0 < view.bottom(), "{message}");
+    window.click_at(view.center());
+    let card = window.widget("Clear the selection").rect();
+    assert!(view.y_range().contains(card.center().y), "{card}");
 }

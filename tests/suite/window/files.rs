@@ -217,3 +217,13 @@ fn a_dropped_file_opens() {
     window.settle();
     assert_eq!(window.statistics().triangles, 1);
 }
+
+#[test]
+fn typing_in_a_fresh_dialog_replaces_only_the_name() {
+    let mut window = Window::open("sphere", &[]);
+    window.choose("File", "Export");
+    window.harness.event(egui::Event::Text("ball".to_owned()));
+    window.settle();
+    let path = std::path::PathBuf::from(window.widget("Path").value().unwrap());
+    assert_eq!(path, std::path::absolute("ball.obj").unwrap());
+}

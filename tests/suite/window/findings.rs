@@ -33,7 +33,7 @@ fn a_fault_comes_with_its_story_and_one_click_clears_it() {
     window.click("Clockwise triangles");
     assert!(window.statistics().volume.unwrap() < 0.0);
     assert!(
-        window.shows("✗ Triangles are listed clockwise") && window.shows("✓ addTriangle(a, b, c);")
+        window.shows("✗ Triangles are listed clockwise") && window.shows("addTriangle(a, b, c);")
     );
     window.click("Clear the fault: Clockwise triangles");
     assert!(

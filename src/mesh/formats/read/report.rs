@@ -49,7 +49,7 @@ impl Problem {
 impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Self {
         Self::new(match error.kind() {
-            io::ErrorKind::NotFound => "there is no such file; check its name and folder".into(),
+            io::ErrorKind::NotFound => error.to_string(),
             io::ErrorKind::UnexpectedEof => "it changed while it was read; try again".into(),
             _ => format!("it cannot be read: {error}"),
         })

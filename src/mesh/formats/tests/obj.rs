@@ -110,7 +110,7 @@ fn whatever_is_left_out_is_said_once() {
         ("Hello\nworld\n", "a.obj:5: `Hello` is not a statement"),
         ("f 1//1 2//1 3//1\n", "a.obj:5: a `vn` index is out of range"),
         ("vt 0 0\n", "a.obj:6: no face names the `vt` lines"),
-        ("mtllib gone.mtl\nusemtl red\n", "a.obj:5: materials are missing: gone.mtl"),
+        ("mtllib gone.mtl\nusemtl red\n", "a.obj:5: its materials are missing (gone.mtl"),
         ("usemtl red\n", "a.obj:5: no material file defines `red`"),
         ("v -nan(ind) 1.#INF 0\n", "a.obj: 1 vertex has no finite position"),
     ] {

@@ -89,7 +89,7 @@ fn read_libraries(
                 all_read = false;
                 unread.note(|| {
                     let cause = problem.in_file(&crate::words::excerpt(name));
-                    Problem::on(*line, format!("materials are missing: {cause}"))
+                    Problem::on(*line, format!("its materials are missing ({cause})"))
                 });
             }
             reading.companions.extend(path);
