@@ -52,7 +52,8 @@ pub fn rounded(number: f64, scale: f64) -> String {
 
 /// A number to this many significant digits.
 pub fn significant(number: f64, digits: i32) -> String {
-    let scale = if number == 0.0 { 1.0 } else { number.abs() };
+    // 0.99999 rounds up to a number with one more digit before its point.
+    let scale = if number == 0.0 { 1.0 } else { number.abs() / (1.0 - 0.5 * 10f64.powi(-digits)) };
     match scale.log10().floor() as i32 {
         -4..=6 => rounded(number, scale * 10f64.powi(3 - digits)),
         _ => format!("{number:.*e}", digits as usize - 1),
@@ -69,6 +70,16 @@ pub fn compact(number: f64) -> String {
 /// An angle, in which what is only rounding reads as 0.
 pub fn degrees(angle: f64) -> String {
     rounded(angle, angle.max(0.1)) + "°"
+}
+
+/// A setting's value as a label: `sum-by-area` as `Sum by area`, `uv` as `UV`.
+pub fn capitalized(name: &str) -> String {
+    if ["uv", "cpu", "gpu"].contains(&name) {
+        return name.to_uppercase();
+    }
+    let words = name.replace('-', " ").replace("counter ", "counter-");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The start of a user's text, short enough to quote in a message.
@@ -95,6 +106,7 @@ mod tests {
         assert_eq!(significant(12.566_37, 4), "12.57");
         assert_eq!(significant(-0.001_234_5, 3), "-0.00123");
         assert_eq!(significant(3.2e12, 3), "3.20e12");
+        assert_eq!([0.999_999, 0.999_94].map(|near| significant(near, 4)), ["1.000", "0.9999"]);
         assert_eq!(rounded(-1e-9, 2.0), "0.00");
     }
 

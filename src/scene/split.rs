@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::keys::split_object;
+use super::settings::Kind;
 use super::{Patch, Problem, Scene, Value};
-use crate::words::{compact, excerpt};
+use crate::words::{capitalized, compact, excerpt};
 
 /// Before a key that is for the right side alone.
 pub const RIGHT_SIDE: &str = "split.";
@@ -68,7 +69,7 @@ impl Scene {
         Ok(())
     }
 
-    /// A caption for this side, with a line such as `Shading: flat` for each key of a patch.
+    /// A caption for this side, with a line such as `Shading: Flat` for each key of a patch.
     pub fn values_in_words(&self, patch: &Patch, other_side: &Self) -> String {
         let in_words = |(key, _): &(String, Value)| {
             let name =
@@ -81,6 +82,9 @@ impl Scene {
                 Value::Switch(on) => format!("{name}: {}", if on { "on" } else { "off" }),
                 Value::Number(number) => {
                     format!("{name}: {}{}", compact(number), self.setting(key)?.unit)
+                }
+                value if self.setting(key).is_some_and(|it| matches!(it.kind, Kind::Choice(_))) => {
+                    format!("{name}: {}", capitalized(&value.to_string()))
                 }
                 value => {
                     let (text, other) = (

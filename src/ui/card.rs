@@ -13,7 +13,7 @@ use crate::words::{rounded, significant};
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let (id, selected) = (ui.scope_id().with("selected"), editor.selected());
     let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), selected));
-    let hovered = editor.hovered().filter(|_| editor.focus.tab.shows_parts());
+    let hovered = editor.hovered().filter(|_| editor.focus.shows_parts());
     let Some((part, body)) =
         hovered.or(selected).zip(editor.body()).filter(|(part, body)| body.geometry.has(*part))
     else {
@@ -94,8 +94,10 @@ fn vertex_lines(editor: &Editor, geometry: &Geometry, vertex: u32) -> Vec<String
             let value = short(point.position[axis]);
             let working =
                 Some(formula).filter(|formula| *formula != value).map(|formula| formula + " = ");
+            // A variable named `y` need not be the height.
+            let owner = if names.iter().any(|name| "xyz".contains(name)) { "p." } else { "" };
             lines.push(format!(
-                "{} = {}{value}",
+                "{owner}{} = {}{value}",
                 ["x", "y", "z"][axis],
                 working.unwrap_or_default()
             ));

@@ -16,6 +16,8 @@ pub struct Focus {
     /// The side of a split view that the panels show: 1 is the right.
     pub side: usize,
     pub tab: Tab,
+    /// Only the tabs' names show, and the picture has their room.
+    pub are_tabs_folded: bool,
     /// The finding that is lit up.
     pub lit: Option<Code>,
     /// The corners chosen so far, while a triangle is being added.
@@ -30,6 +32,11 @@ pub struct Focus {
 impl Focus {
     pub fn hides_answer_of(&self, step: &Step) -> bool {
         !self.shows_answer && !step.script.question.is_empty() && !step.script.answer.is_empty()
+    }
+
+    /// A table or the UV view is on show.
+    pub fn shows_parts(&self) -> bool {
+        !self.are_tabs_folded && self.tab.shows_parts()
     }
 
     /// The arrows, Page Up, Page Down and Escape are steering an object.

@@ -68,7 +68,7 @@ impl Presenter {
             editor.focus.tab = tab;
             Panel::bottom("step's tab")
                 .frame(frame)
-                .exact_size(176.0)
+                .exact_size(0.32 * ui.available_height())
                 .show(ui, |ui| tabs.show_open(ui, editor, screen));
         }
         if has_clock {

@@ -20,27 +20,49 @@ pub fn triangles_along(analysis: &Analysis, edges: &[[u32; 2]]) -> Vec<u32> {
     all_where(analysis.triangles.len(), |t| sides_of(geometry.points(t)).iter().any(is_listed))
 }
 
-/// The flipped and the non-manifold edges, less those that only echo a repeated triangle or one
-/// with no area.
-pub fn faulty_edges(analysis: &Analysis, repeats: &[[u32; 2]]) -> [Vec<[u32; 2]>; 2] {
+/// The flipped and the non-manifold edges, less those that only echo another finding: a repeated
+/// triangle, one with no area, or two that overlap.
+pub fn faulty_edges(
+    analysis: &Analysis,
+    repeats: &[[u32; 2]],
+    bad_pairs: &[[u32; 2]],
+) -> [Vec<[u32; 2]>; 2] {
     let (geometry, topology) = (analysis.geometry(), &analysis.topology);
-    [(&topology.flipped_edges, 2), (&topology.nonmanifold_edges, 3)].map(|(edges, faulty_from)| {
-        let mut idle = vec![0; edges.len()];
-        let mut sides = vec![0; edges.len()];
-        for triangle in triangles_along(analysis, edges) {
-            let points = geometry.points(triangle as usize);
-            let [a, b, c] = points;
-            if a == b || b == c || c == a {
-                continue;
-            }
-            let is_idle = repeats.binary_search_by_key(&triangle, |pair| pair[0]).is_ok()
-                || !geometry.spanned_by(points).has_area();
-            for edge in sides_of(points).iter().filter_map(|side| edges.binary_search(side).ok()) {
-                sides[edge] += 1;
-                idle[edge] += usize::from(is_idle);
-            }
+    let is_idle = |&triangle: &u32| {
+        repeats.binary_search_by_key(&triangle, |pair| pair[0]).is_ok()
+            || !geometry.triangle(triangle as usize).has_area()
+    };
+    let flipped = edges_where(analysis, &topology.flipped_edges, |triangles| {
+        let overlap = triangles.try_into().is_ok_and(|pair| bad_pairs.binary_search(pair).is_ok());
+        !overlap && !triangles.iter().any(is_idle)
+    });
+    let nonmanifold = edges_where(analysis, &topology.nonmanifold_edges, |triangles| {
+        let idle = triangles.iter().filter(|triangle| is_idle(triangle)).count();
+        idle == 0 || triangles.len() - idle >= 3
+    });
+    [flipped, nonmanifold]
+}
+
+/// The edges whose triangles, in rising order, pass a test.
+fn edges_where(
+    analysis: &Analysis,
+    edges: &[[u32; 2]],
+    test: impl Fn(&[u32]) -> bool,
+) -> Vec<[u32; 2]> {
+    let geometry = analysis.geometry();
+    let mut along = vec![Vec::new(); edges.len()];
+    for triangle in triangles_along(analysis, edges) {
+        let points @ [a, b, c] = geometry.points(triangle as usize);
+        if a != b && b != c && c != a {
+            let listed =
+                sides_of(points).into_iter().filter_map(|side| edges.binary_search(&side).ok());
+            listed.for_each(|edge| along[edge].push(triangle));
         }
-        let stands = |&edge: &usize| idle[edge] == 0 || sides[edge] - idle[edge] >= faulty_from;
-        (0..edges.len()).filter(stands).map(|edge| edges[edge]).collect()
-    })
+    }
+    edges
+        .iter()
+        .zip(along)
+        .filter(|(_, triangles)| test(triangles))
+        .map(|(&edge, _)| edge)
+        .collect()
 }

@@ -30,7 +30,7 @@ use winding::Winding;
 pub fn check(analysis: &Analysis) -> Report {
     let pairs = bad_pairs(analysis);
     let repeats = if pairs.is_empty() { Vec::new() } else { overlaps::repeats(analysis) };
-    let [flipped_edges, nonmanifold_edges] = edges::faulty_edges(analysis, &repeats);
+    let [flipped_edges, nonmanifold_edges] = edges::faulty_edges(analysis, &repeats, &pairs);
     let winding = Winding::of(analysis);
     let [flipped_winding, non_orientable] = winding.flipped_and_one_sided(&flipped_edges);
     let findings = [

@@ -50,14 +50,14 @@ pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<
         "triangle repeats an earlier one",
         "triangles repeat earlier ones",
     )?;
-    let message = format!(
-        "{what}, which repeats {}. Copies flicker and waste time. {}",
-        triangle_place(analysis, repeats[0][1]),
-        narrow_indices(analysis).unwrap_or(
-            "A loop may go over the same ground twice, such as a full turn where half is enough, \
-             or a buffer was not cleared. List each triangle once."
-        ),
+    let [copy, original] = repeats[0].map(|triangle| triangle_place(analysis, triangle));
+    let which =
+        if copy == original { String::new() } else { format!(", which repeats {original}") };
+    let advice = narrow_indices(analysis).unwrap_or(
+        "Copies flicker and waste time. A loop may go over the same ground twice, such as a full \
+         turn where half is enough, or a buffer was not cleared. List each triangle once.",
     );
+    let message = format!("{what}{which}. {advice}");
     Some(Finding::new(Code::DuplicateTriangles, copies.len(), message).with_triangles(copies))
 }
 
@@ -76,7 +76,8 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
         (
             "overlap in one plane",
             "The picture there depends on which is drawn last. Check their indices: the two \
-             triangles of a four-sided cell must share one diagonal.",
+             triangles of a four-sided cell must share one diagonal, and a fan can leave a \
+             concave polygon.",
         )
     } else {
         (

@@ -16,6 +16,7 @@ pub fn face_place(mesh: &Mesh, face: usize) -> String {
         (None, Some(line), _) => format!("line {line}"),
         (_, None, Some(place)) => place,
         (Some(file), None, None) => format!("face {number} of {file}"),
+        (None, None, None) if mesh.faces.offsets.is_none() => format!("triangle {number}"),
         (None, None, None) => format!("face {number}"),
     }
 }

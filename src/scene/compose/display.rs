@@ -3,15 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DMat4;
 use rayon::prelude::*;
 
+use super::measure::Measure;
 use super::palette::{RAMP, ramp};
 use crate::frame::ByAddress;
-use crate::mesh::{Color, Mesh, Triangle};
-use crate::scene::faults::Faults;
-use crate::scene::measure::normal_errors;
-use crate::scene::pipeline::{Body, Geometry, Reference, Snapshot};
+use crate::mesh::{Color, Mesh};
+use crate::scene::pipeline::{Body, Geometry, Snapshot};
 use crate::scene::settings::ColorBy;
 
 #[derive(Clone, Debug)]
@@ -32,27 +30,29 @@ pub(super) struct Displayed {
 #[derive(PartialEq)]
 pub(super) struct Display {
     geometry: ByAddress<Geometry>,
-    color_by: ColorBy,
     explode: f64,
-    faults: Faults,
-    /// Where the measure depends on it.
-    world_from_model: Option<DMat4>,
-    reference: Option<ByAddress<Reference>>,
+    /// With the value at the end of the ramp.
+    measure: Option<(ByAddress<Measure>, f64)>,
 }
 
 impl Display {
-    pub fn of(snapshot: &Snapshot, body: &Body) -> Self {
-        let object = snapshot.object(body);
-        let color_by = object.look.color_by;
-        let is_in_world =
-            matches!(color_by, ColorBy::SmallestAngle | ColorBy::Distance | ColorBy::NormalError);
+    /// `all` are the measures in the picture. Those of one kind share a scale, so that a colour
+    /// means one number on every object and on both sides.
+    pub fn of(
+        snapshot: &Snapshot,
+        body: &Body,
+        measure: Option<Arc<Measure>>,
+        all: &[Arc<Measure>],
+    ) -> Self {
+        let with_top = |measure: Arc<Measure>| {
+            let alike = all.iter().filter(|other| other.kind == measure.kind);
+            let top = alike.map(|other| other.top).fold(measure.top, f64::max);
+            (ByAddress(measure), top)
+        };
         Self {
             geometry: ByAddress(body.geometry.clone()),
-            color_by,
-            explode: object.overlays.explode,
-            faults: Faults::of(object),
-            world_from_model: is_in_world.then_some(body.world_from_model),
-            reference: snapshot.reference.clone().map(ByAddress),
+            explode: snapshot.object(body).overlays.explode,
+            measure: measure.map(with_top),
         }
     }
 
@@ -70,61 +70,19 @@ impl Display {
     }
 
     fn colored(&self) -> Option<(Mesh, Legend)> {
-        let geometry = &self.geometry.0;
-        let in_world = || geometry.mesh().transformed(self.world_from_model.unwrap_or_default());
-        let triangles = || geometry.triangles().as_slice().par_iter();
-        // The values, the legend's title, and its top: fixed, or else the largest value.
-        let (values, title, top): (Vec<f64>, _, _) = match self.color_by {
-            ColorBy::Object | ColorBy::Height => return None,
-            ColorBy::Order => {
-                ((0..triangles().len()).map(|place| place as f64).collect(), "Triangle", None)
-            }
-            ColorBy::SmallestAngle => {
-                let world = in_world();
-                let angles = triangles()
-                    .map(|&corners| Triangle::of(&world.positions, corners).smallest_angle());
-                (angles.collect(), "Smallest angle (°)", Some(60.0))
-            }
-            ColorBy::NormalError => (
-                normal_errors(geometry, self.faults, self.world_from_model?)?,
-                "Normal error (°)",
-                None,
-            ),
-            ColorBy::Distance => {
-                let (tree, world) = (self.reference.as_ref()?.0.tree(), in_world());
-                let distance = |vertex| {
-                    tree.nearest(world.positions.get(vertex)).map_or(0.0, |hit| hit.distance)
-                };
-                (
-                    (0..world.positions.len() as u32).into_par_iter().map(distance).collect(),
-                    "Distance",
-                    None,
-                )
-            }
-        };
-        let largest =
-            Some(values.iter().copied().fold(0.0, f64::max)).filter(|&largest| largest > 0.0);
-        let top = top.or(largest).unwrap_or(1.0).max(self.least_top());
+        let (geometry, (measure, top)) = (&self.geometry.0, self.measure.as_ref()?);
+        let Measure { kind, title, values, .. } = &*measure.0;
         // Every triangle of an order matters alike, so none may be lost against a dark background.
-        let is_order = self.color_by == ColorBy::Order;
+        let is_order = *kind == ColorBy::Order;
         let scale = if is_order { &RAMP[3..] } else { &RAMP[..] };
         let colors =
             Some(Arc::new(values.par_iter().map(|value| ramp(scale, value / top)).collect()));
         let mut mesh = geometry.mesh().triangulated(geometry.triangles());
         (mesh.vertex_colors, mesh.face_colors, mesh.face_materials) = (None, None, None);
-        match self.color_by {
+        match kind {
             ColorBy::Order | ColorBy::SmallestAngle => mesh.face_colors = colors,
             _ => mesh.vertex_colors = colors,
         }
-        Some((mesh, Legend { title, values: 0.0..top, is_whole: is_order, colors: scale }))
-    }
-
-    /// Errors too small to matter must not be spread over the whole ramp.
-    fn least_top(&self) -> f64 {
-        let bounds = self.reference.as_ref().and_then(|reference| reference.0.analysis.bounds());
-        match (self.color_by, bounds) {
-            (ColorBy::Distance, Some([min, max])) => 0.02 * min.distance(max),
-            _ => 1.0,
-        }
+        Some((mesh, Legend { title, values: 0.0..*top, is_whole: is_order, colors: scale }))
     }
 }

@@ -7,6 +7,7 @@ use glam::{DVec3, DVec4, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::display::{Display, Displayed};
+use super::measure::{Measure, Measuring};
 use super::numbers::Occluder;
 use crate::frame::{Buffer, ByAddress, Placement, Vertices};
 use crate::mesh::{self, NO_INDEX};
@@ -74,6 +75,7 @@ pub(super) struct Culling {
 /// What is kept for one object from one frame to the next.
 #[derive(Default)]
 pub(super) struct Buffers {
+    pub measure: Memo<Measuring, Option<Arc<Measure>>>,
     pub displayed: Memo<Display, Displayed>,
     pub occluder: Occluder,
     pub swapped: SwappedPicture,

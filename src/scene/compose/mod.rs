@@ -7,6 +7,7 @@ mod draws;
 mod framing;
 mod lens;
 mod lit;
+mod measure;
 mod numbers;
 mod overlays;
 pub mod palette;
@@ -68,6 +69,8 @@ pub struct Composition {
 /// What every part of one view is made from.
 struct Setup<'a> {
     snapshot: &'a Snapshot,
+    /// Of every body on every side.
+    measures: &'a [std::sync::Arc<measure::Measure>],
     lens: Lens,
     /// Of the whole motion.
     extent: Extent,
@@ -102,11 +105,14 @@ impl Composer {
         };
         let (mut views, mut panes) = (Vec::new(), Vec::new());
         self.sides.resize_with(count as usize, Default::default);
+        let sides = snapshot.sides().zip(&mut self.sides);
+        let measures: Vec<_> = sides.flat_map(|(shown, side)| side.measure(shown)).collect();
         for ((place, shown), side) in (0..).zip(snapshot.sides()).zip(&mut self.sides) {
             let columns = size.x * place / count..size.x * (place + 1) / count;
             let points = uvec2(columns.len() as u32, size.y).as_vec2() / canvas.pixels_per_point;
             let setup = Setup {
                 snapshot: shown,
+                measures: &measures,
                 pixels_per_point: canvas.pixels_per_point,
                 lens: Lens::new(
                     &scene.camera,

@@ -2,6 +2,8 @@
 
 use crate::mesh::Color;
 
+/// Laid over a selected triangle on any background, where a darker colour would turn to mud.
+pub const HIGHLIGHT: Color = [0xff, 0xd2, 0x3f, 0xff];
 pub const WHITE: Color = [0xff; 4];
 pub const BACK_FACE: Color = [0xe8, 0x8a, 0x3c, 0xff];
 pub const EDGE_OVER_SOLID: Color = [0x10, 0x16, 0x20, 0xe0];
@@ -40,7 +42,7 @@ impl Palette {
             Self {
                 background,
                 ink: [0xe8, 0xec, 0xf2, 0xff],
-                chosen: [0xff, 0xd2, 0x3f, 0xff],
+                chosen: HIGHLIGHT,
                 alert: [0xff, 0x4f, 0xa8, 0xff],
                 ground_line: [0xb4, 0xc2, 0xd8, 0x48],
                 floor: [0x8c, 0x9a, 0xb4, 0x48],

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec2};
 
-use super::palette::with_alpha;
+use super::palette::{HIGHLIGHT, with_alpha};
 use super::pane::Placed;
 use super::pen::{Pen, half_size_of_tag, sides};
 use crate::frame::Depth;
@@ -50,7 +50,7 @@ fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<
 
 fn triangle(pen: &mut Pen, object: &Object, body: &Placed, triangle: u32) -> Option<()> {
     let (corners, chosen) = (body.triangle(triangle)?, pen.palette.chosen);
-    pen.patches(&[corners], with_alpha(chosen, 0x70), Depth::Decal);
+    pen.patches(&[corners], with_alpha(HIGHLIGHT, 0x80), Depth::Decal);
     pen.bold_lines(&sides(corners), chosen, 2.5, Depth::Ignored);
     let middle = corners.middle();
     if !object.overlays.vertex_numbers {

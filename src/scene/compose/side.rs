@@ -1,10 +1,12 @@
 //! Composes one view: the whole picture, or one side of a split one.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::display::{Display, Legend};
 use super::drawable::Buffers;
 use super::draws::{self, Pictures};
+use super::measure::{Measure, Measuring};
 use super::palette::RAMP;
 use super::pane::{Pane, Placed};
 use super::pen::Pen;
@@ -12,6 +14,7 @@ use super::{Setup, decorations, numbers, overlays, selection, stage};
 use crate::frame::View;
 use crate::mesh::check::Finding;
 use crate::scene::faults::Faults;
+use crate::scene::pipeline::{Body, Snapshot};
 use crate::scene::settings::ColorBy;
 
 #[derive(Default)]
@@ -21,6 +24,16 @@ pub(super) struct Side {
 }
 
 impl Side {
+    /// Brings its bodies' measures up to date, which comes before any side is composed.
+    pub fn measure(&mut self, snapshot: &Snapshot) -> Vec<Arc<Measure>> {
+        self.buffers.resize_with(snapshot.scene.objects.len(), Buffers::default);
+        let of_body = |body: &Body| {
+            let measure = |measuring: &Measuring| measuring.measure().map(Arc::new);
+            self.buffers[body.object].measure.get_or(Measuring::of(snapshot, body), measure).clone()
+        };
+        snapshot.bodies.iter().filter_map(of_body).collect()
+    }
+
     pub fn compose(
         &mut self,
         setup: &Setup,
@@ -79,14 +92,16 @@ impl Side {
     }
 
     /// The bodies on the stage, and the legend of the first that is coloured by a measure.
-    fn place(&mut self, Setup { snapshot, lens, extent, .. }: &Setup) -> (Pane, Option<Legend>) {
-        self.buffers.resize_with(snapshot.scene.objects.len(), Buffers::default);
+    fn place(&mut self, setup: &Setup) -> (Pane, Option<Legend>) {
+        let Setup { snapshot, lens, extent, measures, .. } = setup;
         let (mut pane, mut legend) = (Pane { left: 0.0, lens: *lens, bodies: Vec::new() }, None);
         for body in &snapshot.bodies {
             let object = snapshot.object(body);
-            let displayed = self.buffers[body.object]
+            let buffers = &mut self.buffers[body.object];
+            let measure = buffers.measure.output().cloned().flatten();
+            let displayed = buffers
                 .displayed
-                .get_or(Display::of(snapshot, body), Display::make);
+                .get_or(Display::of(snapshot, body, measure, measures), Display::make);
             let heights = Legend {
                 title: "Height",
                 values: extent.bounds[0].y..extent.bounds[1].y,

@@ -107,7 +107,7 @@ pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette:
         let text =
             rounded(legend.values.start + share * span, if legend.is_whole { 100.0 } else { span });
         view.marks.push(backed(
-            &text,
+            &text.replace('-', "−"),
             bottom_left + vec2(20.0, -height * share as f32),
             vec2(0.0, 0.5),
             palette,
@@ -115,10 +115,15 @@ pub(super) fn add_legend(view: &mut View, lens: &Lens, legend: &Legend, palette:
     }
 }
 
-/// Centred at the top of a view that is this many points wide.
+/// Centred at the top of a view that is this many points wide, in type small enough to fit.
 pub fn add_caption(view: &mut View, width: f32, text: &str, palette: &Palette) {
     if !text.is_empty() {
-        view.marks.push(backed(text, vec2(width / 2.0, 8.0), vec2(0.5, 0.0), palette));
+        let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+        let mut caption = backed(text, vec2(width / 2.0, 8.0), vec2(0.5, 0.0), palette);
+        if let Mark::Text { size, .. } = &mut caption {
+            *size = size.min((width - 12.0) / (0.52 * letters as f32)).max(8.0);
+        }
+        view.marks.push(caption);
     }
 }
 

@@ -74,7 +74,7 @@ const ALWAYS: &[Statistic] = &[
     ("bytes", "Buffers", |s, _| Some(bytes(s.bytes)), "The vertex buffer and the index buffer together."),
     ("index_bytes", "Index buffer", |s, _| Some(bytes(3 * 4 * s.triangles)),
         "Three 32-bit indices for each triangle."),
-    ("fits_16_bits", "16-bit indices do", |s, _| yes_or_no(index_bits(s.vertices) == 16),
+    ("fits_16_bits", "Fits 16-bit indices", |s, _| yes_or_no(index_bits(s.vertices) == 16),
         "They reach 65,536 vertices: a grid of 256 × 256."),
 ];
 

@@ -84,7 +84,10 @@ impl App {
                 self.focus.is_authoring = true;
             }
             Command::SavePicture => self.start_dialog(FileTask::Picture),
-            Command::SaveTab => self.start_dialog(FileTask::Tab),
+            Command::SaveTab => {
+                self.focus.are_tabs_folded = false;
+                self.start_dialog(FileTask::Tab);
+            }
             Command::CopyPicture => {
                 self.copy_picture(ctx).unwrap_or_else(|error| self.notices.push(Tone::Error, error))
             }

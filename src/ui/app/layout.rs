@@ -50,12 +50,8 @@ impl App {
             let is_narrow = ctx.content_rect().width() < 1260.0;
             for is_time in [is_narrow, !is_narrow] {
                 if is_time {
-                    let height = ui.available_height();
-                    let panel = Panel::bottom("time")
-                        .frame(frame)
-                        .resizable(true)
-                        .default_size(224f32.min(0.42 * height));
-                    panel.size_range(66.0..=(height - 100.0).max(66.0)).show(ui, |ui| {
+                    let panel = time_panel(ui.available_height(), editor.focus.are_tabs_folded);
+                    panel.frame(frame).show(ui, |ui| {
                         timeline::show(ui, editor);
                         self.tabs.show(ui, editor, self.screen.as_ref());
                     });
@@ -103,7 +99,7 @@ impl App {
             canvas: viewport::canvas(ui, rect),
             purpose: Purpose::Draw { shaders_pay: is_hardware && !ui.ctx().text_edit_focused() },
             lit: lit.map(|finding| (self.focus.side, finding.clone())),
-            lists_buffers: self.focus.tab.shows_parts(),
+            lists_buffers: self.focus.shows_parts(),
         };
         self.engine.update(request, self.status().drawing.is_some());
         if let Some(screen) = &self.screen {
@@ -155,6 +151,16 @@ impl App {
         }
         messages
     }
+}
+
+/// For the clock and the tabs. Folded, it is another panel, so that the open one keeps its height.
+fn time_panel(room: f32, is_folded: bool) -> Panel {
+    const FOLDED: f32 = 64.0;
+    if is_folded {
+        return Panel::bottom("time alone").resizable(false).exact_size(FOLDED);
+    }
+    let panel = Panel::bottom("time").resizable(true).default_size(224f32.min(0.42 * room));
+    panel.size_range(FOLDED..=(room - 100.0).max(FOLDED))
 }
 
 /// Takes the rest of the window for the 3D view, and hears what the pointer does there.

@@ -196,6 +196,7 @@ impl App {
         });
         self.focus = Focus {
             tab,
+            are_tabs_folded: lesson.is_some_and(|lesson| lesson.step().script.tab.is_none()),
             is_authoring: self.focus.is_authoring && lesson.is_some(),
             ..Focus::default()
         };

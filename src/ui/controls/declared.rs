@@ -6,7 +6,8 @@ use crate::scene::Value;
 use crate::scene::settings::{AUTO, Kind, NumberKind, Setting, Stored};
 use crate::ui::editor::Editor;
 use crate::ui::number_field::{Entry, NumberField};
-use crate::ui::widgets::{self, append_symbols, capitalized, symbols};
+use crate::ui::widgets::{self, append_symbols, symbols};
+use crate::words::capitalized;
 
 const VALUE_WIDTH: f32 = 58.0;
 pub const RESET_WIDTH: f32 = 18.0;

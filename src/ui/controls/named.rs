@@ -10,7 +10,7 @@ use crate::scene::settings::{Kind, NumberKind};
 use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{NAMING_KEYS, split_object};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::capitalized;
+use crate::words::capitalized;
 
 pub fn named(ui: &mut Ui, editor: &mut Editor, keys: &[String]) {
     let mut last_owner = String::new();

@@ -6,7 +6,8 @@ use super::declared::number;
 use crate::scene::REMOVED;
 use crate::scene::settings::{Kind, NumberKind, Parameter};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{capitalized, inset};
+use crate::ui::widgets::inset;
+use crate::words::capitalized;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.object().parameters.keys().for_each(|name| one(ui, editor, name));

@@ -10,7 +10,8 @@ use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{Action, Session};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{capitalized, row};
+use crate::ui::widgets::row;
+use crate::words::capitalized;
 
 /// How many controls a new step starts with, at most.
 const FIRST_CONTROLS: usize = 3;

@@ -6,7 +6,7 @@ use crate::scene::building::Counts;
 use crate::scene::pipeline::Geometry;
 use crate::shape::{Layout as GridLayout, RowsRun, Sampling};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{Icon, icon_button};
+use crate::ui::widgets::{Icon, MONOSPACE_WIDTH, code_frame, icon_button};
 use crate::words::grouped;
 
 const SIDE_WIDTH: f32 = 270.0;
@@ -49,10 +49,12 @@ impl BuildTab {
             );
             let lines = loop_lines(editor, geometry, made, progress < 1.0);
             ui.vertical(|ui| {
-                crate::ui::widgets::code_frame(ui, |ui| {
+                code_frame(ui, |ui| {
+                    // The type shrinks until the longest line fits, with its values.
+                    let size = (ui.available_width() / (MONOSPACE_WIDTH * 52.0)).clamp(9.5, 12.0);
                     egui::ScrollArea::both()
                         .auto_shrink(false)
-                        .show(ui, |ui| lines.iter().for_each(|line| show_line(ui, line)));
+                        .show(ui, |ui| lines.iter().for_each(|line| show_line(ui, line, size)));
                 });
             });
         });
@@ -87,10 +89,10 @@ impl BuildTab {
     }
 }
 
-fn show_line(ui: &mut Ui, (code, values): &Line) {
+fn show_line(ui: &mut Ui, (code, values): &Line, size: f32) {
     let mut job = egui::text::LayoutJob::default();
     let mut append = |text: RichText| {
-        text.monospace().size(12.0).append_to(
+        text.monospace().size(size).append_to(
             &mut job,
             ui.style(),
             Default::default(),

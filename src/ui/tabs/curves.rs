@@ -197,10 +197,9 @@ fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
                     .color(colors[place % colors.len()]),
             );
         }
-        ui.add(
-            egui::Label::new(RichText::new(format!("against {}", chart.variable)).small().weak())
-                .truncate(),
-        );
+        if ui.available_width() > 56.0 {
+            ui.label(RichText::new(format!("against {}", chart.variable)).small().weak());
+        }
     });
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod build;
 mod curves;
+mod listing;
 mod matrices;
 mod shader;
 mod tables;
@@ -14,8 +15,8 @@ use strum::IntoEnumIterator;
 use super::commands::Command;
 use super::editor::Editor;
 use super::screen::Screen;
-use super::widgets::capitalized;
 use crate::scene::settings::Tab;
+use crate::words::capitalized;
 
 pub struct Tabs {
     /// Where the open one last was.
@@ -38,11 +39,22 @@ impl Default for Tabs {
 
 impl Tabs {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
+        let was_folded = editor.focus.are_tabs_folded;
         ui.horizontal(|ui| {
             for tab in Tab::iter() {
-                ui.selectable_value(&mut editor.focus.tab, tab, capitalized(&tab.to_string()));
+                let is_open = editor.focus.tab == tab && !editor.focus.are_tabs_folded;
+                let name = ui.selectable_label(is_open, capitalized(&tab.to_string()));
+                let name =
+                    if is_open { name.on_hover_text("Click to fold it away.") } else { name };
+                if name.clicked() {
+                    (editor.focus.tab, editor.focus.are_tabs_folded) = (tab, is_open);
+                    ui.ctx().request_repaint();
+                }
             }
-            if matches!(editor.focus.tab, Tab::Curves | Tab::Uv) && ui.available_width() > 70.0 {
+            if matches!(editor.focus.tab, Tab::Curves | Tab::Uv)
+                && !was_folded
+                && ui.available_width() > 70.0
+            {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     if ui
                         .add(egui::Button::new("Save…").frame_when_inactive(false))
@@ -54,7 +66,9 @@ impl Tabs {
                 });
             }
         });
-        self.show_open(ui, editor, screen);
+        if !was_folded {
+            self.show_open(ui, editor, screen);
+        }
     }
 
     pub fn show_open(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Grid, Layout, RichText, Ui, vec2};
 
 use crate::output::{largest_difference, read_back};
 use crate::render::attribute_locations;
@@ -71,7 +71,7 @@ impl ShaderTab {
         ui.horizontal_top(|ui| {
             let size = vec2(ui.available_width() - SIDE_WIDTH, ui.available_height());
             ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-                listing(ui, glsl, is_new)
+                super::listing::show(ui, glsl, is_new)
             });
             ui.vertical(|ui| {
                 buttons(ui, editor, geometry, recipe);
@@ -221,35 +221,4 @@ fn attributes(recipe: &Recipe, screen: &Screen) -> String {
         }
         Err(error) => error.to_string(),
     }
-}
-
-fn listing(ui: &mut Ui, glsl: &str, is_new: bool) {
-    let lines: Vec<_> = glsl.lines().collect();
-    crate::ui::widgets::code_frame(ui, |ui| {
-        ui.style_mut()
-            .text_styles
-            .insert(egui::TextStyle::Monospace, egui::FontId::monospace(12.0));
-        let height = ui.text_style_height(&egui::TextStyle::Monospace);
-        let mut area = ScrollArea::both().auto_shrink(false);
-        if is_new {
-            // The helpers above the surface's own function are the least of it.
-            let first = lines.iter().position(|line| line.starts_with("bool surface")).unwrap_or(0);
-            area = area.vertical_scroll_offset(first as f32 * (height + 1.0));
-        }
-        area.show_rows(ui, height, lines.len(), |ui, visible| {
-            for line in &lines[visible] {
-                let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-                let mut job = egui::text::LayoutJob::default();
-                for text in [RichText::new(code), RichText::new(comment).weak()] {
-                    text.monospace().append_to(
-                        &mut job,
-                        ui.style(),
-                        Default::default(),
-                        Align::Center,
-                    );
-                }
-                ui.add(egui::Label::new(job).extend().selectable(true));
-            }
-        });
-    });
 }

@@ -9,7 +9,7 @@ use crate::scene::settings::IndexType;
 
 use crate::ui::editor::Editor;
 use crate::ui::number_field::{Entry, NumberField};
-use crate::ui::widgets::LongList;
+use crate::ui::widgets::{LongList, MONOSPACE_WIDTH};
 use crate::words::{bytes, significant};
 
 pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
@@ -56,7 +56,7 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
     header(
         ui,
         format!(
-            "{:>8} {second:>10}  {:^26}  {:^20}  {uv_title:^13}",
+            "{:>8} {second:>10} |{:^26} |{:^20} |{uv_title:^13}",
             "vertex", titles[0], titles[1]
         ),
     );
@@ -79,7 +79,7 @@ pub fn vertices(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
                 .join(" ")
         };
         let uv = uv.or(mesh.vertex_colors.as_ref().map(color));
-        format!("{vertex:>8} {second:>10}  {position}  {normal}  {}", uv.unwrap_or_default())
+        format!("{vertex:>8} {second:>10} |{position} |{normal} |{}", uv.unwrap_or_default())
     };
     let related = editor
         .attended()
@@ -204,8 +204,8 @@ fn toolbar(
 
 fn header(ui: &mut Ui, text: String) {
     // The type shrinks until the widest table fits.
-    const LETTERS: f32 = 88.0;
-    let size = (ui.available_width() / (0.602 * LETTERS)).clamp(9.0, 13.0);
+    const LETTERS: f32 = 89.0;
+    let size = (ui.available_width() / (MONOSPACE_WIDTH * LETTERS)).clamp(9.0, 13.0);
     ui.style_mut().text_styles.insert(egui::TextStyle::Monospace, egui::FontId::monospace(size));
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add(egui::Label::new(RichText::new(text).monospace().weak()).extend());

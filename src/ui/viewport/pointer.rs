@@ -55,7 +55,7 @@ impl Pointer {
         let handle = handle_at(editor, pane, in_pane(at))
             .map(|vertex| Pick { object: editor.focus.object, part: Part::Vertex(vertex) });
         // A ball that bounces past a resting pointer should not flash, unless its parts are on show.
-        let is_attentive = editor.focus.tab.shows_parts()
+        let is_attentive = editor.focus.shows_parts()
             || !(editor.session.clock().playing && shown.snapshot.moves());
         let should_look =
             response.clicked() || is_attentive && triangles <= MOST_TRIANGLES_TO_HOVER;

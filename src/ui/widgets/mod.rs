@@ -6,12 +6,15 @@ mod text;
 
 pub use icon::{Icon, icon_button};
 pub use long_list::LongList;
-pub use text::{append_symbols, bold, capitalized, complaint, prose, symbols};
+pub use text::{append_symbols, bold, complaint, prose, symbols};
 
 use egui::{Align, CollapsingHeader, Layout, ScrollArea, Ui, WidgetText, vec2};
 
 /// The width of the names in a column of controls.
 pub const LABEL_WIDTH: f32 = 85.0;
+
+/// Of a letter of code, as a share of the type's size.
+pub const MONOSPACE_WIDTH: f32 = 0.602;
 
 /// A name in the column of names, and its controls after it.
 pub fn row<T>(

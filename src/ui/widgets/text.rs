@@ -9,16 +9,6 @@ pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).family(fonts::bold())
 }
 
-/// A setting's value as a label: `sum-by-area` as `Sum by area`, `uv` as `UV`.
-pub fn capitalized(name: &str) -> String {
-    if ["uv", "cpu", "gpu"].contains(&name) {
-        return name.to_uppercase();
-    }
-    let words = name.replace('-', " ").replace("counter ", "counter-");
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Text in which `_` lowers the next letter, as in `A_y`.
 pub fn symbols(text: &str, size: f32, color: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();

@@ -19,7 +19,6 @@ fn dragging_a_vertex_across_an_edge_spoils_the_triangulation() {
 fn triangles_are_removed_added_flipped_and_reordered() {
     let mut window = Window::open("triangulation-bench", &[]);
     let whole = window.statistics();
-    window.click("Bench");
     window.click("Remove face 0");
     assert_eq!(window.statistics().triangles, 5);
     window.click("Add a triangle");

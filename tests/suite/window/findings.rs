@@ -89,7 +89,7 @@ fn two_sides_share_a_camera_and_differ_where_they_are_told_to() {
         [1224, 120]
     );
     assert!(draws.iter().all(|draw| !draw.edges.is_empty()));
-    assert!(window.marks(1).contains(&"Spacing: 30°\nShading: flat".to_owned()));
+    assert!(window.marks(1).contains(&"Spacing: 30°\nShading: Flat".to_owned()));
     window.click("The right side");
     window.click("Reset Shading");
     assert_eq!(window.scene().differences.len(), 1);

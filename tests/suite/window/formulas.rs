@@ -126,6 +126,8 @@ fn the_shader_tab_reads_vertices_back_and_shows_the_attribute_that_is_dropped() 
     let mut window = Window::open("revolution", &["view.evaluate=gpu"]);
     window.harness.state_mut().draw_with(headless.gpu()).unwrap();
     window.click("Shader");
-    assert!(window.shows("(x, θ) has location 0; an unused normal gets −1") && window.shows("76.44 kB"));
+    assert!(
+        window.shows("(x, θ) has location 0; an unused normal gets −1") && window.shows("76.44 kB")
+    );
     assert!(window.shows("Largest difference") && (window.shows("e-7") || window.shows("e-6")));
 }

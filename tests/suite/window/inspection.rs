@@ -152,3 +152,23 @@ fn the_corner_numbers_of_a_sliver_do_not_cover_each_other() {
         assert!(places[a].distance(places[b]) > 12.0, "{places:?}");
     }
 }
+
+#[test]
+fn both_sides_of_a_split_view_share_one_colour_scale() {
+    let settings = ["view.color_by=order", "grid.spacing=30", "split.grid.spacing=10"];
+    let window = Window::open("sphere", &settings);
+    for side in 0..2 {
+        assert!(window.marks(side).contains(&"1223".to_owned()), "{:?}", window.marks(side));
+    }
+}
+
+#[test]
+fn a_click_on_the_open_tab_gives_its_room_to_the_picture() {
+    let mut window = Window::open_at("bounce", &[], egui::vec2(960.0, 540.0));
+    let height = |window: &Window| window.widget("3D view").rect().height();
+    let before = height(&window);
+    window.click("Curves");
+    assert!(height(&window) > before + 100.0 && !window.shows("Model matrix"));
+    window.click("Curves");
+    assert!(height(&window) == before && window.shows("Model matrix"));
+}

@@ -202,3 +202,11 @@ fn every_code_is_documented_and_serialised_by_its_name() {
         );
     }
 }
+
+#[test]
+fn two_triangles_on_one_side_of_their_edge_overlap_and_are_not_flipped() {
+    let corners = |last| [DVec3::ZERO, DVec3::X, DVec3::Y, last];
+    let faces = [vec![0, 1, 2], vec![0, 1, 3]];
+    assert_eq!(errors(&polygons(&corners(dvec3(1.0, 1.0, 0.0)), &faces)), [IntersectingTriangles]);
+    assert_eq!(errors(&polygons(&corners(dvec3(1.0, -1.0, 0.0)), &faces)), [FlippedWinding]);
+}
