@@ -54,8 +54,8 @@ struct Outline {
     neighbors: Vec<Option<[usize; 2]>>,
     /// Only a corner that is not convex can lie in an ear.
     obstacles: Vec<usize>,
-    /// Over the obstacles, once they are too many to try one by one.
-    tree: Option<BoxTree>,
+    /// Over the obstacles that are left, with each one's slot, if they are too many to try in turn.
+    tree: Option<(BoxTree, Vec<usize>)>,
 }
 
 impl Outline {
@@ -70,7 +70,12 @@ impl Outline {
         outline.obstacles = (0..n).filter(|&k| !outline.is_convex(k)).collect();
         let Self { points, obstacles, .. } = &outline;
         let box_of = |index: usize| Some([points[obstacles[index]].extend(0.0); 2]);
-        outline.tree = (obstacles.len() > 8 * LEAF).then(|| BoxTree::new(obstacles.len(), box_of));
+        outline.tree = (obstacles.len() > 8 * LEAF).then(|| {
+            let tree = BoxTree::new(obstacles.len(), box_of);
+            let mut slots = vec![0; obstacles.len()];
+            tree.items.iter().enumerate().for_each(|(slot, &item)| slots[item as usize] = slot);
+            (tree, slots)
+        });
         outline
     }
 
@@ -107,7 +112,7 @@ impl Outline {
                 && ![a, b, c].contains(&p)
                 && self.neighbors[corner].is_some()
         };
-        let Some(tree) = &self.tree else {
+        let Some((tree, _)) = &self.tree else {
             return self.obstacles.iter().any(blocks);
         };
         let may_block = |corners: [DVec3; 2]| {
@@ -150,6 +155,11 @@ impl Outline {
             emit([previous, corner, next]);
             left -= 1;
             self.neighbors[corner] = None;
+            if let Some((tree, slots)) = &mut self.tree
+                && let Ok(index) = self.obstacles.binary_search(&corner)
+            {
+                tree.forget(slots[index]);
+            }
             for (neighbor, side, other) in [(previous, 1, next), (next, 0, previous)] {
                 if let Some(links) = &mut self.neighbors[neighbor] {
                     links[side] = other;

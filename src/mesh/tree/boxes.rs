@@ -95,6 +95,33 @@ impl BoxTree {
         [self.origin + low.as_dvec3() - slack(low), self.origin + high.as_dvec3() + slack(high)]
     }
 
+    /// Empties an item's box, and shrinks those above it, so that no search goes there for it.
+    pub fn forget(&mut self, slot: usize) {
+        let Bounds { low, high } = Bounds::EMPTY;
+        for (side, empty) in
+            self.sides.iter_mut().zip([low.to_array(), high.to_array()].as_flattened())
+        {
+            side[slot] = *empty;
+        }
+        self.refit(0, slot);
+    }
+
+    fn refit(&mut self, node: usize, slot: usize) {
+        self.nodes[node].bounds = match self.children(node) {
+            Some([first, second]) => {
+                self.refit(
+                    if self.nodes[first].slots().contains(&slot) { first } else { second },
+                    slot,
+                );
+                self.nodes[first].bounds.union(self.nodes[second].bounds)
+            }
+            None => self.nodes[node]
+                .slots()
+                .map(|slot| self.item_bounds(slot))
+                .fold(Bounds::EMPTY, Bounds::union),
+        };
+    }
+
     /// Whether some item passes `test`. None does in a box that fails `may_hold`.
     pub fn any(&self, may_hold: impl Fn([DVec3; 2]) -> bool, test: impl Fn(u32) -> bool) -> bool {
         let (cost, mut found) = (|is_worth| if is_worth { 0.0 } else { f64::INFINITY }, false);
