@@ -1,4 +1,6 @@
 //! A picture described as plain data: what `scene` hands to `render`.
+//!
+//! A frame's world is the scene's stage, on which what the camera frames is the unit ball.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -78,7 +80,6 @@ pub struct Ground {
     pub crossing: Vec2,
     pub line_color: Color,
     pub floor_color: Color,
-    pub shadow: bool,
 }
 
 /// Triangles and edges over one set of vertices. Every index is in range.

@@ -47,7 +47,8 @@ pub fn check_name(name: &str) -> Result<(), String> {
 fn borrowed(word: &str, called: bool) -> Option<Kind> {
     let is_it = |spelling: &&str| spelling.eq_ignore_ascii_case(word);
     let constant = BORROWED_CONSTANTS.iter().find(|constant| constant.spellings.iter().any(is_it));
-    constant.map(Kind::Constant).or(Function::borrowed(word).filter(|_| called).map(Kind::Function))
+    let function = Function::borrowed(word).or_else(|| Function::borrowed(word.strip_suffix('f')?));
+    constant.map(Kind::Constant).or(function.filter(|_| called).map(Kind::Function))
 }
 
 struct Spelling<'a> {

@@ -213,7 +213,9 @@ impl Parser<'_> {
     fn at_mixed_number(&self) -> bool {
         let is_number =
             |at: usize| self.tokens.get(at).is_some_and(|t| matches!(t.kind, Kind::Number(_)));
-        [self.next - 1, self.next + 2, self.next + 5].into_iter().all(is_number)
+        let is_exponent =
+            matches!(self.tokens[..self.next - 1], [.., Token { kind: Kind::Caret, .. }]);
+        !is_exponent && [self.next - 1, self.next + 2, self.next + 5].into_iter().all(is_number)
     }
 
     /// Reads any signs, and says whether they make a minus.

@@ -92,6 +92,8 @@ fn formulas_mean_what_they_meant_where_they_came_from() {
         ("exp2(u) + inversesqrt(v)", u.exp2() + 1.0 / v.sqrt()), ("exp2u", (2.0 * u).exp()), ("saturate(v) * float(u)", u),
         ("np.log1p(u) - np.expm1(v)", u.ln_1p() - v.exp_m1()), ("np.square(np.absolute(u))", u * u), ("M_PI_2 + TWO_PI", 2.5 * PI),
         ("rad2deg(deg2rad(u))", u), ("sine(u)", u.sin()), ("u; // the radius", u), ("u # r = 2", u),
+        ("# first\nu # radius\n + v", u + v), ("exp2f(u)", u.exp2()), (r"\operatorname{exp2}\left(u\right)", u.exp2()),
+        (r"\left|v\left|u\right|-1\right|", 0.09), (r"\sin\left|-u\right|", u.sin()), (r"u^2\frac{1}{2}", u * u / 2.0),
         (r"\cos\left(u+t\right)^{2}\cdot\pi", (u + t).cos().powi(2) * PI), (r"2\frac{u+1}{v}^{2}", 2.0 * ((u + 1.0) / v).powi(2)),
         (r"\sqrt[3]{-8}\ \sqrt{u}", -2.0 * u.sqrt()), (r"\sin\frac{\theta}{2}", (theta / 2.0).sin()), (r"u\le v", 1.0),
         (r"\operatorname{mod}\left(v,1\right)\left|u-1\right|", 0.09), (r"\sin^{-1}u+e^{-u}", u.asin() + (-u).exp()),
@@ -158,6 +160,7 @@ fn mistakes_name_their_place_and_their_cure() {
         ("atan2(u)", 1, "atan2(y, x)"), ("u $ v", 3, "`$`"), ("", 1, "empty"), ("u)", 2, "no bracket"),
         ("2 3", 3, "operator"), ("u +", 3, "after it"), ("u2", 1, "`u2`"), ("r", 1, "`R`"), ("(u]", 3, "`)`"),
         ("y = u", 1, "right-hand"), ("u ? 1", 6, "test ? a : b"), ("1e999", 1, "large"), ("sin", 1, "sin(x)"),
+        ("u=0?1:2", 2, "write `==`"), ("v if u=0 else 2", 7, "write `==`"), ("u; // radius\n + v", 2, "`;`"),
         ("if(u = 1, 2, 3)", 6, "`==`"), (r"\log u", 1, "log10"), (r"\sqrt[4]{u}", 1, "power"), (r"\frac{u}", 1, "not finished"),
         (r"2\frac{1}{2}", 2, "operator"), (r"u\left\{u>0\right\}", 7, "choice"), (r"\alpha", 2, "`alpha`"),
     ];
@@ -190,6 +193,7 @@ fn names_are_the_users_own() {
         assert!(check_name(name).is_err(), "{name}");
     }
     assert_eq!(parse("e + E", &["e"]).unwrap().reading(&["e"]), "e + math.e");
+    assert_eq!(Scalar::compile("ur_{1}", &["u", "r_1"]).unwrap().value(&[2.0, 3.0]), 6.0);
     let scalar = Scalar::compile("2v", &NAMES).unwrap();
     assert!(scalar.uses(1) && !scalar.uses(0));
 }
@@ -222,7 +226,7 @@ fn limits_are_met_on_a_small_stack_and_refused_beyond() {
 
 #[test]
 fn any_text_is_read_back_the_same_or_refused_at_a_place() {
-    let pieces: Vec<&str> = "u v t 2 1 .5 e f pi θ sin sqrt max if else and ( ( ) ) [ | | , + - - * / // % ^ ² ⁻ ¹ √ < == ? : . Math. é 😀 ; = # { } \\ \\frac \\sqrt \\mathrm exp2"
+    let pieces: Vec<&str> = "u v t 2 1 .5 e f pi θ sin sqrt max if else and ( ( ) ) [ | | , + - - * / // % ^ ² ⁻ ¹ √ < == ? : . Math. é 😀 ; = # { } \\ \\frac \\sqrt \\mathrm exp2 _{ \\left| \\right|"
         .split(' ')
         .chain([" "])
         .collect();

@@ -1,6 +1,7 @@
 //! Text to tokens, with every name looked up.
 
 mod latex;
+mod statement;
 
 use std::ops::Range;
 
@@ -83,32 +84,14 @@ const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The last token is [`Kind::End`].
 pub fn tokens(text: &str, names: &[&str]) -> Result<Vec<Token>, Error> {
-    let text = expression_of(text)?;
     let mut lexer = Lexer { text, at: 0, names: Names::new(names), tokens: Vec::new() };
+    lexer.refuse_a_left_side()?;
     while let Some(c) = lexer.rest().chars().next() {
         lexer.token(c)?;
     }
+    lexer.at = lexer.tokens.last().map_or(0, |last| last.span.end);
     lexer.push(Kind::End, 0);
     Ok(lexer.tokens)
-}
-
-/// A line that is pasted from a program brings its semicolon, its comment and its left-hand side.
-fn expression_of(line: &str) -> Result<&str, Error> {
-    let code = line.split_once('#').map_or(line, |(code, _)| code);
-    let is_comment = |(_, rest): &(&str, &str)| rest.trim_start().starts_with("//");
-    let code = code.split_once(';').filter(is_comment).map_or(code, |(code, _)| code);
-    let is_left_side = |(left, right): &(&str, &str)| {
-        left.matches('(').count() == left.matches(')').count()
-            && !left.contains(['<', '>', '!', '?'])
-            && !right.starts_with('=')
-    };
-    match code.split_once('=').filter(is_left_side) {
-        Some((_, right)) => {
-            let span = 0..code.len() - right.trim_start().len();
-            Err(Error::new("type only the right-hand side, or `==` to compare", span).with_fix(""))
-        }
-        None => Ok(code.trim_end().trim_end_matches(';').trim_end()),
-    }
 }
 
 /// How many bytes at the start of `text` pass the test.
@@ -149,6 +132,8 @@ impl<'a> Lexer<'a> {
             Ok(())
         } else if digits(rest.strip_prefix('.').unwrap_or(rest)) > 0 {
             self.number()
+        } else if self.skip_remark() {
+            Ok(())
         } else if c == '\\' {
             self.command()
         } else if starts_word(c) {
@@ -217,14 +202,27 @@ impl<'a> Lexer<'a> {
         });
         self.at += library.map_or(0, |library| library.len());
         let (word, after) = self.rest().split_at(run(self.rest(), continues_word));
+        // LaTeX writes `r_1` as `r_{1}`.
+        let subscript = after
+            .strip_prefix('{')
+            .filter(|_| word.ends_with('_'))
+            .and_then(|rest| rest.split_once('}'));
+        let subscript = subscript.filter(|(inside, _)| inside.chars().all(continues_word));
+        let (inside, after) = subscript.unwrap_or(("", after));
+        let word = &format!("{word}{inside}");
+        let span = self.next_bytes(word.len() + 2 * usize::from(subscript.is_some()));
+        let after = after.trim_start_matches('}').trim_start();
+        let is_called = after.starts_with('(') || after.starts_with("\\left(");
         // `Math.E` is the constant, whatever the user has named `E`.
         let built_in = library.map(|_| Names::new(&[]));
         let names = built_in.as_ref().unwrap_or(&self.names);
-        let pieces = names.split(word, after.trim_start().starts_with('('));
-        for (kind, length) in
-            pieces.ok_or_else(|| names.unknown(word, self.next_bytes(word.len())))?
-        {
-            self.push(kind, length);
+        let pieces =
+            names.split(word, is_called).ok_or_else(|| names.unknown(word, span.clone()))?;
+        for (kind, length) in pieces {
+            // With braces among them, the pieces do not lie end to end.
+            let place = if subscript.is_some() { span.clone() } else { self.next_bytes(length) };
+            self.at = place.end;
+            self.tokens.push(Token { kind, span: place });
         }
         Ok(())
     }

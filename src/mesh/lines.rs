@@ -26,11 +26,13 @@ pub fn polygon_sides(
     mesh: &Mesh,
     triangles: &Triangles,
     buffers: &DrawBuffers,
+    is_shown: impl Fn(&[u32; 3]) -> bool,
 ) -> Option<[Vec<u32>; 2]> {
     let offsets = mesh.faces.offsets.as_ref()?;
     offsets.windows(2).find(|span| span[1] - span[0] > 3)?;
     let mut lines = [Vec::new(), Vec::new()];
-    for (triangle, drawn) in buffers.triangles.as_chunks::<3>().0.iter().enumerate() {
+    let all = buffers.triangles.as_chunks::<3>().0.iter().enumerate();
+    for (triangle, drawn) in all.filter(|(_, drawn)| is_shown(drawn)) {
         let around = mesh.faces.span(triangles.face(triangle)).len();
         let corners = triangles.corners(triangle);
         for (from, to) in [(0, 1), (1, 2), (2, 0)] {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use glam::{DMat4, DVec3};
 
-use crate::mesh::formats::{self, Output, Part, PartTexture};
+use crate::mesh::formats::{self, Output, Part};
 use crate::mesh::{self, Analysis, Mesh};
 use crate::scene::compose::Textures;
 use crate::scene::file;
@@ -92,11 +92,9 @@ fn export_meshes(snapshot: &Snapshot, output: Output, path: &Path) -> Result<Vec
             mesh,
             color: object.look.color,
             material_pngs: &pngs.of_materials,
-            texture: pngs.chosen.as_deref().map(|png| PartTexture {
-                png,
-                texture_from_uv: object.mapping.texture_from_uv(),
-                repeat: object.mapping.wrap == Wrap::Repeat,
-            }),
+            png: pngs.chosen.as_deref(),
+            texture_from_uv: object.mapping.texture_from_uv(),
+            repeat: object.mapping.wrap == Wrap::Repeat,
         });
     }
     disk::replace(path, |out| formats::write(output, &parts, out))?;

@@ -8,7 +8,7 @@ use strum::{Display, EnumCount, EnumString, VariantNames};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumCount, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum BuiltIn {
-    /// Equirectangular, with longitude 0 in the middle.
+    /// Equirectangular, with longitude 0 at the left edge.
     Earth,
     /// Lettered and coloured, to show any flip, turn or swap of channels.
     Card,

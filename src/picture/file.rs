@@ -11,7 +11,7 @@ use crate::words::grouped;
 pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "raw"];
 
 /// In pixels.
-pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+const MAX_TEXTURE_SIDE: u32 = 16_384;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read the texture {}: {cause}", path.display())]

@@ -5,7 +5,7 @@ mod card;
 mod file;
 
 pub use built_in::BuiltIn;
-pub use file::{EXTENSIONS, Error, MAX_TEXTURE_SIDE, load};
+pub use file::{EXTENSIONS, Error, load};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, RgbaImage};

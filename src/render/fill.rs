@@ -1,6 +1,6 @@
 //! Turns a fill's shading into a shader variant, with its uniforms and attributes.
 
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use glam::{Mat3, Vec3, Vec4};
 
 use super::color;
 use super::pass::Pass;
@@ -103,7 +103,6 @@ fn paint(pass: &mut Pass, draw: &Draw, fill: &Fill) {
         pass.texels
             .push(Texels::Picture { picture: texture.picture.0.clone(), repeat: texture.repeat });
         // A picture is sent top row first, and OpenGL puts the first row at 0.
-        let flip = Mat3::from_translation(Vec2::Y) * Mat3::from_scale(Vec2::new(1.0, -1.0));
-        pass.set("cm_texture_from_uv", Uniform::Mat3(flip * texture.texture_from_uv));
+        pass.set("cm_texture_from_uv", Uniform::Mat3(texture.upside_down()));
     }
 }

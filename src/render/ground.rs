@@ -39,7 +39,7 @@ impl Casters {
         };
         let draws: Vec<_> = draws.iter().filter_map(caster).collect();
         let Ground { center, radius, .. } = *ground;
-        (ground.shadow && !draws.is_empty()).then_some(Self { center, radius, draws })
+        (!draws.is_empty()).then_some(Self { center, radius, draws })
     }
 }
 

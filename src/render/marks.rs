@@ -97,9 +97,6 @@ fn shape(mark: &Mark, origin: Pos2, pixels_per_point: f32, fonts: &mut FontsView
 }
 
 fn bar(bounds: Rect, colors: &[Color]) -> Shape {
-    if let [color] = colors {
-        return Shape::rect_filled(bounds, 0.0, paint(*color));
-    }
     let mut mesh = Mesh::default();
     for (row, &color) in (0..).zip(colors) {
         let y = bounds.bottom() - bounds.height() * row as f32 / (colors.len() - 1) as f32;

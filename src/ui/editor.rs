@@ -22,6 +22,8 @@ pub struct Intents {
     pub open: Option<PathBuf>,
     /// A file of unsaved work to take up again.
     pub restore: Option<PathBuf>,
+    /// Why something that was typed will not do.
+    pub refusal: Option<String>,
     /// Check a mesh that is too large to be checked unasked.
     pub check: bool,
     /// Something is changing a setting frame after frame, and that is all one undo step.

@@ -1,11 +1,13 @@
 //! A number to drag, or to click and type.
 
 use std::cell::Cell;
+use std::path::Path;
 
 use egui::{DragValue, Response, Ui};
 
+use super::editor::Intents;
 use crate::scene::Value;
-use crate::scene::settings::NumberKind;
+use crate::scene::settings::{NumberKind, Setting};
 use crate::words::compact;
 
 pub enum Entry {
@@ -23,8 +25,11 @@ impl Entry {
         }
     }
 
-    pub fn number(self) -> Option<f64> {
-        self.value([f64::MIN, f64::MAX]).as_number()
+    /// For a field that is no setting's.
+    pub fn number(self, intents: &mut Intents) -> Option<f64> {
+        let admitted =
+            Setting::number("", 0.0, 0.0).admit(&self.value([f64::MIN, f64::MAX]), Path::new(""));
+        admitted.map_err(|cause| intents.refusal = Some(cause)).ok()?.as_number()
     }
 }
 

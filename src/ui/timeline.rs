@@ -7,7 +7,7 @@ use egui::{Slider, Ui};
 use super::commands::Command;
 
 use super::editor::Editor;
-use super::number_field::{Entry, NumberField};
+use super::number_field::NumberField;
 use super::widgets::{Icon, icon_button};
 use crate::scene::Action;
 
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             ..NumberField::new(time, 0.01, 88.0)
         };
         let (field, entry) = field.show(ui);
-        let entered = entry.and_then(Entry::number);
+        let entered = entry.and_then(|entry| entry.number(editor.intents));
         // A running clock would overwrite what is being typed.
         let is_typing = field.accessible_name("Time value").gained_focus();
         if scrubber.changed() || scrubber.dragged() || entered.is_some() || is_typing {

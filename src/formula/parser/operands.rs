@@ -11,6 +11,10 @@ impl Parser<'_> {
             Kind::Name(index) => Ok(self.push(Expression::Name(index))),
             Kind::Constant(constant) => Ok(self.push(Expression::Constant(constant))),
             Kind::Function(function) => self.call(function, start),
+            Kind::Open('|') => {
+                let value = self.bracketed(start, '|', Self::choice)?;
+                Ok(self.push_call("abs", vec![value]))
+            }
             Kind::Open(closer) => self.bracketed(start, closer, Self::choice),
             Kind::Root => {
                 let value = self.nested(Self::signed)?;
@@ -77,7 +81,7 @@ impl Parser<'_> {
             exponent = None;
         }
         let mut commas = Vec::new();
-        let arguments = if let Kind::Open(closer) = self.peek() {
+        let arguments = if let Kind::Open(closer @ (')' | ']' | '}')) = self.peek() {
             self.next += 1;
             self.bracketed(self.next - 1, closer, |parser| parser.list(&mut commas))?
         } else if self.at_factor()

@@ -10,6 +10,8 @@ impl Lexer<'_> {
         let length = 1 + name.len();
         let refusal = |advice| Err(Error::new(advice, self.next_bytes(length)));
         match name {
+            "left" if after.starts_with('|') => self.push(Kind::Open('|'), length + 1),
+            "right" if after.starts_with('|') => self.push(Kind::Close('|'), length + 1),
             "left" | "right" => self.at += length,
             "" if after.starts_with([' ', ',', ';', '!']) => self.at += 2,
             "" => return refusal("this `\\` has no meaning; for a choice, write `test ? a : b`"),

@@ -127,7 +127,8 @@ fn a_stray_index_does_not_land_in_the_next_object() {
 #[test]
 fn a_cube_has_twelve_sides_and_six_diagonals() {
     let (mesh, triangles) = (cube(), triangulate(&cube()));
-    let lines = polygon_sides(&mesh, &triangles, &draw_buffers(&mesh, &triangles)).unwrap();
+    let lines =
+        polygon_sides(&mesh, &triangles, &draw_buffers(&mesh, &triangles), |_| true).unwrap();
     assert_eq!(lines.map(|pairs| pairs.len() / 2), [12, 6]);
     assert_eq!(edge_pairs(&triangles.indices, 8).len() / 2, 18);
     assert_eq!([1 << 16, (1 << 16) + 1].map(index_bits), [16, 32]);

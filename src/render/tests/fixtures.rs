@@ -122,7 +122,6 @@ pub fn ground() -> Ground {
         crossing: Vec2::ZERO,
         line_color: [128, 136, 150, 130],
         floor_color: [128, 136, 150, 50],
-        shadow: true,
     }
 }
 

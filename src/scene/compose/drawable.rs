@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec3, DVec4, Vec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::display::{Display, Displayed};
+use super::edges::EdgeSets;
 use super::measure::{Measure, Measuring};
 use super::numbers::Occluder;
 use crate::frame::{Buffer, ByAddress, Placement, Vertices};
-use crate::mesh::{self, NO_INDEX};
+use crate::mesh::NO_INDEX;
 use crate::scene::faults::SwappedPicture;
 use crate::scene::pipeline::{Geometry, Memo};
 
@@ -64,14 +64,6 @@ impl Drawable {
     }
 }
 
-/// Which triangles a camera culls.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Culling {
-    /// In the model's space, in homogeneous coordinates.
-    pub eye: DVec4,
-    pub clockwise_is_front: bool,
-}
-
 /// What is kept for one object from one frame to the next.
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -80,8 +72,7 @@ pub(super) struct Buffers {
     pub occluder: Occluder,
     pub swapped: SwappedPicture,
     projected_uvs: Memo<Buffer<Vec3>, Buffer<Vec2>>,
-    edges: Memo<Buffer<u32>, Vec<Buffer<u32>>>,
-    front_edges: Memo<(ByAddress<Geometry>, Buffer<u32>, Culling), Buffer<u32>>,
+    pub edges: EdgeSets,
 }
 
 impl Buffers {
@@ -92,51 +83,6 @@ impl Buffers {
                 self.projected_uvs.get_or(positions.clone(), projected_from_the_front).clone(),
             );
         }
-    }
-
-    /// The sides of the faces and then, if any face is a polygon, the cuts across them.
-    pub fn edges(&mut self, geometry: &Geometry, triangles: &Buffer<u32>) -> &[Buffer<u32>] {
-        self.edges.get_or(triangles.clone(), |ByAddress(triangles)| {
-            let buffers = geometry.on_gpu.is_none().then(|| geometry.draw_buffers());
-            let whole = buffers.filter(|buffers| buffers.triangles.len() == triangles.len());
-            let sides = whole.and_then(|buffers| {
-                mesh::polygon_sides(geometry.mesh(), geometry.triangles(), buffers)
-            });
-            let count = buffers
-                .map_or_else(|| geometry.counts().vertices, |buffers| buffers.positions.len());
-            let sets = sides.map_or_else(|| vec![mesh::edge_pairs(triangles, count)], Vec::from);
-            sets.into_iter().map(|pairs| ByAddress(Arc::new(pairs))).collect()
-        })
-    }
-
-    /// OpenGL culls no lines, so the edges of the triangles that survive are picked here.
-    pub fn front_edges(
-        &mut self,
-        geometry: &Arc<Geometry>,
-        triangles: &Buffer<u32>,
-        culling: Culling,
-    ) -> Buffer<u32> {
-        let edges = self.front_edges.get_or(
-            (ByAddress(geometry.clone()), triangles.clone(), culling),
-            |_| {
-                let buffers = geometry.draw_buffers();
-                let faces_the_eye = |corners: &&[u32]| {
-                    let [a, b, c] = [0, 1, 2]
-                        .map(|corner| buffers.positions[corners[corner] as usize].as_dvec3());
-                    let to_eye = culling.eye.truncate() - (a + buffers.origin) * culling.eye.w;
-                    ((b - a).cross(c - a).dot(to_eye) > 0.0) != culling.clockwise_is_front
-                };
-                let kept: Vec<u32> = triangles
-                    .0
-                    .par_chunks_exact(3)
-                    .filter(faces_the_eye)
-                    .flatten_iter()
-                    .copied()
-                    .collect();
-                ByAddress(Arc::new(mesh::edge_pairs(&kept, buffers.positions.len())))
-            },
-        );
-        edges.clone()
     }
 }
 

@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DMat4};
+use glam::{DMat3, DMat4, DVec3};
 use image::RgbaImage;
 
-use super::drawable::{Buffers, Culling, Drawable};
-use super::overlays::made;
-use super::palette::{BACK_FACE, EDGE_OVER_SOLID, RAMP, WHITE, with_alpha};
+use super::drawable::{Buffers, Drawable};
+
+use super::palette::{BACK_FACE, RAMP, WHITE, with_alpha};
 use super::pane::Placed;
 use super::{Setup, Textures};
-use crate::frame::{
-    ByAddress, Depth, Draw, Edges, Fill, HeightRamp, Placement, Segment, Shading, Strokes, Texture,
-};
+use crate::frame::{ByAddress, Depth, Draw, Fill, HeightRamp, Shading, Texture};
 use crate::scene::faults::Faults;
 use crate::scene::pipeline::Reference;
 use crate::scene::settings::{ColorBy, Front, TextureChoice, Wrap};
@@ -70,7 +68,7 @@ pub(super) fn of_body(
         // A picture that the user chose is shown in its own colours.
         drawable.vertices.colors = None;
     }
-    made(object, body).into_iter().for_each(|made| drawable.truncate(made.triangles));
+    body.made.into_iter().for_each(|made| drawable.truncate(made.triangles));
     let mut bare = bare(&drawable, body.stage_from_model, body.normal_matrix);
     bare.depth = if look.depth_test { Depth::Tested } else { Depth::Ignored };
 
@@ -83,7 +81,7 @@ pub(super) fn of_body(
     let mut last = draws.pop().unwrap_or(bare);
     last.shadow = setup.snapshot.scene.stage.shown.then(|| drawable.triangles.clone());
     if look.wireframe {
-        last.edges = edges(body, setup, &drawable, buffers);
+        last.edges = buffers.edges.of(body, setup, &drawable.triangles);
     }
     draws.push(last);
     draws.iter_mut().for_each(|draw| Faults::of(object).break_draw(draw, &mut buffers.swapped));
@@ -108,9 +106,9 @@ fn fill(
             repeat: object.mapping.wrap == Wrap::Repeat,
         }),
         height_ramp: (look.color_by == ColorBy::Height).then(|| {
-            let [low, high] =
-                setup.extent.bounds.map(|corner| setup.lens.to_stage(corner).y as f32);
-            HeightRamp { heights: low..high.max(low + 1e-6), colors: RAMP }
+            let (heights, on_stage) =
+                (setup.heights(), |y| setup.lens.to_stage(y * DVec3::Y).y as f32);
+            HeightRamp { heights: on_stage(heights.start)..on_stage(heights.end), colors: RAMP }
         }),
         cull_back: look.cull,
         // A mirror turns the winding over, but the outside is still the outside.
@@ -122,44 +120,6 @@ fn fill(
             if has_colors { WHITE } else { look.color },
         )
     }
-}
-
-fn edges(body: &Placed, setup: &Setup, drawable: &Drawable, buffers: &mut Buffers) -> Vec<Edges> {
-    let sets = if body.look.cull {
-        let eye = body.stage_from_model.inverse() * setup.lens.eye();
-        let culling = Culling { eye, clockwise_is_front: body.look.front == Front::Clockwise };
-        vec![buffers.front_edges(&body.displayed, &drawable.triangles, culling)]
-    } else {
-        buffers.edges(&body.displayed, &drawable.triangles).to_vec()
-    };
-    let color = if body.look.fill { EDGE_OVER_SOLID } else { setup.palette.ink };
-    let colors = [color, with_alpha(color, 0x70)];
-    sets.into_iter().zip(colors).map(|(pairs, color)| Edges { pairs, color }).collect()
-}
-
-/// A line of one pixel vanishes on a projector or in a large picture, so there a coarse mesh's
-/// edges become strokes.
-pub(super) fn widen_edges(draw: &mut Draw, pixels_per_point: f32) -> Option<Strokes> {
-    const MOST_EDGES: usize = 4000;
-    let Placement::Given(positions) = &draw.vertices.placement else { return None };
-    let count: usize = draw.edges.iter().map(|edges| edges.pairs.0.len() / 2).sum();
-    if pixels_per_point < 1.25 || !(1..=MOST_EDGES).contains(&count) {
-        return None;
-    }
-    let place = |vertex: u32| draw.world_from_model.transform_point3(positions.0[vertex as usize]);
-    let mut segments = Vec::new();
-    for Edges { pairs, color } in draw.edges.drain(..) {
-        segments.extend(
-            pairs
-                .0
-                .as_chunks()
-                .0
-                .iter()
-                .map(|pair| Segment { ends: pair.map(place), colors: [color; 2] }),
-        );
-    }
-    let depth = if draw.depth == Depth::Tested { Depth::Decal } else { draw.depth };
-    Some(Strokes { segments, width: if count < 400 { 1.4 } else { 0.8 }, depth })
 }
 
 pub(super) fn ghost(reference: &Reference, setup: &Setup) -> Draw {

@@ -4,6 +4,7 @@ mod decorations;
 mod display;
 mod drawable;
 mod draws;
+mod edges;
 mod framing;
 mod lens;
 mod lit;
@@ -83,6 +84,14 @@ pub struct Composer {
     framer: framing::Framer,
     sides: Vec<side::Side>,
     textures: Textures,
+}
+
+impl Setup<'_> {
+    /// What a ramp of heights spans. On a level mesh it must not magnify rounding errors.
+    fn heights(&self) -> std::ops::Range<f64> {
+        let [low, high] = self.extent.bounds.map(|corner| corner.y);
+        low..high.max(low + 1e-4 * self.lens.framing.radius)
+    }
 }
 
 impl Composer {

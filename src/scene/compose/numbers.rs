@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::overlays::{made, sample};
+use super::overlays::sample;
 use super::pane::Placed;
 use super::pen::{Pen, half_size_of_tag};
 use crate::frame::{ByAddress, Color};
@@ -44,7 +44,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
         *occluder = Occluder::default();
         return;
     }
-    let counts = made(object, body).unwrap_or_else(|| body.geometry.counts());
+    let counts = body.made.unwrap_or_else(|| body.geometry.counts());
     let tree = occluder.get_or(ByAddress(body.displayed.clone()), |shown| {
         SurfaceTree::new(shown.0.mesh(), shown.0.triangles())
     });
@@ -53,9 +53,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
         let [eye, _] = lens.ray(on_screen);
         let [origin, direction] = body.ray_in_model([spot, (eye - spot).normalize()]);
         let hides = |hit: &crate::mesh::tree::Hit| {
-            hit.distance > 1e-4
-                && hit.triangle < counts.triangles
-                && body.is_drawn(hit.triangle, -direction)
+            hit.distance > 1e-4 && body.is_drawn(hit.triangle, -direction)
         };
         body.look.fill && tree.cast_where(origin, direction, hides).is_some()
     };
@@ -72,10 +70,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed, occluder: &mut
         pen.tag(text, on_screen + offset, color);
         Some(())
     };
-    let undefined = &body.geometry.mesh().provenance.undefined_vertices;
-    for vertex in sample(counts.vertices, MOST_CANDIDATES)
-        .filter(|vertex| of_vertices && undefined.binary_search(vertex).is_err())
-    {
+    for vertex in sample(counts.vertices, MOST_CANDIDATES).filter(|_| of_vertices) {
         // Above a dot or a handle, and otherwise on the vertex itself.
         let is_marked = has_only_points
             || object.overlays.points

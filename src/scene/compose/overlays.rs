@@ -19,22 +19,14 @@ pub(super) fn sample(count: usize, most: usize) -> impl Iterator<Item = u32> {
     (0..count as u32).step_by(count.div_ceil(most).max(1))
 }
 
-/// What is made so far, if the build is not complete.
-pub(super) fn made(object: &Object, body: &Placed) -> Option<Counts> {
-    (object.build.progress < 1.0).then(|| body.geometry.counts().made_at(object.build.progress))
-}
-
 pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
-    let (shown, made) = (&object.overlays, made(object, body));
+    let (shown, made) = (&object.overlays, body.made);
     let has_only_points = body.geometry.has_only_points();
     if shown.points || has_only_points || made.is_some() {
         let count = made.map_or(body.geometry.mesh().positions.len(), |made| made.vertices);
-        let undefined = &body.geometry.mesh().provenance.undefined_vertices;
-        let defined =
-            sample(count, MOST_DOTS).filter(|vertex| undefined.binary_search(vertex).is_err());
         let width = (160.0 / (body.geometry.counts().vertices as f32).sqrt()).clamp(2.0, 8.0);
         pen.dots(
-            defined.filter_map(|vertex| body.vertex(vertex)),
+            sample(count, MOST_DOTS).filter_map(|vertex| body.vertex(vertex)),
             pen.palette.ink,
             width,
             Depth::Decal,
@@ -59,7 +51,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
     if object.bench.handles && body.geometry.counts().vertices <= sketch::MOST_VERTICES {
         let vertices = 0..body.geometry.counts().vertices as u32;
         let dots: Vec<_> = vertices.filter_map(|vertex| Some([body.vertex(vertex)?; 2])).collect();
-        pen.bold_lines(&dots, pen.palette.ink, 10.0, Depth::Ignored);
+        pen.bold_lines(&dots, pen.palette.ink, 10.0);
     }
     match made {
         Some(Counts { vertices: 0, .. }) | None => {}
@@ -68,12 +60,7 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &Placed) {
         }
         Some(Counts { triangles, .. }) => {
             let newest = body.triangle(triangles as u32 - 1).map(sides);
-            pen.bold_lines(
-                newest.as_ref().map_or(&[], |lines| lines),
-                pen.palette.chosen,
-                3.0,
-                Depth::Ignored,
-            );
+            pen.bold_lines(newest.as_ref().map_or(&[], |lines| lines), pen.palette.chosen, 3.0);
         }
     }
 }
@@ -82,10 +69,11 @@ fn normals(pen: &mut Pen, body: &Placed) {
     let buffers = body.geometry.draw_buffers();
     let count = buffers.positions.len();
     let length = (3.0 / (count.min(MOST_NORMALS) as f64).sqrt()).clamp(0.07, 0.25);
-    let lines = sample(count, MOST_NORMALS).map(|vertex| {
-        let in_model = buffers.positions[vertex as usize].as_dvec3() + buffers.origin;
-        let foot = body.stage_from_model.transform_point3(in_model);
-        [foot, foot + length * body.normal(buffers.normals[vertex as usize].as_dvec3())]
+    let lines = sample(count, MOST_NORMALS).filter_map(|drawn| {
+        let vertex = buffers.source_vertex.as_ref().map_or(drawn, |all| all[drawn as usize]);
+        let is_made = body.made.is_none_or(|made| (vertex as usize) < made.vertices);
+        let foot = body.vertex(vertex).filter(|_| is_made)?;
+        Some([foot, foot + length * body.normal(buffers.normals[drawn as usize].as_dvec3())])
     });
     pen.lines(lines, pen.palette.chosen, 1.5, Depth::Tested);
 }

@@ -8,6 +8,7 @@ use super::Lens;
 use crate::frame::Texture;
 use crate::mesh::Triangle;
 use crate::mesh::tree::cast_once;
+use crate::scene::building::Counts;
 use crate::scene::pipeline::{Geometry, Part, VERTEX_REACH};
 use crate::scene::settings::{Front, Look};
 
@@ -30,14 +31,18 @@ pub struct Placed {
     pub(super) stage_from_model: DMat4,
     pub(super) normal_matrix: DMat3,
     pub(super) look: Look,
+    /// What is made so far, if the build is not complete.
+    pub(super) made: Option<Counts>,
     pub texture: Option<Texture>,
 }
 
 impl Placed {
-    /// On the stage.
+    /// On the stage. `None` where it has no place.
     pub fn vertex(&self, vertex: u32) -> Option<DVec3> {
-        let positions = &self.geometry.mesh().positions;
-        let position = ((vertex as usize) < positions.len()).then(|| positions.get(vertex));
+        let mesh = self.geometry.mesh();
+        let is_there = (vertex as usize) < mesh.positions.len()
+            && mesh.provenance.undefined_vertices.binary_search(&vertex).is_err();
+        let position = is_there.then(|| mesh.positions.get(vertex));
         position.filter(|at| at.is_finite()).map(|at| self.stage_from_model.transform_point3(at))
     }
 
@@ -58,15 +63,15 @@ impl Placed {
         [model_from_stage.transform_point3(origin), model_from_stage.transform_vector3(direction)]
     }
 
-    /// Whether a ray in the model's space meets a triangle that is not culled.
+    /// Whether a ray in the model's space meets a triangle that is made, and not culled.
     pub(super) fn is_drawn(&self, triangle: usize, direction: DVec3) -> bool {
         let corners = Triangle::of(
             &self.displayed.mesh().positions,
             self.displayed.triangles().get(triangle),
         );
-        !self.look.cull
-            || (corners.cross().dot(direction) < 0.0)
-                == (self.look.front == Front::CounterClockwise)
+        let is_front =
+            (corners.cross().dot(direction) < 0.0) == (self.look.front == Front::CounterClockwise);
+        self.made.is_none_or(|made| triangle < made.triangles) && (is_front || !self.look.cull)
     }
 }
 

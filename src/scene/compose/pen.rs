@@ -12,7 +12,7 @@ use crate::frame::{
 };
 use crate::mesh::Triangle;
 
-pub const TAG_SIZE: f32 = 13.0;
+const TAG_SIZE: f32 = 13.0;
 
 pub(super) struct Pen<'a> {
     pub view: &'a mut View,
@@ -40,15 +40,10 @@ impl Pen<'_> {
         }
     }
 
-    /// With a rim of the background's colour, so that they stand out from any surface.
-    pub fn bold_lines(&mut self, lines: &[[DVec3; 2]], color: Color, width: f32, depth: Depth) {
-        self.lines(lines.iter().copied(), self.palette.background, width + 2.0, depth);
-        self.lines(
-            lines.iter().copied(),
-            color,
-            width,
-            if depth == Depth::Tested { Depth::Decal } else { depth },
-        );
+    /// Over everything, with a rim of the background's colour that parts them from any surface.
+    pub fn bold_lines(&mut self, lines: &[[DVec3; 2]], color: Color, width: f32) {
+        self.lines(lines.iter().copied(), self.palette.background, width + 2.0, Depth::Ignored);
+        self.lines(lines.iter().copied(), color, width, Depth::Ignored);
     }
 
     pub fn dots(
@@ -73,7 +68,7 @@ impl Pen<'_> {
         let shaft = path.windows(2).map(|pair| [pair[0], pair[1]]);
         let lines: Vec<_> =
             shaft.chain([[tip, tip - back + aside], [tip, tip - back - aside]]).collect();
-        self.bold_lines(&lines, color, 2.5, Depth::Ignored);
+        self.bold_lines(&lines, color, 2.5);
         if let Some(at) =
             self.lens.project(tip + along * self.length(18.0)).filter(|_| !name.is_empty())
         {

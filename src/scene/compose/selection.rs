@@ -44,14 +44,14 @@ fn vertex(pen: &mut Pen, object: &Object, body: &Placed, vertex: u32) -> Option<
     }
     let normal = body.normal(body.geometry.draw_buffers().normals.get(vertex as usize)?.as_dvec3());
     pen.arrow(&[spot, spot + normal * length], pen.palette.chosen, "n");
-    pen.bold_lines(&[[spot; 2]], pen.palette.chosen, 11.0, Depth::Ignored);
+    pen.bold_lines(&[[spot; 2]], pen.palette.chosen, 11.0);
     Some(())
 }
 
 fn triangle(pen: &mut Pen, object: &Object, body: &Placed, triangle: u32) -> Option<()> {
     let (corners, chosen) = (body.triangle(triangle)?, pen.palette.chosen);
     pen.patches(&[corners], with_alpha(HIGHLIGHT, 0x80), Depth::Decal);
-    pen.bold_lines(&sides(corners), chosen, 2.5, Depth::Ignored);
+    pen.bold_lines(&sides(corners), chosen, 2.5);
     let middle = corners.middle();
     if !object.overlays.vertex_numbers {
         number_corners(pen, corners, body.geometry.triangles().get(triangle as usize));

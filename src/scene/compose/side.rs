@@ -10,7 +10,7 @@ use super::measure::{Measure, Measuring};
 use super::palette::RAMP;
 use super::pane::{Pane, Placed};
 use super::pen::Pen;
-use super::{Setup, decorations, numbers, overlays, selection, stage};
+use super::{Setup, decorations, edges, numbers, overlays, selection, stage};
 use crate::frame::View;
 use crate::mesh::check::Finding;
 use crate::scene::faults::Faults;
@@ -55,9 +55,16 @@ impl Side {
         };
         let (mut pane, legend) = self.place(setup);
         for body in &mut pane.bodies {
+            if body.look.color_by == ColorBy::Distance && snapshot.reference.is_none() {
+                pictures
+                    .warnings
+                    .push("colour by distance needs a reference (compare.against)".to_owned());
+            }
             let mut draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
             view.strokes.extend(
-                draws.iter_mut().flat_map(|draw| draws::widen_edges(draw, setup.pixels_per_point)),
+                draws
+                    .iter_mut()
+                    .flat_map(|draw| edges::widen(draw, &body.displayed, setup.pixels_per_point)),
             );
             body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
             view.draws.extend(draws);
@@ -93,7 +100,7 @@ impl Side {
 
     /// The bodies on the stage, and the legend of the first that is coloured by a measure.
     fn place(&mut self, setup: &Setup) -> (Pane, Option<Legend>) {
-        let Setup { snapshot, lens, extent, measures, .. } = setup;
+        let Setup { snapshot, lens, measures, .. } = setup;
         let (mut pane, mut legend) = (Pane { left: 0.0, lens: *lens, bodies: Vec::new() }, None);
         for body in &snapshot.bodies {
             let object = snapshot.object(body);
@@ -102,12 +109,8 @@ impl Side {
             let displayed = buffers
                 .displayed
                 .get_or(Display::of(snapshot, body, measure, measures), Display::make);
-            let heights = Legend {
-                title: "Height",
-                values: extent.bounds[0].y..extent.bounds[1].y,
-                is_whole: false,
-                colors: &RAMP,
-            };
+            let heights =
+                Legend { title: "Height", values: setup.heights(), is_whole: false, colors: &RAMP };
             legend = legend
                 .or(displayed.legend.clone())
                 .or((object.look.color_by == ColorBy::Height).then_some(heights));
@@ -118,6 +121,8 @@ impl Side {
                 stage_from_model: lens.stage_from_world() * body.world_from_model,
                 normal_matrix: Faults::of(object).normal_matrix(body.world_from_model),
                 look: object.look.clone(),
+                made: (object.build.progress < 1.0)
+                    .then(|| body.geometry.counts().made_at(object.build.progress)),
                 texture: None,
             });
         }

@@ -22,10 +22,6 @@ pub fn segment(from: DVec3, to: DVec3, color: Color) -> Segment {
     Segment { ends: [from.as_vec3(), to.as_vec3()], colors: [color; 2] }
 }
 
-pub fn label(text: impl Into<String>, at: Vec2, anchor: Vec2, color: Color) -> Mark {
-    Mark::Text { text: text.into(), at, anchor, size: LABEL_SIZE, color, backdrop: None }
-}
-
 pub(super) fn ground(lens: &Lens, palette: &Palette) -> Ground {
     let framing = lens.framing;
     let cell = round_step(framing.radius / 2.5);
@@ -39,7 +35,6 @@ pub(super) fn ground(lens: &Lens, palette: &Palette) -> Ground {
         crossing: crossing.xz().as_vec2(),
         line_color: palette.ground_line,
         floor_color: palette.floor,
-        shadow: true,
     }
 }
 
@@ -67,11 +62,14 @@ pub(super) fn add_axes(view: &mut View, lens: &Lens, extent: &Extent, palette: &
             let within =
                 beyond.min(lens.size - 0.7 * LABEL_SIZE).max(Vec2::splat(0.7 * LABEL_SIZE));
             let at = if within.distance(beyond) < 2.0 * LABEL_SIZE { within } else { beyond };
-            let mut mark = label(name, at, Vec2::splat(0.5), palette.axes[axis]);
-            if let Mark::Text { backdrop, .. } = &mut mark {
-                *backdrop = may_cover_objects(at).then_some(with_alpha(palette.background, 0xc0));
-            }
-            view.marks.push(mark);
+            view.marks.push(Mark::Text {
+                text: name.to_owned(),
+                at,
+                anchor: Vec2::splat(0.5),
+                size: LABEL_SIZE,
+                color: palette.axes[axis],
+                backdrop: may_cover_objects(at).then_some(with_alpha(palette.background, 0xc0)),
+            });
         }
     }
     view.strokes.push(Strokes { segments, width: 2.0, depth: Depth::Tested });

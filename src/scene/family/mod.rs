@@ -39,7 +39,7 @@ impl Scene {
             let before = self.clone();
             let old = std::mem::replace(&mut self.objects[object].name, name.to_owned());
             self.readdress_differences(&before, Some);
-            self.repoint(&old, name, name);
+            self.repoint(&old, [name; 2], name);
         }
         Ok(())
     }
@@ -54,12 +54,17 @@ impl Scene {
         self.readdress_differences(&before, |old| {
             (old != object).then(|| old - usize::from(old > object))
         });
-        self.repoint(&gone.name, &gone.transform.parent, "");
+        // On the right side it may have had another parent.
+        let on_the_right = before.right_side().and_then(Result::ok);
+        let parents = [&before, on_the_right.as_ref().unwrap_or(&before)].map(|side| {
+            side.named(&gone.name).map_or("", |place| &side.objects[place].transform.parent)
+        });
+        self.repoint(&gone.name, parents, "");
         Ok(())
     }
 
-    /// Changes each setting that names `old`: a parent to `parent`, and any other to `other`.
-    fn repoint(&mut self, old: &str, parent: &str, other: &str) {
+    /// Changes each setting that names `old`: a parent to that of its side, and any other to `other`.
+    fn repoint(&mut self, old: &str, [parent, right_parent]: [&str; 2], other: &str) {
         let parents = self.objects.iter_mut().map(|object| (&mut object.transform.parent, parent));
         let others = [(&mut self.camera.chase, other), (&mut self.light.at, other)];
         for (name, new) in parents.chain(others).filter(|(name, _)| *name == old) {
@@ -67,7 +72,7 @@ impl Scene {
         }
         for (key, value) in self.differences.iter_mut().filter(|(_, value)| *value == old.into()) {
             match split_object(key).1 {
-                PARENT => *value = parent.into(),
+                PARENT => *value = right_parent.into(),
                 LAMP => *value = other.into(),
                 _ => {}
             }
@@ -91,7 +96,7 @@ impl Scene {
 
     /// Checks that each name that a setting gives is an object's, and that no parents form a circle.
     pub(super) fn resolve_names(&mut self, patch: &[(String, Value)]) -> Result<(), Problem> {
-        self.repoint(REMOVED, "", "");
+        self.repoint(REMOVED, [""; 2], "");
         for (key, name) in [(CHASE, &self.camera.chase), (LAMP, &self.light.at)] {
             self.check_known(name).map_err(|cause| Problem::new(key, cause))?;
         }

@@ -116,10 +116,7 @@ fn settings_follow_an_object_that_is_renamed_or_removed_and_are_saved() {
     ] {
         let before = scene;
         scene = before.with(&changes(&[setting])).unwrap();
-        assert_eq!(
-            before.with(&before.changes_to(&scene)).unwrap().objects.len(),
-            scene.objects.len()
-        );
+        assert_eq!(before.with(&before.changes_to(&scene)).unwrap(), scene, "{setting}");
         assert_eq!(scene.get(key).unwrap().to_string(), value, "{setting}");
         let text = file::to_text(&scene, None, Path::new("/"));
         let opened = file::parse(Path::new("/scene.toml"), &text).unwrap().scene;
@@ -153,4 +150,11 @@ fn the_solar_system_repeats_and_nothing_in_it_collides() {
     }
     let ship = crate::mesh::Analysis::of(&at(0.0).body_named("ship").unwrap().world_mesh());
     assert!(ship.statistics.euler == 2 && ship.statistics.volume.unwrap() > 0.0);
+}
+
+#[test]
+fn on_each_side_children_pass_to_the_parent_there() {
+    let turned = ["split.object.b.transform.parent=none", "split.object.a.transform.parent=b"];
+    let scene = chain(&turned).with(&changes(&["object.b.shape=none"])).unwrap();
+    assert_eq!(scene.get("split.transform.parent").unwrap().to_string(), "");
 }

@@ -168,7 +168,7 @@ impl App {
             FileTask::Tab => self.start_tab_picture(path)?,
             FileTask::Texture => {
                 disk::length(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                ensure!(is_picture(&path), "{}: use {}", path.display(), task.kinds());
+                ensure!(path.extension().is_some(), "{}: use {}", path.display(), task.kinds());
                 let key = self.session.scene().key_of(self.focus.object, "view.texture");
                 let key = if self.focus.side == 1 { format!("{RIGHT_SIDE}{key}") } else { key };
                 self.session.apply(Action::Set(patch(key, Value::Path(path))))?;

@@ -228,6 +228,9 @@ impl App {
             ctx.request_repaint();
         }
         self.holds_gesture |= intents.holds_gesture;
+        if intents.refusal.is_some() {
+            self.notices.answer(intents.refusal);
+        }
         if intents.check {
             self.engine.check_now();
         }

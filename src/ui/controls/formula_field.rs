@@ -32,7 +32,7 @@ pub fn field(ui: &mut Ui, editor: &mut Editor, key: &str, name: &str, width: f32
         response.surrender_focus();
     }
     if response.changed() {
-        editor.set(key, text.replace(['\r', '\n'], " "));
+        editor.set(key, text.replace('\r', "").trim_end_matches('\n'));
     }
 }
 

@@ -5,7 +5,7 @@ use egui::{Align, Layout, Rect, RichText, TextEdit, Ui, UiBuilder, vec2};
 use super::declared::RESET_WIDTH;
 use super::formula_field::{field, mistake, remarks};
 use crate::formula::check_name;
-use crate::scene::REMOVED;
+use crate::scene::{REMOVED, catalogue};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::fold;
@@ -29,7 +29,10 @@ impl SideButton {
         let Self { place, key, name } = self;
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(&key).max_rect(place));
         let has_strayed = editor.default(&key).is_some_and(|usual| editor.get(&key) != Some(usual));
-        if has_strayed || !key.starts_with("term.") {
+        let shape = catalogue::entries().iter().find(|entry| entry.name == editor.object().shape);
+        let is_needed = !key.starts_with("term.")
+            || shape.is_some_and(|shape| shape.document.scene.get(&key).is_some());
+        if has_strayed || is_needed {
             return editor.reset_button(ui, &key, &name);
         }
         let button = ui.add(egui::Button::new(RichText::new("×").weak()).frame(false));

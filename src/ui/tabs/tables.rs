@@ -8,7 +8,7 @@ use crate::scene::pipeline::Part;
 use crate::scene::settings::IndexType;
 
 use crate::ui::editor::Editor;
-use crate::ui::number_field::{Entry, NumberField};
+use crate::ui::number_field::NumberField;
 use crate::ui::widgets::{LongList, MONOSPACE_WIDTH};
 use crate::words::{bytes, significant};
 
@@ -194,7 +194,7 @@ fn toolbar(
         ui.label("Go to");
         let (field, entry) = NumberField { stand_in, whole: true, ..field }.show(ui);
         field.accessible_name("Go to");
-        if let Some(row) = entry.and_then(Entry::number) {
+        if let Some(row) = entry.and_then(|entry| entry.number(editor.intents)) {
             editor.select(Some(part((row as usize).min(count.saturating_sub(1)) as u32)));
         }
         options(ui, editor);

@@ -169,3 +169,27 @@ fn the_real_window_shows_its_mesh() {
     assert_eq!(window.dimensions(), (1280, 720));
     assert_eq!(window[(640, 220)].0, [0xc8, 0x1e, 0x64]);
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_wireframe_is_the_same_from_a_shader_and_survives_flattening() {
+    let shell = Shell::new();
+    let large = |evaluate| {
+        let settings =
+            ["view.wireframe=true", "formula.y=sqrt(u - 1)", "grid.spacing=30", evaluate];
+        shell.run("render surface -o out.png --size 1000x1000", &settings);
+        image::open(shell.path("out.png")).unwrap().into_rgba8()
+    };
+    assert!(changed(&large("view.evaluate=cpu"), &large("view.evaluate=gpu")) < 2e-3);
+    let flat = ["transform.scale=0;1;1", "view.stage=false", "view.fill=false", "view.cull=true"];
+    let wired = [&flat[..], &["view.wireframe=true"]].concat();
+    assert!(changed(&shell.rendered("sphere", &flat), &shell.rendered("sphere", &wired)) > 0.02);
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_vertex_that_is_not_made_yet_has_no_normal() {
+    let shell = Shell::new();
+    let with = |normals| shell.rendered("sphere", &["build.progress=0", normals]);
+    assert_eq!(changed(&with("show.normals=true"), &with("show.normals=false")), 0.0);
+}

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::mesh::formats::{Output, Part, PartTexture, offsets_of, write};
+use crate::mesh::formats::{Output, Part, offsets_of, write};
 use crate::mesh::{Attribute, Faces, Joins, Positions, triangulate};
 
 const READABLE: [(Output, &str); 3] =
@@ -16,7 +16,9 @@ fn part(mesh: &Mesh) -> Part<'_> {
         name: "a\nv 1 2 3 # \\",
         mesh,
         color: [128, 0, 255, 255],
-        texture: None,
+        png: None,
+        texture_from_uv: Mat3::IDENTITY,
+        repeat: true,
         material_pngs: &[],
     }
 }
@@ -176,12 +178,9 @@ fn a_glb_keeps_detail_far_from_the_origin_and_each_corners_uv() {
     let mesh = std::iter::repeat_with(|| random_mesh(&mut random, 5e6))
         .find(|mesh| mesh.uvs.is_some())
         .unwrap();
-    let texture = PartTexture {
-        png: b"picture",
-        texture_from_uv: Mat3::from_scale(Vec2::new(2.0, 1.0)),
-        repeat: false,
-    };
-    let glb = Glb::of(Part { texture: Some(texture), ..part(&mesh) });
+    let texture_from_uv = Mat3::from_scale(Vec2::new(2.0, 1.0));
+    let glb =
+        Glb::of(Part { png: Some(b"picture"), texture_from_uv, repeat: false, ..part(&mesh) });
     let origin = DVec3::from_array(
         serde_json::from_value(glb.json["nodes"][0]["translation"].clone()).unwrap(),
     );
@@ -207,4 +206,17 @@ fn glb_colours_are_linear_and_ply_colours_are_not() {
     let colors = Glb::of(part(&mesh)).at_corners::<[u16; 4]>("COLOR_0");
     assert_eq!(colors, [[[14146, 0, 65535, 65535]; 3], [[0, 0, 0, 65535]; 3]].concat());
     assert_eq!(open("a.ply", written(Output::Ply, &[&mesh])).face_colors, mesh.face_colors);
+}
+
+#[test]
+fn a_glb_multiplies_colours_as_the_picture_does() {
+    let text = "v 0 0 0 1 1 1\nv 1 0 0 1 1 1\nv 0 1 0 1 1 1\nvt 0 0\nf 1/1 2/1 3/1\n";
+    let mut mesh = crate::mesh::formats::read_text("a", text).unwrap().mesh;
+    let red = crate::mesh::Material { name: "red".into(), color: [255, 0, 0, 255], texture: None };
+    (mesh.materials, mesh.face_materials) = (vec![red], Some(Arc::new(vec![0])));
+    let material_pngs = &[Some(b"picture".to_vec())];
+    let glb = Glb::of(Part { material_pngs, repeat: false, ..part(&mesh) });
+    let factor = &glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"];
+    assert_eq!(*factor, json!([1.0, 0.0, 0.0, 1.0]));
+    assert_eq!(glb.json["samplers"][0]["wrapS"], 33071);
 }

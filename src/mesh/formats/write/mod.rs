@@ -40,10 +40,14 @@ pub struct Part<'a> {
     pub mesh: &'a Mesh,
     /// For whatever the mesh does not colour itself.
     pub color: Color,
-    /// Covers the whole part, in place of its colours and its materials' textures.
-    pub texture: Option<PartTexture<'a>>,
+    /// A texture that covers the whole part, in place of its colours and its materials' textures.
+    pub png: Option<&'a [u8]>,
     /// The texture of each of the mesh's materials, as a PNG file. It may stop short.
     pub material_pngs: &'a [Option<Vec<u8>>],
+    /// For any of those textures.
+    pub texture_from_uv: Mat3,
+    /// False clamps.
+    pub repeat: bool,
 }
 
 impl Part<'_> {
@@ -52,18 +56,8 @@ impl Part<'_> {
     }
 
     fn face_color(&self, face: usize) -> Color {
-        let Mesh { face_colors, face_materials, materials, .. } = self.mesh;
-        let of_material = || Some(materials.get(face_materials.as_ref()?[face] as usize)?.color);
-        face_colors.as_ref().map(|colors| colors[face]).or_else(of_material).unwrap_or(self.color)
+        if self.mesh.has_colors_by_face() { self.mesh.color_of(face) } else { self.color }
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct PartTexture<'a> {
-    pub png: &'a [u8],
-    pub texture_from_uv: Mat3,
-    /// False clamps.
-    pub repeat: bool,
 }
 
 /// Writes what is drawn of each part: faces with a bad index or position are left out.

@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use glam::{DVec3, Mat3, Vec2, Vec3};
 use serde_json::{Map, Value, json};
 
+use super::Part;
 use super::tidy::survives_as_f32;
-use super::{Part, PartTexture};
+use crate::mesh::colors::WHITE;
 use crate::mesh::{Color, bounds};
 use vertices::Vertices;
 
@@ -142,8 +143,8 @@ impl<'a> Document<'a> {
             attributes["NORMAL"] = self.add_accessor(&normals, floats("VEC3"));
         }
         if mesh.uvs.is_some() {
-            let texture_from_uv =
-                part.texture.map_or(Mat3::IDENTITY, |texture| texture.texture_from_uv);
+            let is_textured = part.png.is_some() || part.material_pngs.iter().any(Option::is_some);
+            let texture_from_uv = if is_textured { part.texture_from_uv } else { Mat3::IDENTITY };
             let uvs = looks.clone().map(|look| texture_from_uv.transform_point2(look.uv));
             // A picture's top row is at v = 0 in glTF.
             let uvs =
@@ -169,20 +170,18 @@ impl<'a> Document<'a> {
     ) -> usize {
         let own = part.mesh.materials.get(index);
         let own_png = part.material_pngs.get(index).and_then(Option::as_deref);
-        let own_texture =
-            own_png.map(|png| PartTexture { png, texture_from_uv: Mat3::IDENTITY, repeat: true });
-        let texture = part.texture.or(own_texture).filter(|_| part.mesh.uvs.is_some());
-        let mut color = own.map_or(part.color, |material| material.color);
-        // The factor multiplies the texture and the vertices' colours.
-        if has_own_colors(part) {
-            color = [255; 4];
-        } else if texture.is_some() {
-            color[..3].fill(255);
-        }
+        let texture = part.png.or(own_png).filter(|_| part.mesh.uvs.is_some());
+        // It multiplies the texture and the vertices' colours, as in the picture.
+        let color = match own {
+            _ if is_covered(part) => WHITE,
+            Some(material) => material.color,
+            None if part.mesh.has_colors() => WHITE,
+            None => part.color,
+        };
         let mut surface =
             json!({"baseColorFactor": linear(color), "metallicFactor": 0, "roughnessFactor": 0.6});
         if let Some(texture) = texture {
-            surface["baseColorTexture"] = json!({"index": self.add_texture(texture)});
+            surface["baseColorTexture"] = json!({"index": self.add_texture(texture, part.repeat)});
         }
         let is_translucent = color[3] < 255 || (has_own_colors(part) && has_translucent_vertex);
         self.add(
@@ -196,7 +195,7 @@ impl<'a> Document<'a> {
         )
     }
 
-    fn add_texture(&mut self, PartTexture { png, repeat, .. }: PartTexture<'a>) -> usize {
+    fn add_texture(&mut self, png: &'a [u8], repeat: bool) -> usize {
         let image = self.pngs.iter().position(|&known| known == png).unwrap_or_else(|| {
             self.pngs.push(png);
             let view = self.add_view(png, None);
@@ -209,7 +208,11 @@ impl<'a> Document<'a> {
     }
 }
 
-fn has_own_colors(Part { mesh, texture, .. }: &Part) -> bool {
-    (mesh.vertex_colors.is_some() || mesh.face_colors.is_some())
-        && (texture.is_none() || mesh.uvs.is_none())
+/// By one texture, in place of all of its colours.
+fn is_covered(part: &Part) -> bool {
+    part.png.is_some() && part.mesh.uvs.is_some()
+}
+
+fn has_own_colors(part: &Part) -> bool {
+    (part.mesh.vertex_colors.is_some() || part.mesh.face_colors.is_some()) && !is_covered(part)
 }

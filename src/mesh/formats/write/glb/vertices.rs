@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{Vec2, Vec3};
 
+use crate::mesh::colors::{color_at, multiply};
 use crate::mesh::formats::Part;
 use crate::mesh::formats::write::tidy::normal_at;
 use crate::mesh::{Attribute, Color, NO_INDEX, triangulate};
@@ -37,7 +38,7 @@ impl Vertices {
         let own_look = |vertex| Look {
             normal: own(&mesh.normals, vertex).unwrap_or(Vec3::Y),
             uv: own(&mesh.uvs, vertex).unwrap_or_default(),
-            color: part.vertex_color(vertex),
+            color: color_at(&mesh.vertex_colors, vertex),
         };
         let mut looks: Vec<_> = (0..mesh.positions.len()).map(own_look).collect();
         let (mut is_taken, mut copies, mut copied) =
@@ -61,10 +62,10 @@ impl Vertices {
                         .as_ref()
                         .and_then(|uvs| uvs.at_corner(&mesh.faces, corner))
                         .unwrap_or_default(),
-                    color: match (&mesh.vertex_colors, &mesh.face_colors) {
-                        (None, Some(colors)) => colors[face],
-                        _ => part.vertex_color(vertex as usize),
-                    },
+                    color: multiply(
+                        color_at(&mesh.vertex_colors, vertex as usize),
+                        color_at(&mesh.face_colors, face),
+                    ),
                 };
                 if !std::mem::replace(&mut is_taken[vertex as usize], true) {
                     looks[vertex as usize] = look;
