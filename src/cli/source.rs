@@ -52,7 +52,9 @@ impl Tuning {
                     Origin::File(path) => path.display().to_string(),
                     _ => "mesh.text".to_owned(),
                 };
-                bail!("{name}: it has vertices but no faces; the window can show them as points");
+                bail!(
+                    "{name}: it has vertices but no faces; add `f` lines or a buffer labelled `indices`, or open it in the window, which shows points"
+                );
             }
         }
         self.patch.iter().try_for_each(|(key, _)| super::vet::setting(key, snapshot))

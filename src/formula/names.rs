@@ -110,7 +110,8 @@ impl<'a> Names<'a> {
             let pieces = self.pieces(word, called);
             // `sine(u)` is not `sin(e·u)`, but `expm1(u)` may be the exponential of the user's `m1`.
             let is_users = pieces.iter().flatten().any(|piece| matches!(piece.0, Kind::Name(_)));
-            borrowed(word, called).filter(|_| !is_users).map(alone).or(pieces)
+            let is_spelled_out = pieces.is_some() && word.chars().all(char::is_alphabetic);
+            borrowed(word, called || is_spelled_out).filter(|_| !is_users).map(alone).or(pieces)
         })
     }
 

@@ -35,7 +35,7 @@ pub struct Mesh {
 pub enum Positions {
     /// Generated, and ready to draw. Always finite.
     Single(Shared<Vec3>),
-    /// Read from a file, where they may lie far from the origin or not be finite.
+    /// Far from the origin, or read from a file, where they may also not be finite.
     Double(Shared<DVec3>),
 }
 

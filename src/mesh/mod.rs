@@ -42,6 +42,6 @@ pub use partition::reach_of;
 pub(crate) use sets::Sets;
 pub use statistics::{Statistics, index_bits};
 pub use topology::{Topology, topology};
-pub(crate) use transform::cofactors;
+pub(crate) use transform::{cofactors, fits_single};
 pub use triangles::{Triangles, triangulate};
 pub use weld::{Points, weld};

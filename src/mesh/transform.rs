@@ -89,7 +89,7 @@ fn moved(positions: &Positions, matrix: DMat4) -> Positions {
 }
 
 /// Whether `f32` keeps the shape of what lies in this box.
-fn fits_single([low, high]: [DVec3; 2]) -> bool {
+pub(crate) fn fits_single([low, high]: [DVec3; 2]) -> bool {
     let reach = low.abs().max(high.abs()).max_element();
     (1e-30..1e38).contains(&reach) && reach <= SINGLE_REACH * low.distance(high)
 }

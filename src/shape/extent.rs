@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::probe::{Place, Probe};
 use super::spec::Moment;
 use super::surface::Surface;
+use crate::mesh::fits_single;
 
 /// Cells along each side of the first sampling: a prime, so that it falls in step with no wave.
 const CELLS: u32 = 47;
@@ -38,16 +39,31 @@ impl Spread {
         }))
     }
 
-    fn bulk(&mut self) -> DVec3 {
-        self.quantile(0.95) - self.quantile(0.05)
+    fn bulk_box(&mut self) -> [DVec3; 2] {
+        [0.05, 0.95].map(|share| self.quantile(share))
     }
+
+    fn bulk(&mut self) -> DVec3 {
+        let [low, high] = self.bulk_box();
+        high - low
+    }
+}
+
+fn rough_spread(probe: &Probe) -> Spread {
+    let places: Vec<Place> =
+        lattice(11, |i| (i + 0.382) / 11.0).map(|at| probe.place(at)).collect();
+    Spread::new(probe.sample(&places).iter().flatten().map(|sample| sample.position))
 }
 
 /// Roughly the sides of the box around most of the surface.
 pub fn bulk_size(probe: &Probe) -> DVec3 {
-    let places: Vec<Place> =
-        lattice(11, |i| (i + 0.382) / 11.0).map(|at| probe.place(at)).collect();
-    Spread::new(probe.sample(&places).iter().flatten().map(|sample| sample.position)).bulk()
+    rough_spread(probe).bulk()
+}
+
+/// Whether the surface is so small, for its distance from the origin, that `f32` would deform it.
+pub fn needs_doubles(probe: &Probe) -> bool {
+    let bounds = rough_spread(probe).bulk_box();
+    bounds[0] != bounds[1] && !fits_single(bounds)
 }
 
 /// The farthest point found so far toward one face of the box.
@@ -88,6 +104,11 @@ fn defined_points(probe: &Probe, fractions: Vec<DVec2>) -> Vec<(DVec2, DVec3)> {
 }
 
 impl Surface {
+    /// A shader has only `f32`.
+    pub fn fits_a_shader(&self, at: &Moment) -> bool {
+        !Probe::new(self, at).is_ok_and(|probe| needs_doubles(&probe))
+    }
+
     /// The lowest and highest corners of a box for a camera to frame. A spike such as `1/x` is cut
     /// short. `None` if no point is found.
     pub fn extent(&self, at: &Moment) -> Option<[DVec3; 2]> {

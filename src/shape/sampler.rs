@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
+use rayon::prelude::*;
 
 use super::border::Border;
 use super::buffers::{Latest, Pool, unless_same};
+use super::extent::needs_doubles;
 use super::grid;
 use super::layout::{Layout, Sampling};
-use super::probe::{Axes, Probe};
+use super::probe::{Axes, Place, Probe};
 use super::program::{Pin, SurfaceProgram};
 use super::spec::{FieldError, Moment, RowsRun};
 use super::surface::Surface;
@@ -76,6 +78,8 @@ impl Sampler {
             positions[vertex as usize] = pin.position;
             normals[vertex as usize] = pin.normal;
         }
+        let doubles =
+            needs_doubles(&probe).then(|| doubles(&probe, &axes, &border, &positions, sampling));
         let [positions, normals] = [(positions, &mut self.positions), (normals, &mut self.normals)]
             .map(|(grid, pool)| {
                 if sampling.layout == Layout::Grid {
@@ -92,7 +96,7 @@ impl Sampler {
             sampling.vertex_joins(joins)
         });
         Ok(Mesh {
-            positions: Positions::Single(positions),
+            positions: doubles.map_or(Positions::Single(positions), Positions::Double),
             faces: Faces::triangles(triangles),
             normals: Some(Attribute::by_vertex(normals)),
             uvs: Some(Attribute::by_vertex(uvs)),
@@ -217,6 +221,32 @@ impl Sampler {
             uvs
         })
     }
+}
+
+/// The positions again, in full. Where there is no value, `singles` has the stand-in.
+fn doubles(
+    probe: &Probe,
+    axes: &Axes,
+    border: &Border,
+    singles: &[Vec3],
+    sampling: Sampling,
+) -> Shared<DVec3> {
+    let columns = axes.columns.len();
+    let row = |(&row, singles): (&f64, &[Vec3])| {
+        let places: Vec<_> = axes.columns.iter().map(|&column| Place::new(row, column)).collect();
+        let samples = probe.sample(&places).into_iter().zip(singles);
+        samples
+            .map(|(sample, single)| sample.map_or(single.as_dvec3(), |at| at.position))
+            .collect::<Vec<_>>()
+    };
+    let mut grid: Vec<_> =
+        axes.rows.par_iter().zip(singles.par_chunks(columns)).flat_map_iter(row).collect();
+    for &[point, first] in &border.joins {
+        grid[point as usize] = grid[first as usize];
+    }
+    let mut positions = vec![DVec3::ZERO; sampling.vertex_count()];
+    sampling.fill(&mut positions, |row, column| grid[row * columns + column]);
+    positions.into()
 }
 
 fn arrangement(sampling: Sampling) -> Arrangement {

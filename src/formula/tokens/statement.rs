@@ -1,6 +1,9 @@
-//! What a line of a program brings with it: a left-hand side, a semicolon, a comment.
+//! What a line of a program brings with it: a left-hand side, a cast, a semicolon, a comment.
 
 use super::{Error, Kind, Lexer, continues_word, run, starts_word};
+
+/// Every number is already real. The last two follow the `pi` of `glm::pi<float>()`.
+const CASTS: [&str; 4] = ["(float)", "(double)", "<float>()", "<double>()"];
 
 impl Lexer<'_> {
     /// Such as `y =`, `f(x, t) =` or `float r =`.
@@ -20,7 +23,7 @@ impl Lexer<'_> {
         Err(Error::new("type only the right-hand side, or `==` to compare", span).with_fix(""))
     }
 
-    /// Moves past a comment, or past a semicolon that only comments follow.
+    /// Moves past a comment, a cast, or a semicolon that only comments follow.
     pub(super) fn skip_remark(&mut self) -> bool {
         let rest = self.rest();
         let is_idle = |line: &str| {
@@ -30,7 +33,7 @@ impl Lexer<'_> {
         let length = match rest.chars().next() {
             Some('#') => run(rest, |c| c != '\n'),
             Some(';') if rest.lines().all(is_idle) => rest.len(),
-            _ => 0,
+            _ => CASTS.iter().find(|cast| rest.starts_with(**cast)).map_or(0, |cast| cast.len()),
         };
         self.at += length;
         length > 0

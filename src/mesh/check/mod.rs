@@ -35,7 +35,9 @@ pub fn check(analysis: &Analysis) -> Report {
     let [flipped_winding, non_orientable] = winding.flipped_and_one_sided(&flipped_edges);
     let findings = [
         data::zero_based_indices(&analysis.mesh),
-        data::index_out_of_range(analysis),
+        // Where wrapped triangles cross others, that finding names the cause.
+        data::index_out_of_range(analysis)
+            .or_else(|| pairs.is_empty().then(|| data::wrapped_indices(analysis))?),
         data::not_finite(analysis),
         overlaps::duplicate_triangles(analysis, &repeats),
         winding.inside_out(),

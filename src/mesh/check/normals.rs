@@ -60,18 +60,32 @@ pub fn oppose_winding(analysis: &Analysis, winding: &Winding) -> Option<Finding>
         "triangle has normals that point out of its back",
         "triangles have normals that point out of their backs",
     )?;
-    let otherwise = match analysis.statistics.volume {
-        Some(_) => "",
-        None => " If the normals are right, swap two indices of each triangle instead.",
+    const TURN_NORMALS: &str = "swap the two vectors of the cross product, or negate the normals";
+    const TURN_FACES: &str = "swap two indices of each triangle";
+    let advice = match analysis.statistics.volume {
+        Some(_) => format!("To fix it, {TURN_NORMALS}."),
+        None if face_the_middle(analysis, &triangles) => format!(
+            "They face the middle of the mesh, so they are most likely listed clockwise: {TURN_FACES}. \
+             If they should face inward, {TURN_NORMALS}."
+        ),
+        None => {
+            format!("To fix it, {TURN_NORMALS}. If the normals are right, {TURN_FACES} instead.")
+        }
     };
-    let message = format!(
-        "{what}, so the side that faces the light will be dark. A cross product may be in the \
-         wrong order: swap its two vectors, or negate the normals.{otherwise}"
-    );
+    let message = format!("{what}, so the side that faces the light will be dark. {advice}");
     Some(
         Finding::new(Code::NormalsOpposeWinding, triangles.len(), message)
             .with_triangles(triangles),
     )
+}
+
+fn face_the_middle(analysis: &Analysis, triangles: &[u32]) -> bool {
+    let middle = analysis.bounds().map_or(DVec3::ZERO, |[low, high]| low.midpoint(high));
+    let faces_it = |&&index: &&u32| {
+        let triangle = analysis.geometry().triangle(index as usize);
+        leans(Some(triangle.cross()), middle - triangle.middle(), 0.3)
+    };
+    3 * triangles.iter().filter(faces_it).count() > 2 * triangles.len()
 }
 
 /// Triangles with a normal that points straight out of their back, and out of the front of no

@@ -3,13 +3,14 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::data::{CUT_TO_16_BITS, is_cut_to_16_bits};
 use super::intersections::MOST_BAD_PAIRS;
 use super::places::{triangle_place, triangle_tally};
 use super::predicates::{are_collinear, are_coplanar, common_corners};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
-use crate::mesh::lists::members;
+use crate::mesh::lists::{marked, members};
 use crate::mesh::weld::position_hash;
 use crate::words::counted;
 
@@ -53,10 +54,12 @@ pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<
     let [copy, original] = repeats[0].map(|triangle| triangle_place(analysis, triangle));
     let which =
         if copy == original { String::new() } else { format!(", which repeats {original}") };
-    let advice = narrow_indices(analysis).unwrap_or(
+    let advice = if is_cut_to_16_bits(&analysis.mesh) {
+        CUT_TO_16_BITS
+    } else {
         "Copies flicker and waste time. A loop may go over the same ground twice, such as a full \
-         turn where half is enough, or a buffer was not cleared. List each triangle once.",
-    );
+         turn where half is enough, or a buffer was not cleared. List each triangle once."
+    };
     let message = format!("{what}{which}. {advice}");
     Some(Finding::new(Code::DuplicateTriangles, copies.len(), message).with_triangles(copies))
 }
@@ -79,20 +82,26 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
              triangles of a four-sided cell must share one diagonal, and a fan can leave a \
              concave polygon.",
         )
+    } else if runs_past_a_seam(analysis, &pairs) {
+        (
+            "pass through each other",
+            "Every such pair is at an open edge, so the surface may run a little past its seam. \
+             End the angle at 2π exactly, with every digit of π.",
+        )
     } else {
         (
             "pass through each other",
-            "Either the surface crosses itself, or an index leads to the wrong vertex: on a grid \
-             it is row * columns + column.",
+            "The surface may cross itself, an angle may run twice as far as it needs to, or an \
+             index may lead to the wrong vertex: on a grid it is row * columns + column.",
         )
     };
-    let overflow = narrow_indices(analysis);
+
     let at_least = if bad_pairs.len() >= MOST_BAD_PAIRS { "At least " } else { "" };
     let [here, there] = first.map(|triangle| triangle_place(analysis, triangle));
     let message = format!(
         "{at_least}{} in more than a common corner or side. Those at {here} and {there} {verb}. {}",
         counted(pairs.len(), "pair of triangles meets", "pairs of triangles meet"),
-        overflow.unwrap_or(advice),
+        if is_cut_to_16_bits(&analysis.mesh) { CUT_TO_16_BITS } else { advice },
     );
     Some(
         Finding::new(Code::IntersectingTriangles, pairs.len(), message)
@@ -100,14 +109,14 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
     )
 }
 
-fn narrow_indices(Analysis { mesh, .. }: &Analysis) -> Option<&'static str> {
-    let limit = u32::from(u16::MAX);
-    let stops_short =
-        mesh.positions.len() > 1 << 16 && mesh.faces.corners.iter().max() == Some(&limit);
-    stops_short.then_some(
-        "No index is above 65,535 though there are more vertices, so they were cut to 16 bits. \
-         Use unsigned int and GL_UNSIGNED_INT.",
-    )
+fn runs_past_a_seam(analysis: &Analysis, pairs: &[[u32; 2]]) -> bool {
+    let (geometry, rim) = (analysis.geometry(), &analysis.topology.boundary_edges);
+    let on_rim = marked(analysis.mesh.positions.len(), rim.iter().flatten().copied());
+    let touches_rim = |&triangle: &u32| {
+        geometry.points(triangle as usize).iter().any(|&point| on_rim[point as usize])
+    };
+    // In a mesh that is mostly rim, that says nothing.
+    2 * rim.len() < analysis.triangles.len() && pairs.iter().flatten().all(touches_rim)
 }
 
 /// And the rest of `one` stays clear, as far as its middle shows.

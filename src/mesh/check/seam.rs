@@ -54,7 +54,12 @@ impl Mapped {
     /// cell. A whole-texture face, or the underside of a projection, is not squeezed.
     fn runs_back_from(&self, neighbor: &Self, edge: [u32; 2], axis: usize) -> bool {
         let ([from, to, mine], theirs) = (self.uvs_from(edge), neighbor.uvs_from(edge));
-        let carries_on = from.abs_diff_eq(theirs[0], 1e-4) && to.abs_diff_eq(theirs[1], 1e-4);
+        // A pole has a UV for each column, so one end may be a column away.
+        let column = Vec2::AXES[axis] * span(neighbor.uvs);
+        let [here, there] = [from - theirs[0], to - theirs[1]].map(Vec2::abs);
+        let is_within = |gap: Vec2, limit: Vec2| gap.cmple(limit + 1e-4).all();
+        let carries_on =
+            is_within(here.min(there), Vec2::ZERO) && is_within(here.max(there), column);
         let side = |uv: Vec2| (to - from).perp_dot(uv - from);
         let (crossed, rate) = (span(self.uvs)[axis], self.gradient(axis).length());
         let cell = neighbor.shape.squared_sides().max_element().sqrt();

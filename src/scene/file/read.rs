@@ -136,17 +136,29 @@ fn plain(value: &DeValue) -> Option<Value> {
     })
 }
 
+/// The likely cause of a line's not being TOML.
+fn syntax_hint(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let is_comma_number = |c: char| c.is_ascii_digit() || ",-".contains(c);
+    if value.starts_with(['“', '”', '„', '‘', '’']) {
+        "; use straight quotes, not a word processor's curly ones"
+    } else if value.starts_with('"') && value.contains('\\') {
+        "; write a path with /, or put text that has a \\ in 'single quotes'"
+    } else if value.contains(',') && value.chars().all(is_comma_number) {
+        "; write a decimal point, not a comma"
+    } else {
+        ""
+    }
+}
+
 /// What the text of the file at `path` holds. A lesson opens at its first step.
 pub fn parse(path: &Path, text: &str) -> Result<Document, Error> {
     let reader = Reader { path, line_ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect() };
     let table = DeTable::parse(text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
-        let hint = if error.message().contains("escape") {
-            "; write a path with / or in 'single quotes'"
-        } else {
-            ""
-        };
-        reader.error(reader.line_at(start), format!("{}{hint}", error.message()))
+        let line = reader.line_at(start);
+        let hint = syntax_hint(text.lines().nth(line - 1).unwrap_or_default());
+        reader.error(line, format!("{}{hint}", error.message()))
     })?;
     let mut keys = Keys::default();
     reader.flatten("", table.get_ref(), &mut keys)?;

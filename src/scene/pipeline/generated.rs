@@ -47,12 +47,16 @@ impl Generated {
             let surface = Surface::compile(spec)?;
             Ok(Arc::new(Compiled { spec: spec.clone(), surface }))
         })?;
+        let moment = compiled.moment(object, time);
         let order = Order {
-            on_gpu: object.suits_a_shader() && chooses_gpu(object, compiled, purpose),
+            on_gpu: object.suits_a_shader()
+                && chooses_gpu(object, compiled, purpose)
+                && (matches!(purpose, Purpose::ReadBack)
+                    || compiled.surface.fits_a_shader(&moment)),
             roll: object.build.roll,
             solid: object.solid.clone(),
             recipe: Recipe {
-                moment: compiled.moment(object, time),
+                moment,
                 compiled: ByAddress(compiled.clone()),
                 sampling: object.sampling(),
             },

@@ -42,6 +42,8 @@ impl Reading {
             if is_sketch {
                 // Its user sees the picture's numbers, and never the text's lines.
                 loaded.mesh.provenance = Default::default();
+            } else if matches!(object.origin(), Origin::Text(_)) {
+                loaded.mesh.provenance.file = None;
             }
             // Programs write vertices first, so this is what a file looks like halfway through.
             if let Origin::File(path) = object.origin()

@@ -213,3 +213,14 @@ fn terms_come_in_any_order_and_mistakes_name_their_field() {
         assert!(error.to_string().starts_with(start), "{error}");
     }
 }
+
+#[test]
+fn a_small_surface_far_from_the_origin_keeps_its_shape() {
+    let ball = |x| surface(&format!("{x} + sin u sin v; cos u; sin u cos v"), "0; pi; 0; 2pi");
+    for layout in [Layout::Grid, Layout::Strips] {
+        let [near, far] =
+            [0.0, 5e6].map(|x| statistics(&mesh(&ball(x), Sampling { layout, ..grid(31, 40) })));
+        assert_eq!((far.boundary_edges, far.points), (0, near.points));
+        assert!((far.area - near.area).abs() < 1e-5);
+    }
+}

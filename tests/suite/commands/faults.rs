@@ -37,7 +37,12 @@ fn some_faults_hide_at_some_sizes() {
     let fails = |settings| !shell.codes("grid", settings)[0].is_empty();
     assert!(!fails(&["fault.stride=true", "grid.rows=20", "grid.columns=20"]));
     assert!(!fails(&["fault.u16-overflow=true", "grid.rows=256", "grid.columns=256"]));
-    assert!(fails(&["fault.u16-overflow=true", "grid.rows=257", "grid.columns=257"]));
+    for shape in ["grid", "sphere", "torus"] {
+        for size in [["grid.rows=257", "grid.columns=256"], ["grid.rows=257", "grid.columns=257"]] {
+            let settings = [&size[..], &["fault.u16-overflow=true"]].concat();
+            assert!(!shell.codes(shape, &settings)[0].is_empty(), "{shape} {size:?}");
+        }
+    }
 }
 
 #[test]

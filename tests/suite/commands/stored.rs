@@ -25,6 +25,9 @@ fn mistakes_in_a_lesson_get_their_lines() {
     let shell = Shell::new();
     for (right, wrong, naming) in [
         ("version = 1\n", "version = 2\n", "version 2"),
+        ("version = 1\n", "mesh.file = \"C:\\Users\\ball.obj\"\n", "single quotes"),
+        ("version = 1\n", "shape = “torus”\n", "straight quotes"),
+        ("version = 1\n", "build.roll = 0,5\n", "decimal point"),
         ("period = 2.5", "peroid = 2.5", "bounce.period"),
         ("\"param.a\",", "\"param.b\",", "`param.a`"),
         ("tab = \"uv\"", "tabs = \"uv\"", "`tab`"),

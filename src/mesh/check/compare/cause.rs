@@ -187,7 +187,8 @@ impl Guess {
         let slack = 0.25 * low.distance(high);
         // Almost anything, made small enough, lies on the reference.
         let is_likely_piece = || {
-            self.mine_from_reference() == DAffine3::IDENTITY
+            (self.mine_from_reference() == DAffine3::IDENTITY
+                && self.share_of_area(mine, reference) < 0.95)
                 || (!self.is_stretched() && is_about_half(self.share_of_area(mine, reference)))
         };
         // A cube has its corners on a sphere, but nobody would call it one.
@@ -286,4 +287,16 @@ impl Guess {
         };
         if self.is_mirrored() { format!("{turn}, and is mirrored") } else { turn.to_owned() }
     }
+}
+
+/// What is left to say when no guess fits.
+pub fn unexplained(mine: &Surface, reference: &Surface) -> String {
+    let areas = mine.analysis.statistics.area / reference.analysis.statistics.area;
+    let is_crumpled = areas > 3.0 * (mine.diagonal() / reference.diagonal()).powi(2);
+    let advice = if is_crumpled {
+        "it has far too much area for its size, as when degrees go into sin and cos, which take radians"
+    } else {
+        "check the formula and the ranges of its angles"
+    };
+    format!("No change of size, place or direction explains it: {advice}.")
 }

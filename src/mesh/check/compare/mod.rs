@@ -4,6 +4,7 @@ mod axes;
 mod cause;
 mod corners;
 mod distances;
+mod holes;
 mod normals;
 mod surface;
 #[cfg(test)]
@@ -101,7 +102,7 @@ impl fmt::Display for VertexDifference {
 fn tuple(values: &[f64]) -> String {
     let largest = values.iter().fold(0.0, |most, value| value.abs().max(most));
     let shown =
-        |&value: &f64| number(if value.abs() < 1e-5 * largest.min(10.0) { 0.0 } else { value });
+        |&value: &f64| number(if value.abs() < 1e-4 * largest.min(10.0) { 0.0 } else { value });
     format!("({})", values.iter().map(shown).collect::<Vec<_>>().join(", "))
 }
 
@@ -152,6 +153,12 @@ pub fn compare(mine: &Analysis, reference: &Analysis, tolerance: Option<f64>) ->
         return comparison;
     }
     comparison.tolerance = reaches[0].max(reaches[1]).max(comparison.max_distance);
+    if tolerance.allows_for_coarseness
+        && let Some(finding) = holes::find(own, theirs, tolerance)
+    {
+        comparison.findings.push(finding);
+        return comparison;
+    }
     let has_both = |has: fn(&Mesh) -> bool| has(&mine.mesh) && has(&reference.mesh);
     // A reference too coarse to show the mesh's detail has no normal or UV for it either.
     let too_coarse = (4.0 * DEFAULT_TOLERANCE * theirs.diagonal()).max(tolerance.distance);
@@ -210,7 +217,7 @@ fn shape_finding(
         "The mesh and the reference are up to {} apart, at {place}, where {} is allowed. {}",
         number(comparison.max_distance),
         number(comparison.tolerance),
-        cause.as_deref().unwrap_or("No change of size, place or direction explains it: check the formula and the ranges of its angles."),
+        cause.unwrap_or_else(|| cause::unexplained(mine, reference)),
     );
     if let Some(difference) = &comparison.first_difference {
         message += &format!(" {difference}");

@@ -153,14 +153,9 @@ impl<'a> Surface<'a> {
         };
         let is_unseen = || {
             let longest = self.triangle(hit.triangle).squared_sides().max_element().sqrt();
-            // Coarseness cuts under a surface. A gap along it, past a rim, is a missing piece.
-            let is_under = || {
-                let normal =
-                    own_from_other.transform_vector3(other.summed_normal(vertex)).normalize();
-                (position - hit.position).dot(normal).abs() > 0.7 * hit.distance
-            };
+            let normal = own_from_other.transform_vector3(other.summed_normal(vertex)).normalize();
             hit.distance <= tolerance.distance + UNSEEN_BULGE * longest
-                && (!self.is_on_rim(&hit) || is_under())
+                && !self.is_past_rim(position, normal, &hit)
         };
         let gap = if hit.distance <= self.reach(tolerance) {
             Gap::Close
@@ -170,6 +165,19 @@ impl<'a> Surface<'a> {
             Gap::Far
         };
         (gap, Some(hit))
+    }
+
+    /// Whether a place on the other surface, with this normal, lies too far beyond a rim.
+    pub fn ends_short_of(&self, position: DVec3, normal: DVec3, tolerance: Tolerance) -> bool {
+        self.tree.nearest(position).is_some_and(|hit| {
+            hit.distance > tolerance.distance && self.is_past_rim(position, normal, &hit)
+        })
+    }
+
+    /// Coarseness cuts under a surface. A gap along it, past a rim, is a missing piece.
+    fn is_past_rim(&self, position: DVec3, normal: DVec3, hit: &Hit) -> bool {
+        let is_under = (position - hit.position).dot(normal).abs() > 0.7 * hit.distance;
+        !is_under && self.is_on_rim(hit)
     }
 
     fn is_on_rim(&self, hit: &Hit) -> bool {

@@ -352,3 +352,42 @@ fn any_mesh_agrees_with_itself_and_none_gives_nan() {
     let points = Analysis::of(&polygons(&[DVec3::X], &[[0; 3]; 0]));
     assert_eq!(compare(&points, &Analysis::of(&cube()), None).findings.len(), 1);
 }
+
+#[test]
+fn one_triangle_for_each_cell_is_not_the_shape() {
+    for shape in [torus as Shape, vase] {
+        let mut mesh = shape(40, 40);
+        let halves = mesh.faces.corners.chunks(6).flat_map(|cell| cell[..3].to_vec());
+        mesh.faces = Faces::triangles(halves.collect::<Vec<_>>().into());
+        let findings = compare(&Analysis::of(&mesh), &Analysis::of(&shape(40, 40)), None).findings;
+        assert!(findings[0].message.contains("two triangles for each cell"), "{findings:?}");
+    }
+}
+
+#[test]
+fn degrees_in_place_of_radians_are_suspected() {
+    let mesh = surface(20, 20, |row, column| on_sphere(row.to_degrees(), column.to_degrees()));
+    let message = &against(&mesh, &sphere(40, 40)).findings[0].message;
+    assert!(message.contains("radians"), "{message}");
+}
+
+#[test]
+fn a_hole_between_the_vertices_is_found() {
+    let whole = sphere(9, 9);
+    let mut faces = faces_of(&whole);
+    faces.drain(60..62);
+    let holed = Analysis::of(&polygons(&positions_of(&whole), &faces));
+    let findings = compare(&holed, &Analysis::of(&whole), None).findings;
+    assert!(findings[0].message.contains("has a hole at"), "{findings:?}");
+    assert!(compare(&holed, &Analysis::of(&whole), Some(0.01)).findings.is_empty());
+}
+
+#[test]
+fn a_hairline_at_the_seam_is_no_hole() {
+    for (rows, columns) in [(5, 7), (8, 8), (9, 17), (60, 60)] {
+        let mesh = surface(rows, columns, |row, column| on_sphere(row, 0.9995 * column));
+        for reference in [sphere(8, 8), sphere(50, 99)] {
+            assert_passes(&polygons(&positions_of(&mesh), &faces_of(&mesh)), &reference);
+        }
+    }
+}

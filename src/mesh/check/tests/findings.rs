@@ -106,6 +106,7 @@ fn each_mistake_is_found_without_echoes() {
         (merge(&[cube(), placed(ball(), 1.0, 1.5)]), IntersectingTriangles),
         (with_indices(ball(), |v| if v % 24 == 23 { v - 23 } else { v }), UvSeam),
         (with_indices(sphere(5, 4), |v| if v % 4 == 3 { v - 3 } else { v }), UvSeam),
+        (with_indices(sphere(3, 9), |v| if v % 9 == 8 { v - 8 } else { v }), UvSeam),
         (with_indices(torus(9, 9), |v| v % 72), UvSeam),
         (counted_from_zero, ZeroBasedIndices),
     ];
@@ -165,6 +166,10 @@ fn a_message_names_the_place_and_the_cause() {
     says(&file, FlippedWinding, "box.obj:11");
     says(&with_faces(square(5), |faces| faces[10].reverse()), FlippedWinding, "row 1, column 1");
     says(&with_indices(square(3), |v| v + 1), IndexOutOfRange, "one too high");
+    let past_its_seam = surface(12, 24, |row, column| on_sphere(row, 1.001 * column));
+    says(&past_its_seam, IntersectingTriangles, "past its seam");
+    let holed = with_faces(clockwise(sphere(12, 24)), |faces| faces.truncate(400));
+    says(&with_normals(holed, |p| p), NormalsOpposeWinding, "listed clockwise");
     let flat = [(0, 0), (4, 0), (0, 4), (2, 0), (0, -1), (1, 1)]
         .map(|(x, y)| dvec3(x.into(), y.into(), 0.0));
     says(&polygons(&flat, &[[0, 1, 2], [3, 0, 4]]), IntersectingTriangles, "T-junction");

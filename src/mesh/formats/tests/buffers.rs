@@ -31,6 +31,8 @@ fn each_vertex(pattern: &str) -> String {
 fn positions_are_read_in_any_notation() {
     let whole_lists = [
         "posBuf = {0, 0, 0, 0.5, 0, 0, 0, -1, 0, 1, 1, 2};",
+        "positions size: 12\n0 0 0\n0.5 0 0\n0 -1 0\n1 1 2",
+        "positions Float32Array(12) [ 0, 0, 0, 0.5, 0, 0, 0, -1, 0, 1, 1, 2 ]",
         "static const GLfloat g_vertex_buffer_data[12] = {\n  0.f,0.f,0.f, .5f,0.f,0.f, // the base: 2 corners\n  0.f,-1.f,0.f, /* top */ 1.f,1.f,2.f,\n};",
         "std::array<float, 12> positions{{0,0,0, 0.5,0,0, 0,-1,0, 1,1,2}};",
         "std::vector<glm::vec3> verts = { glm::vec3(0, 0, 0), glm::vec3(0.5f, 0, 0), {0, -1, 0}, vec3(1, 1, 2) };",
@@ -114,6 +116,11 @@ fn indices_are_read_in_any_notation() {
         "Indices (3 per triangle):\n0: 0 1 3\n1: 0 3 2",
         "Triangle 0: 0 1 3\nTriangle 1: 0 3 2",
         "faces = [[0, 1, 3], [0, 3, 2]]",
+        "indices Array(6) [ 0, 1, 3, 0, 3, 2 ]",
+        "indices: Uint16Array(6) [ 0, 1, 3, 0, 3, 2 ]",
+        "indices (6) [0, 1, 3, 0, 3, 2]",
+        "eleBuf 0 1 3 0 3 2",
+        "indices size: 6\n0 1 3\n0 3 2",
         "ind 0\nind 1\nind 3\nind 0\nind 3\nind 2",
     ] {
         assert_is_square(&format!("pos\n{ROWS}{indices}"));

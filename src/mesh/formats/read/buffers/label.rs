@@ -48,7 +48,8 @@ impl Kind {
     fn suggested_by(word: &str) -> Option<Self> {
         let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
         let positions = starts(&["vert", "point"]).then_some(Self::Positions);
-        positions.or(starts(&["tri", "face", "elem"]).then_some(Self::Indices))
+        let is_indices = starts(&["tri", "face", "elem", "elebuf"]) || word == "ele";
+        positions.or(is_indices.then_some(Self::Indices))
     }
 }
 
@@ -58,7 +59,7 @@ pub enum Meaning {
     /// Two buffers at once, as in `normal indices` or the head of a table.
     Mixed,
     /// `vertexCount`, `Number of triangles`.
-    Count,
+    Count(Kind),
     Unknown,
 }
 
@@ -159,7 +160,9 @@ fn meaning(label: &str) -> Meaning {
     let kind = first.or_else(|| words.iter().find_map(|word| Kind::suggested_by(word)));
     match kind {
         None => Meaning::Unknown,
-        Some(_) if words.iter().any(|word| COUNTS.contains(&word.as_str())) => Meaning::Count,
+        Some(kind) if words.iter().any(|word| COUNTS.contains(&word.as_str())) => {
+            Meaning::Count(kind)
+        }
         Some(kind) if named.any(|other| other != kind) => Meaning::Mixed,
         Some(kind) => Meaning::Buffer(kind),
     }

@@ -77,6 +77,7 @@ impl<'a> Scanner<'a> {
             Token::Comma | Token::TightComma => {}
             Token::LineEnd => {
                 self.check_stray(self.tokens.line - 1)?;
+                self.take_count_as_heading();
                 self.item_start = self.count();
                 let (count, run) = (self.count(), self.run());
                 if let (Meaning::Buffer(kind), true) =
@@ -146,6 +147,22 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// `positions size: 9`, with numbers below it. After two counts, they could be either's.
+    fn take_count_as_heading(&mut self) {
+        let count_of = |run: &Run| match run.label.meaning {
+            Meaning::Count(kind) => Some(kind),
+            _ => None,
+        };
+        if let [.., before, run] = &self.printout.runs[..]
+            && let (None, Some(kind)) = (count_of(before), count_of(run))
+            && run.values.start + 1 == self.count()
+            && matches!(self.tokens.peek(), Some(Token::Number(..) | Token::Open))
+        {
+            let text = run.label.text.clone();
+            self.start_run(Label { text, meaning: Meaning::Buffer(kind), subscript: None });
+        }
+    }
+
     fn close(&mut self) {
         let Some((start, _)) = self.brackets.pop() else {
             // The bracket of `3) 0 1 0`.
@@ -191,6 +208,9 @@ impl<'a> Scanner<'a> {
     fn word(&mut self, word: &'a str) -> Result<(), Problem> {
         let next = self.tokens.peek();
         if is_notation(word) {
+            if word.ends_with("Array") {
+                self.skip_length();
+            }
             return Ok(());
         }
         if !self.brackets.is_empty()
@@ -245,6 +265,17 @@ impl<'a> Scanner<'a> {
         self.stray = None;
         self.start_run(label);
         Ok(())
+    }
+
+    /// Passes the `(3)` of a browser's `Array(3) [ 0, 1, 2 ]`.
+    fn skip_length(&mut self) {
+        let mut ahead = self.tokens;
+        if let [Some(Token::Open), Some(Token::Number(..)), Some(Token::Close)] =
+            [(); 3].map(|()| ahead.next())
+            && ahead.peek() == Some(Token::Open)
+        {
+            self.tokens = ahead;
+        }
     }
 
     /// Passes the value of NumPy's `dtype=float32` or `shape=(4, 3)`.
