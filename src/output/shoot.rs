@@ -47,6 +47,12 @@ impl Shoot {
         Ok(())
     }
 
+    /// How many frames a GIF of the scene has, if its loop is this long.
+    pub fn frame_count(scene: &Scene, seconds: f64) -> u32 {
+        let unasked = (seconds * FRAMES_A_SECOND).round().clamp(2.0, MOST_FRAMES_UNASKED);
+        scene.picture.frames.unwrap_or(unasked as u32)
+    }
+
     /// A GIF is of one loop, from `time` on.
     pub fn start(
         photographer: Photographer,
@@ -62,9 +68,7 @@ impl Shoot {
         let (mut times, mut warnings) = (vec![time], Vec::new());
         let writer = if is_gif {
             let period::Loop { seconds, warning } = period::of(&scene);
-            let frames = scene.picture.frames.unwrap_or(
-                (seconds * FRAMES_A_SECOND).round().clamp(2.0, MOST_FRAMES_UNASKED) as u32,
-            );
+            let frames = Self::frame_count(&scene, seconds);
             warnings.extend(warning);
             warnings.extend((f64::from(frames) > 50.0 * seconds).then(|| {
                 "a GIF shows at most 50 frames a second, so this one will play slowly".to_owned()

@@ -58,15 +58,27 @@ pub(super) fn set(object: &mut Object, degrees: f64) -> Result<(), String> {
     Ok(())
 }
 
-/// The nearest spacing that divides 90, fits the grid's limit and can be typed in three decimals.
-pub fn nearest(object: &Object, degrees: f64) -> f64 {
+/// The spacings that divide a right angle, with three decimals at most.
+fn round_spacings(object: &Object) -> impl Iterator<Item = f64> {
     let widest = angular_spans(object).into_iter().flatten().fold(90.0, f64::max);
     let most_steps = (f64::from(MOST_POINTS - 1) * 90.0 / widest) as u32;
-    (1..=most_steps)
-        .filter(|steps| 90_000 % steps == 0)
-        .map(|steps| 90.0 / f64::from(steps))
-        .min_by(|a, b| (a - degrees).abs().total_cmp(&(b - degrees).abs()))
-        .unwrap_or(90.0)
+    (1..=most_steps).filter(|steps| 90_000 % steps == 0).map(|steps| 90.0 / f64::from(steps))
+}
+
+fn closest(spacings: impl Iterator<Item = f64>, degrees: f64) -> Option<f64> {
+    spacings.min_by(|a, b| (a - degrees).abs().total_cmp(&(b - degrees).abs()))
+}
+
+/// The nearest spacing that divides 90, fits the grid's limit and can be typed in three decimals.
+pub fn nearest(object: &Object, degrees: f64) -> f64 {
+    closest(round_spacings(object), degrees).unwrap_or(90.0)
+}
+
+/// The first round spacing on the way from one toward another.
+pub fn next(object: &Object, from: f64, toward: f64) -> f64 {
+    let ahead =
+        round_spacings(object).filter(|spacing| (spacing - from) * (toward - from).signum() > 1e-6);
+    closest(ahead, from).unwrap_or(from)
 }
 
 /// The positive whole number that a number all but is.

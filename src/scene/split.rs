@@ -40,6 +40,21 @@ impl Scene {
         })
     }
 
+    /// Two sides with the same faults show nothing, so a first split leaves them on the right alone.
+    pub fn faults_moved_right(&self) -> Patch {
+        if self.stage.split || !self.differences.is_empty() {
+            return Patch::new();
+        }
+        let mut moves = Patch::new();
+        for (index, object) in self.objects.iter().enumerate() {
+            for fault in object.faults.iter() {
+                let key = self.key_of(index, fault.story().setting.key);
+                moves.extend([(format!("{RIGHT_SIDE}{key}"), true.into()), (key, false.into())]);
+            }
+        }
+        moves
+    }
+
     /// The keys are checked later, together, by making the right side.
     pub(super) fn set_on_the_right(
         &mut self,
@@ -96,11 +111,13 @@ impl Scene {
                         .zip(other.lines())
                         .find(|(own, other)| own != other)
                         .map(|(own, _)| own);
-                    format!("{name}: {}", excerpt(differing.or(text.lines().next())?))
+                    let joint = if key.contains("formula.") { " =" } else { ":" };
+                    format!("{name}{joint} {}", excerpt(differing.or(text.lines().next())?))
                 }
             })
         };
-        let mut lines: Vec<_> = patch.iter().filter_map(in_words).take(4).collect();
+        let shown = patch.iter().filter(|(key, _)| !key.contains("select."));
+        let mut lines: Vec<_> = shown.filter_map(in_words).take(4).collect();
         lines.dedup();
         lines.join("\n")
     }

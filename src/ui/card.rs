@@ -31,11 +31,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let top = ui.cursor().top();
     super::widgets::inset(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        let close = |ui: &mut Ui| {
-            ui.add(egui::Button::new("×").frame(false))
-                .accessible_name("Clear the selection")
-                .clicked()
-        };
+        let close = |ui: &mut Ui| super::widgets::cross(ui, "Clear the selection").clicked();
         if Sides::new().show(ui, |ui| ui.label(bold(title)), close).1 {
             editor.select(None);
         }

@@ -10,6 +10,10 @@ use super::editor::Editor;
 use super::file_task::FileTask;
 use super::widgets::complaint;
 use crate::disk;
+use crate::output::Shoot;
+use crate::scene::pipeline::Memo;
+use crate::scene::{Scene, period};
+use crate::words::compact;
 
 /// Nobody cancels a chooser this soon, and `rfd` gives no other sign that none opened.
 const TOO_QUICK: Duration = Duration::from_millis(400);
@@ -52,6 +56,10 @@ pub struct FileDialog {
     /// The file that the user has been asked about replacing.
     asked_about: Option<PathBuf>,
     needs_focus: bool,
+    /// As of the last frame. Escape then leaves that field, and not the dialog.
+    is_typing_a_setting: bool,
+    /// The seconds in a loop, for the last `time.loop`. Finding them is too slow for every frame.
+    loop_length: Memo<Option<f64>, f64>,
 }
 
 impl FileDialog {
@@ -80,22 +88,37 @@ impl FileDialog {
             std::path::absolute(&path).unwrap_or(path).display().to_string()
         };
         let typed = if task.writes() { suggestion() } else { String::new() };
-        Self { task, refusal: None, typed, asked_about: None, needs_focus: true }
+        Self {
+            task,
+            refusal: None,
+            typed,
+            asked_about: None,
+            needs_focus: true,
+            is_typing_a_setting: false,
+            loop_length: Memo::default(),
+        }
     }
 
-    pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) -> Answer {
+    /// `refusal` is why the last change to a setting was not made.
+    pub fn show(
+        &mut self,
+        ctx: &egui::Context,
+        editor: &mut Editor,
+        refusal: Option<&str>,
+    ) -> Answer {
+        let was_typing = self.is_typing_a_setting;
         let modal = Modal::new(Id::unique("file dialog")).show(ctx, |ui| {
             ui.set_width(520.0);
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.heading(self.task.words()[0]);
-            self.contents(ui, editor)
+            self.contents(ui, editor, refusal)
         });
         // If the path is refused, typing goes on.
         self.needs_focus |= matches!(modal.inner, Answer::Chosen(_));
-        if modal.should_close() { Answer::Cancelled } else { modal.inner }
+        if !was_typing && modal.should_close() { Answer::Cancelled } else { modal.inner }
     }
 
-    fn contents(&mut self, ui: &mut Ui, editor: &mut Editor) -> Answer {
+    fn contents(&mut self, ui: &mut Ui, editor: &mut Editor, refusal: Option<&str>) -> Answer {
         let is_entered = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|input| input.key_pressed(Key::Enter));
         let mut confirmed = ui.horizontal(|ui| self.path_field(ui)).inner || is_entered;
@@ -108,8 +131,7 @@ impl FileDialog {
                 ui.weak(*contents);
                 editor.controls(ui, keys);
                 if self.task == FileTask::Picture {
-                    let size = editor.scene().picture.size(*extension == "gif");
-                    ui.weak(format!("{} × {} pixels", size.x, size.y));
+                    ui.weak(self.picture_summary(editor.session.scene(), *extension == "gif"));
                 }
             }
         } else if matches!(self.task, FileTask::Open | FileTask::Texture) {
@@ -117,7 +139,7 @@ impl FileDialog {
         }
         let path = self.path();
         let is_asking = self.asked_about.as_ref() == Some(&path);
-        if let Some(refusal) = &self.refusal {
+        if let Some(refusal) = self.refusal.as_deref().or(refusal) {
             complaint(ui, refusal);
         } else if is_asking {
             ui.label(
@@ -144,6 +166,16 @@ impl FileDialog {
         Answer::Chosen(path)
     }
 
+    fn picture_summary(&mut self, scene: &Scene, is_gif: bool) -> String {
+        let size = scene.picture.size(is_gif);
+        let pixels = format!("{} × {} pixels", size.x, size.y);
+        if !is_gif {
+            return pixels;
+        }
+        let seconds = *self.loop_length.get_or(scene.timing.repeat, |_| period::of(scene).seconds);
+        format!("{pixels}, {} frames in {} s", Shoot::frame_count(scene, seconds), compact(seconds))
+    }
+
     /// True when a path has been given.
     fn path_field(&mut self, ui: &mut Ui) -> bool {
         let edit = TextEdit::singleline(&mut self.typed)
@@ -156,6 +188,7 @@ impl FileDialog {
             state.cursor.set_char_range(Some(self.part_to_retype()));
             state.store(ui.ctx(), field.id);
         }
+        self.is_typing_a_setting = ui.ctx().text_edit_focused() && !field.has_focus();
         if field.changed() {
             self.refusal = None;
         }

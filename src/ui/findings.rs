@@ -1,6 +1,6 @@
 //! The live list of what the checks find, in plain words.
 
-use egui::{Button, RichText, Ui};
+use egui::{AtomExt, Button, RichText, Ui};
 
 use super::editor::Editor;
 use super::engine::MOST_TRIANGLES_UNASKED;
@@ -60,9 +60,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             _ => ("•", ui.visuals().text_color()),
         };
         let is_lit = editor.focus.lit == Some(finding.code);
-        let words = [mark, finding.code.title()].map(RichText::new);
-        let words: (_, _) = words.map(|text| if is_lit { text } else { text.color(color) }).into();
-        let button = Button::selectable(is_lit, words).wrap();
+        let [mark, title] = [mark, finding.code.title()]
+            .map(RichText::new)
+            .map(|text| if is_lit { text } else { text.color(color) });
+        let button = Button::selectable(is_lit, (mark, title.atom_shrink(true))).wrap();
         ui.spacing_mut().button_padding.x = 2.0;
         if ui
             .add(button)

@@ -24,6 +24,8 @@ pub struct Focus {
     pub new_triangle: Option<Vec<u32>>,
     pub shows_answer: bool,
     pub is_authoring: bool,
+    /// Once, in the next frame.
+    pub scrolls_to_lesson: bool,
     /// Under the pointer in any view, as of the last frame, so that every view agrees.
     pub hovered: Option<Pick>,
     pub hovered_next: Option<Pick>,

@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, Layout, Rect, RichText, Ui, UiBuilder};
 
-use super::widgets::prose;
+use super::widgets::{cross, prose};
 use crate::scene::Scene;
 
 const SECONDS_SHOWN: f64 = 5.0;
@@ -42,6 +42,10 @@ impl Notices {
         let last = std::mem::replace(&mut self.refusal, refusal.clone());
         self.list.retain(|notice| Some(&notice.text) != last.as_ref());
         refusal.into_iter().for_each(|refusal| self.push(Tone::Error, refusal));
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     /// A warning is about the scene as it was.
@@ -107,7 +111,7 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str) -> bool {
                 ui.label(RichText::new(mark).color(color));
                 prose(ui, text, 14.0);
             },
-            |ui| ui.add(egui::Button::new("×").frame(false)).accessible_name("Dismiss").clicked(),
+            |ui| cross(ui, "Dismiss").clicked(),
         )
     });
     shown.inner.1

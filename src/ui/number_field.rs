@@ -65,12 +65,18 @@ impl NumberField<'_> {
         let (mut number, typed) = (self.number, Cell::new(None));
         let field = |ui: &mut Ui| {
             let is_typing = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
-            let format = |_, _| match self.stand_in {
+            // The number differs from the field's own in the frame of an arrow key's press.
+            let format = |number: f64, _| match self.stand_in {
                 None if !is_typing => (self.shorten)(self.number).replace('-', "−"),
+                _ if is_typing && number != self.number => number.to_string(),
                 _ => whole_text.clone(),
             };
             let keep = |text: &str| {
-                typed.set(Some(text.trim().to_owned()).filter(|text| *text != whole_text));
+                let [prefix, suffix] = self.affixes.map(str::trim);
+                let text = text.trim();
+                let text = text.strip_prefix(prefix).unwrap_or(text);
+                let text = text.strip_suffix(suffix).unwrap_or(text).trim();
+                typed.set((text != whole_text).then(|| text.to_owned()));
                 None
             };
             let [prefix, suffix] = if self.stand_in.is_none() { self.affixes } else { [""; 2] };

@@ -24,9 +24,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, status: &Status) {
     });
 }
 
-fn counts(ui: &mut Ui, editor: &Editor, status: &Status, is_roomy: bool) {
+fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool) {
     if editor.session.scene().stage.split {
-        ui.heading(["Left side", "Right side"][editor.focus.side]);
+        ui.horizontal(|ui| {
+            for (side, name) in ["Left side", "Right side"].into_iter().enumerate() {
+                ui.selectable_value(&mut editor.focus.side, side, super::widgets::bold(name));
+            }
+        });
     } else if is_roomy {
         ui.heading("Statistics");
     }

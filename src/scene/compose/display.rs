@@ -12,7 +12,7 @@ use crate::mesh::{Color, Mesh};
 use crate::scene::pipeline::{Body, Geometry, Snapshot};
 use crate::scene::settings::ColorBy;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Legend {
     pub title: &'static str,
     pub values: Range<f64>,

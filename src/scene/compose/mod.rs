@@ -107,6 +107,7 @@ impl Composer {
         let (framing, extent) = self.framer.frame(snapshot);
         let palette =
             Palette::on(scene.stage.background.unwrap_or(palette::background(canvas.dark)));
+        let mut legend = None;
         let mut pictures = draws::Pictures {
             textures: &mut self.textures,
             problems: Vec::new(),
@@ -133,7 +134,8 @@ impl Composer {
                 palette,
             };
             let lit = lit.filter(|(side, _)| *side == place as usize).map(|(_, finding)| finding);
-            let (mut view, mut pane) = side.compose(&setup, columns, lit, &mut pictures);
+            let (mut view, mut pane) =
+                side.compose(&setup, columns, lit, &mut pictures, &mut legend);
             pane.left = view.columns.start as f32 / canvas.pixels_per_point;
             if count > 1 {
                 stage::add_divider(&mut view, &setup.lens, &palette);

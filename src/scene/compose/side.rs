@@ -40,6 +40,7 @@ impl Side {
         columns: Range<u32>,
         lit: Option<&Finding>,
         pictures: &mut Pictures,
+        last_legend: &mut Option<Legend>,
     ) -> (View, Pane) {
         let Setup { snapshot, lens, extent, palette, .. } = setup;
         let scene = &snapshot.scene;
@@ -79,9 +80,9 @@ impl Side {
             if scene.light.at.is_empty() {
                 stage::add_lamp(&mut view, palette);
             }
-            legend
-                .into_iter()
-                .for_each(|legend| stage::add_legend(&mut view, lens, &legend, palette));
+            if let Some(legend) = legend.filter(|legend| last_legend.as_ref() != Some(legend)) {
+                stage::add_legend(&mut view, lens, last_legend.insert(legend), palette);
+            }
         }
 
         let pen = &mut Pen { view: &mut view, lens, palette };

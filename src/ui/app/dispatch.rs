@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::App;
 use crate::scene::settings::{AUTO, Projection, Stored};
-use crate::scene::{Action, Clock, Value};
+use crate::scene::{Action, Clock, Value, patch};
 use crate::ui::commands::Command;
 use crate::ui::file_task::FileTask;
 use crate::ui::gallery::Collection;
@@ -25,7 +25,7 @@ impl App {
             Command::Gallery => self.gallery.open(Collection::Shapes),
             Command::FaultGallery => self.gallery.open(Collection::Faults),
             Command::ToggleSplit => {
-                self.set_everywhere(&[("view.split", (!scene.stage.split).into())])
+                self.apply(Action::Set(patch("view.split", !scene.stage.split)))
             }
             Command::PrintBuffers => self.help.print_buffers ^= true,
             Command::Save => self.save(),
@@ -80,8 +80,10 @@ impl App {
                 earlier.into_iter().for_each(|place| self.apply(Action::GoToStep(place)));
             }
             Command::AddStep => {
-                self.apply(Action::SetLesson(Some(lesson::with_view_added(&self.session))));
+                let lesson = lesson::with_view_added(&self.session, &self.focus);
+                self.apply(Action::SetLesson(Some(lesson)));
                 self.focus.is_authoring = true;
+                self.focus.scrolls_to_lesson = true;
             }
             Command::SavePicture => self.start_dialog(FileTask::Picture),
             Command::SaveTab => {

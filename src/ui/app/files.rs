@@ -46,6 +46,7 @@ impl App {
             self.session.lesson().map(|_| "lesson").filter(|_| task == FileTask::Save).or(shape);
         let name = self.session.path().and_then(Path::to_str).or(own).unwrap_or("mesh");
         self.dialog = Some(FileDialog::new(task, name, &self.written));
+        self.notices.answer(None);
     }
 
     pub(super) fn answer_dialog(&mut self, ctx: &egui::Context, answer: Answer) {

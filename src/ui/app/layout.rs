@@ -58,7 +58,7 @@ impl App {
                 } else {
                     Panel::right("statistics")
                         .frame(frame)
-                        .default_size(240.0)
+                        .default_size(248.0)
                         .size_range(210.0..=420.0)
                         .show(ui, |ui| statistics::show(ui, editor, &status));
                 }
@@ -68,7 +68,8 @@ impl App {
             .show(ui, |ui| sense_viewport(ui, editor, &mut self.pointer))
             .inner;
         self.gallery.show(ctx, editor, self.screen.as_ref());
-        let answer = self.dialog.as_mut().map(|dialog| dialog.show(ctx, editor));
+        let answer =
+            self.dialog.as_mut().map(|dialog| dialog.show(ctx, editor, self.notices.refusal()));
 
         // The picture is asked for last, so that it shows this frame's changes in this frame.
         let is_mistake_marked = intents.has_marked_a_mistake;
@@ -113,9 +114,8 @@ impl App {
                 Intents { actions: vec![Action::Set(clearing)], ..Intents::default() },
             );
         }
-        if let Some(restore) =
-            self.offered.as_ref().and_then(|draft| notices::offer(ui, rect, &draft.title))
-        {
+        let offered = self.offered.as_ref().filter(|_| !self.presenter.is_on());
+        if let Some(restore) = offered.and_then(|draft| notices::offer(ui, rect, &draft.title)) {
             let restore = self.offered.take().map(|draft| draft.path).filter(|_| restore);
             self.carry_out(ui.ctx(), Intents { restore, ..Intents::default() });
         }

@@ -29,6 +29,7 @@ use super::viewport::{Pointer, Viewport};
 use super::{Preferences, theme};
 use crate::frame::Frame;
 use crate::gl::{self, Gpu};
+use crate::scene::patch;
 use crate::scene::pipeline::Snapshot;
 use crate::scene::settings::Tab;
 use crate::scene::{Action, Clock, Document, Session};
@@ -149,10 +150,15 @@ impl App {
             && !self.viewport.is_rough
     }
 
-    pub fn apply(&mut self, action: Action) {
+    pub fn apply(&mut self, mut action: Action) {
         let (before, is_opening) =
             (self.session.scene().clone(), matches!(action, Action::Open(_)));
         let is_stepping = matches!(action, Action::GoToStep(_));
+        if let Action::Set(changes) = &mut action
+            && *changes == patch("view.split", true)
+        {
+            changes.extend(before.faults_moved_right());
+        }
         if let Some(autosave) = self
             .autosave
             .as_mut()

@@ -1,6 +1,6 @@
 //! A shape's formulas: its profile, its coordinates, its ranges and its named terms.
 
-use egui::{Align, Layout, Rect, RichText, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, TextEdit, Ui, UiBuilder, vec2};
 
 use super::declared::RESET_WIDTH;
 use super::formula_field::{field, mistake, remarks};
@@ -35,9 +35,7 @@ impl SideButton {
         if has_strayed || is_needed {
             return editor.reset_button(ui, &key, &name);
         }
-        let button = ui.add(egui::Button::new(RichText::new("×").weak()).frame(false));
-        if button
-            .accessible_name(format!("Remove {name}"))
+        if crate::ui::widgets::cross(ui, &format!("Remove {name}"))
             .on_hover_text("Remove this term.")
             .clicked()
         {

@@ -1,6 +1,6 @@
 //! Rows, columns and the spacing that is another view of them.
 
-use egui::{RichText, Ui};
+use egui::{Event, Key, RichText, Ui};
 
 use super::declared::number;
 use crate::scene::settings::{Kind, SPACING};
@@ -19,7 +19,11 @@ pub fn spacing(ui: &mut Ui, editor: &mut Editor) {
     if let (Kind::Number(kind), true) = (SPACING.kind, angles.iter().any(Option::is_some)) {
         editor.row(ui, SPACING.key, SPACING.label, &SPACING, |editor, ui| {
             if let Some(wanted) = number(ui, SPACING.label, &SPACING, kind, degrees) {
-                let snapped = wanted.as_number().map(|wanted| spacing::nearest(object, wanted));
+                let snap = |wanted: f64| match degrees.filter(|_| has_arrow_press(ui)) {
+                    Some(now) => spacing::next(object, now, wanted),
+                    None => spacing::nearest(object, wanted),
+                };
+                let snapped = wanted.as_number().map(snap);
                 editor.set(SPACING.key, snapped.map_or(wanted, Into::into));
             }
         });
@@ -37,4 +41,11 @@ pub fn spacing(ui: &mut Ui, editor: &mut Editor) {
             ui.label(RichText::new(format!("Steps of {down} and {across}")).small().weak());
         }
     }
+}
+
+/// The widget has taken the press from the other events.
+fn has_arrow_press(ui: &Ui) -> bool {
+    const ARROWS: [Key; 4] = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+    let is_arrow = |event: &Event| matches!(event, Event::Key { key, pressed: true, .. } if ARROWS.contains(key));
+    ui.input(|input| input.raw.events.iter().any(is_arrow))
 }

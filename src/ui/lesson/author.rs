@@ -5,11 +5,12 @@ use egui::{Button, PopupCloseBehavior, ScrollArea, TextEdit, Ui};
 
 use crate::scene::lesson::{FINDINGS, Lesson, Step};
 use crate::scene::measure::statistic_keys;
-use crate::scene::settings::{About, Kind};
+use crate::scene::settings::{About, Kind, Tab};
 use crate::scene::split::RIGHT_SIDE;
 use crate::scene::{Action, Session};
 use crate::ui::commands::Command;
 use crate::ui::editor::Editor;
+use crate::ui::focus::Focus;
 use crate::ui::widgets::row;
 use crate::words::capitalized;
 
@@ -17,11 +18,15 @@ use crate::words::capitalized;
 const FIRST_CONTROLS: usize = 3;
 
 /// The session's lesson, or a new one, with the present view as the step after the present one.
-pub fn with_view_added(session: &Session) -> Lesson {
+pub fn with_view_added(session: &Session, focus: &Focus) -> Lesson {
     let scene = session.scene();
     let mut step = Step::showing(scene.clone());
     step.script.title =
         format!("Step {}", session.lesson().map_or(0, |lesson| lesson.steps.len()) + 1);
+    // Curves is open at the start, whether or not it has anything to say.
+    let has_chosen_tab =
+        focus.tab != Tab::Curves || scene.objects.iter().any(|object| object.bounce.enabled);
+    step.script.tab = Some(focus.tab).filter(|_| has_chosen_tab && !focus.are_tabs_folded);
     // What was changed to get here is most likely what the step is about.
     let possible = step.possible_controls();
     let is_worth_trying = |key: &String| {

@@ -10,18 +10,21 @@ pub use easing::Easing;
 
 use super::commands::Command;
 use super::editor::Editor;
-use super::widgets::{bold, inset, prose};
+use super::widgets::{bold, cross, inset, prose};
 use super::{controls, statistics};
 use crate::scene::Action;
 use crate::scene::lesson::{FINDINGS, Lesson, Step, fill_in};
 
 /// Above the usual controls.
 pub fn pane(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
+    if std::mem::take(&mut editor.focus.scrolls_to_lesson) {
+        ui.scroll_to_cursor(Some(egui::Align::TOP));
+    }
     let title = |ui: &mut Ui| {
         ui.add(egui::Label::new(RichText::new(&lesson.about.title).size(13.0).weak()).truncate())
     };
     Sides::new().shrink_left().show(ui, title, |ui| {
-        let close = ui.add(Button::new("×").frame(false)).accessible_name("Close the lesson");
+        let close = cross(ui, "Close the lesson");
         if close.on_hover_text("Close the lesson, and keep this view.").clicked() {
             editor.act(Action::SetLesson(None));
         }

@@ -50,9 +50,9 @@ impl BuildTab {
             let lines = loop_lines(editor, geometry, made, progress < 1.0);
             ui.vertical(|ui| {
                 code_frame(ui, |ui| {
-                    // The type shrinks until the longest line fits, with its values.
-                    let size = (ui.available_width() / (MONOSPACE_WIDTH * 52.0)).clamp(9.5, 12.0);
-                    egui::ScrollArea::both()
+                    // Where the longest line will not fit in readable type, its values wrap.
+                    let size = (ui.available_width() / (MONOSPACE_WIDTH * 52.0)).clamp(11.5, 13.0);
+                    egui::ScrollArea::vertical()
                         .auto_shrink(false)
                         .show(ui, |ui| lines.iter().for_each(|line| show_line(ui, line, size)));
                 });
@@ -103,10 +103,11 @@ fn show_line(ui: &mut Ui, (code, values): &Line, size: f32) {
         None => append(RichText::new(code).weak()),
         Some(values) => {
             append(RichText::new(format!("{code}  ")).color(ui.visuals().text_color()));
-            append(RichText::new(values).color(crate::ui::theme::accents(ui.visuals()).chosen));
+            let unbroken = values.replace(' ', "\u{a0}");
+            append(RichText::new(unbroken).color(crate::ui::theme::accents(ui.visuals()).chosen));
         }
     }
-    ui.add(egui::Label::new(job).extend());
+    ui.add(egui::Label::new(job).wrap());
 }
 
 fn loop_lines(editor: &Editor, geometry: &Geometry, made: Counts, is_running: bool) -> Vec<Line> {

@@ -33,7 +33,8 @@ impl Pointer {
             return false;
         };
         let left = pressed_at.unwrap_or(at).x - response.rect.left();
-        let Some(pane) = shown.composition.panes.iter().rfind(|pane| pane.left <= left) else {
+        let mut panes = shown.composition.panes.iter().enumerate();
+        let Some((side, pane)) = panes.rfind(|(_, pane)| pane.left <= left) else {
             return false;
         };
         let in_pane = |at: Pos2| {
@@ -62,6 +63,9 @@ impl Pointer {
         let pick = handle.or_else(|| should_look.then(|| pane.pick(in_pane(at))).flatten());
         editor.focus.hovered_next = pick;
         if response.clicked() {
+            if pick.is_some() {
+                editor.focus.side = side;
+            }
             click(editor, pick);
         }
         false

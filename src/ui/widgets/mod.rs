@@ -37,6 +37,12 @@ pub fn row<T>(
     ui.horizontal(contents).inner
 }
 
+/// A `×` that has a frame only under the pointer or the keyboard's focus.
+pub fn cross(ui: &mut Ui, name: &str) -> egui::Response {
+    ui.spacing_mut().button_padding.x = 2.0;
+    ui.add(egui::Button::new("×").small().frame_when_inactive(false)).accessible_name(name)
+}
+
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(bold(title));

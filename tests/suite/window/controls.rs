@@ -273,3 +273,19 @@ fn arrow_keys_step_a_count_and_a_coordinate_takes_a_formula() {
     window.enter("Position Y", "sin t");
     assert_eq!(window.value("transform.position"), "0; sin t; 0".into());
 }
+
+#[test]
+fn the_arrow_keys_step_a_field_and_a_field_reads_its_own_unit() {
+    let mut window = Window::open("sphere", &["grid.spacing=10"]);
+    for (name, key, stepped) in
+        [("Spacing value", "grid.spacing", 11.25), ("Rows value", "grid.rows", 18.0)]
+    {
+        window.widget(name).focus();
+        window.settle();
+        window.press(egui::Key::ArrowUp);
+        window.press(egui::Key::Enter);
+        assert_eq!(window.value(key), stepped.into());
+    }
+    window.enter("Speed", "2×");
+    assert_eq!(window.value("time.speed"), 2.0.into());
+}

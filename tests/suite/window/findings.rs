@@ -96,3 +96,25 @@ fn two_sides_share_a_camera_and_differ_where_they_are_told_to() {
     window.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.scene().differences.len(), 2);
 }
+
+#[test]
+fn a_first_split_leaves_a_fault_on_the_right_and_a_click_chooses_the_side_that_is_reported() {
+    let mut window = Window::open("sphere", &["fault.winding=true"]);
+    window.click("View");
+    window.click_starting("Side by side");
+    assert_eq!(window.value("fault.winding"), false.into());
+    assert!(window.shows("✗ Triangles are listed clockwise"));
+    window.click_at(window.spot([0.0, 0.0, 1.0]));
+    assert!(window.shows("✓ A closed, valid triangulation"));
+    window.click("Right side");
+    assert!(window.shows("✗ Triangles are listed clockwise"));
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.value("fault.winding"), true.into());
+}
+
+#[test]
+fn a_long_title_of_a_finding_takes_no_room_from_the_picture() {
+    let width = |settings| Window::open("sphere", settings).widget("3D view").rect().width();
+    assert_eq!(width(&["compare.against=torus", "fault.stride=true"]), width(&[]));
+}

@@ -92,10 +92,10 @@ fn the_build_adds_vertices_and_then_triangles_in_the_loops_order() {
     window.click("Build");
     window.enter("Progress value", "0");
     (0..5).for_each(|_| window.click("Add one"));
-    assert!(window.shows("row = 1") && window.shows("vertex 4"));
+    assert!(window.shows("row\u{a0}=\u{a0}1") && window.shows("vertex\u{a0}4"));
     assert_eq!(window.frame().views[0].strokes[0].segments.len(), 5);
     (0..7).for_each(|_| window.click("Add one"));
-    assert!(window.shows("addTriangle(i, i+1, i+4);  1 2 5"));
+    assert!(window.shows("addTriangle(i, i+1, i+4);  1\u{a0}2\u{a0}5"));
     assert_eq!(window.frame().views[0].draws[0].fill.as_ref().unwrap().range, 0..9);
 }
 
@@ -104,7 +104,7 @@ fn a_strip_is_built_with_alternating_winding() {
     let mut window = Window::open("strip-sphere", &["build.progress=0.5"]);
     window.click("Build");
     (0..2).for_each(|_| window.click("Add one"));
-    assert!(window.shows("triangle(i+1, i, i+2);  2 1 3"));
+    assert!(window.shows("triangle(i+1, i, i+2);  2\u{a0}1\u{a0}3"));
 }
 
 #[test]
@@ -157,9 +157,9 @@ fn the_corner_numbers_of_a_sliver_do_not_cover_each_other() {
 fn both_sides_of_a_split_view_share_one_colour_scale() {
     let settings = ["view.color_by=order", "grid.spacing=30", "split.grid.spacing=10"];
     let window = Window::open("sphere", &settings);
-    for side in 0..2 {
-        assert!(window.marks(side).contains(&"1223".to_owned()), "{:?}", window.marks(side));
-    }
+    // The left side's own triangles end at 119.
+    assert!(window.marks(0).contains(&"1223".to_owned()), "{:?}", window.marks(0));
+    assert!(!window.marks(1).contains(&"1223".to_owned()), "one legend is enough");
 }
 
 #[test]
