@@ -1,6 +1,6 @@
 //! The patch that turns one scene into another, and the scenes that lie between the two.
 
-use super::keys::{FIRST_OBJECT, OBJECT_ORDER, REMOVED};
+use super::keys::{FIRST_OBJECT, OBJECT_ORDER, REMOVED, is_origin};
 use super::settings::{Kind, SHAPE};
 use super::split::SAME;
 use super::{Object, Patch, Scene, Value, catalogue, patch};
@@ -68,9 +68,17 @@ impl Scene {
             let old = self.objects.iter().find(|old| old.name == object.name);
             let entries = match old {
                 Some(old) if old.shape == object.shape => object.changes_from(old.clone()),
-                None if object.shape.is_empty() => object.changes_from_its_shape(),
-                _ => [patch(SHAPE.key, object.shape.as_str()), object.changes_from_its_shape()]
-                    .concat(),
+                _ => {
+                    let own = object.changes_from_its_shape();
+                    let goes_without_saying = old.is_none()
+                        && object.shape.is_empty()
+                        && own.iter().any(|(key, _)| is_origin(key));
+                    if goes_without_saying {
+                        own
+                    } else {
+                        [patch(SHAPE.key, object.shape.as_str()), own].concat()
+                    }
+                }
             };
             let prefix = if is_alone && keeps_its_name {
                 String::new()

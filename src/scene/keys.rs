@@ -137,12 +137,10 @@ impl Scene {
         name.map_or((!self.objects.is_empty()).then_some(0), |name| self.named(name))
     }
 
-    /// A key that says where a mesh comes from brings its object into being.
     fn add_objects(&mut self, patch: &[(String, Value)]) -> Result<(), Problem> {
         for (full_key, _) in patch.iter().filter(|(_, value)| *value != REMOVED.into()) {
             let (name, key) = split_object(full_key);
-            let is_origin = ["shape", "mesh.file", "mesh.text", "formula.x"].contains(&key);
-            if is_origin && self.find(name).is_none() {
+            if is_origin(key) && self.find(name).is_none() {
                 let at = name.map_or(0, |_| self.objects.len());
                 let name = name.unwrap_or(FIRST_OBJECT).to_owned();
                 family::check_name(&name).map_err(|cause| Problem::new(full_key, cause))?;
@@ -209,4 +207,9 @@ impl Scene {
         let apart = [SHAPE.key, NAME.key, SPACING.key].map(String::from);
         stored.map(|(key, _)| key).chain(findings).chain(apart).collect()
     }
+}
+
+/// A key that says where a mesh comes from brings its object into being.
+pub(super) fn is_origin(key: &str) -> bool {
+    ["shape", "mesh.file", "mesh.text", "formula.x"].contains(&key)
 }

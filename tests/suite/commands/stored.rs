@@ -94,3 +94,13 @@ fn a_scene_whose_variable_was_renamed_opens_again() {
     shell.run("export sphere -o half.toml", &renamed);
     assert_eq!(shell.stats("half.toml", &[]), shell.stats("sphere", &renamed));
 }
+
+#[test]
+fn an_object_with_no_mesh_yet_is_saved_and_opens_again() {
+    use chalkmesh::scene::file::{parse, to_text};
+    let path = std::path::Path::new("empty.toml");
+    for object in ["shape = ''", "shape = 'cube'\nobject.spare.mesh.text = ''"] {
+        let scene = parse(path, &format!("version = 1\n{object}\n")).unwrap().scene;
+        assert_eq!(parse(path, &to_text(&scene, None, path)).unwrap().scene, scene);
+    }
+}
