@@ -49,20 +49,23 @@ impl Spread {
     }
 }
 
-fn rough_spread(probe: &Probe) -> Spread {
-    let places: Vec<Place> =
-        lattice(11, |i| (i + 0.382) / 11.0).map(|at| probe.place(at)).collect();
-    Spread::new(probe.sample(&places).iter().flatten().map(|sample| sample.position))
+fn bulk_box(probe: &Probe) -> [DVec3; 2] {
+    *probe.bulk_box.get_or_init(|| {
+        let places: Vec<Place> =
+            lattice(11, |i| (i + 0.382) / 11.0).map(|at| probe.place(at)).collect();
+        Spread::new(probe.sample(&places).iter().flatten().map(|sample| sample.position)).bulk_box()
+    })
 }
 
 /// Roughly the sides of the box around most of the surface.
 pub fn bulk_size(probe: &Probe) -> DVec3 {
-    rough_spread(probe).bulk()
+    let [low, high] = bulk_box(probe);
+    high - low
 }
 
 /// Whether the surface is so small, for its distance from the origin, that `f32` would deform it.
 pub fn needs_doubles(probe: &Probe) -> bool {
-    let bounds = rough_spread(probe).bulk_box();
+    let bounds = bulk_box(probe);
     bounds[0] != bounds[1] && !fits_single(bounds)
 }
 

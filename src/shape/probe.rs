@@ -1,6 +1,7 @@
 //! A surface at one moment, sampled at any places.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{DVec2, DVec3};
 
@@ -56,13 +57,15 @@ pub struct Probe<'a> {
     pub ranges: [Range<f64>; 2],
     /// The values of the nodes that do not vary.
     pub uniforms: Vec<f64>,
+    /// The box around most of the surface, once it has been asked for.
+    pub bulk_box: OnceLock<[DVec3; 2]>,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(surface: &'a Surface, at: &Moment) -> Result<Self, FieldError> {
         let uniforms = surface.uniforms(at);
         let ranges = surface.ranges_among(&uniforms)?;
-        Ok(Self { surface, ranges, uniforms })
+        Ok(Self { surface, ranges, uniforms, bulk_box: OnceLock::new() })
     }
 
     /// The place at these fractions of the two ranges.

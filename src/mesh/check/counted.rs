@@ -1,6 +1,6 @@
 //! Findings that put a place and a reason to a statistic.
 
-use super::edges::triangles_along;
+use super::edges::{triangles_along, triangles_at};
 use super::places::{edge_place, number, tally, triangle_place, triangle_tally, vertex_place};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
@@ -73,13 +73,10 @@ pub fn non_manifold_vertices(analysis: &Analysis) -> Option<Finding> {
          them with a neck.",
         tally(points.len(), "point", "points", &place)
     );
-    let (geometry, marks) =
-        (analysis.geometry(), marked(analysis.mesh.positions.len(), points.iter().copied()));
-    let touches = |triangle| geometry.points(triangle).iter().any(|&point| marks[point as usize]);
     let finding = Finding::new(Code::NonManifoldVertex, points.len(), message);
     Some(
         finding
-            .with_triangles(all_where(analysis.triangles.len(), touches))
+            .with_triangles(triangles_at(analysis, points.iter().copied()))
             .with_vertices(points.iter().copied()),
     )
 }

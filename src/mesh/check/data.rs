@@ -85,19 +85,20 @@ pub fn index_out_of_range(Analysis { mesh, triangles, .. }: &Analysis) -> Option
     )
 }
 
-pub const CUT_TO_16_BITS: &str = "No index is above 65,535 though there are more vertices, so they were cut to 16 bits. \
-     Use unsigned int and GL_UNSIGNED_INT.";
-
-pub fn is_cut_to_16_bits(mesh: &Mesh) -> bool {
-    mesh.positions.len() > 1 << 16 && mesh.faces.corners.iter().max() == Some(&u16::MAX.into())
+/// The cause and the fix, if the indices were cut to 16 bits.
+pub fn narrow_indices(mesh: &Mesh) -> Option<&'static str> {
+    let stops_short =
+        mesh.positions.len() > 1 << 16 && mesh.faces.corners.iter().max() == Some(&u16::MAX.into());
+    stops_short.then_some(
+        "No index is above 65,535 though there are more vertices, so they were cut to 16 bits. \
+         Use unsigned int and GL_UNSIGNED_INT.",
+    )
 }
 
 /// Faces that reach from the last vertices that 16 bits can name round to the first.
 pub fn wrapped_indices(analysis: &Analysis) -> Option<Finding> {
     let Analysis { mesh, triangles, .. } = analysis;
-    if !is_cut_to_16_bits(mesh) {
-        return None;
-    }
+    let advice = narrow_indices(mesh)?;
     let wraps = |triangle| {
         let corners = glam::UVec3::from(triangles.get(triangle));
         corners.max_element() - corners.min_element() > 1 << 15
@@ -109,7 +110,7 @@ pub fn wrapped_indices(analysis: &Analysis) -> Option<Finding> {
         "triangle has an index that wrapped round to 0",
         "triangles have an index that wrapped round to 0",
     )?;
-    let message = format!("{what}. {CUT_TO_16_BITS}");
+    let message = format!("{what}. {advice}");
     Some(Finding::new(Code::IndexOutOfRange, wrapped.len(), message).with_triangles(wrapped))
 }
 

@@ -1,4 +1,4 @@
-//! From the edges that a topology lists to the triangles along them.
+//! From the edges and points that a topology lists to the triangles there.
 
 use crate::mesh::Analysis;
 use crate::mesh::lists::{all_where, marked};
@@ -18,6 +18,13 @@ pub fn triangles_along(analysis: &Analysis, edges: &[[u32; 2]]) -> Vec<u32> {
         (analysis.geometry(), marked(analysis.mesh.positions.len(), edges.iter().map(|e| e[0])));
     let is_listed = |edge: &[u32; 2]| ends[edge[0] as usize] && edges.binary_search(edge).is_ok();
     all_where(analysis.triangles.len(), |t| sides_of(geometry.points(t)).iter().any(is_listed))
+}
+
+/// The triangles with a corner at any of these points, sorted.
+pub fn triangles_at(analysis: &Analysis, points: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let (geometry, marks) = (analysis.geometry(), marked(analysis.mesh.positions.len(), points));
+    let touches = |triangle| geometry.points(triangle).iter().any(|&point| marks[point as usize]);
+    all_where(analysis.triangles.len(), touches)
 }
 
 /// The flipped and the non-manifold edges, less those that only echo another finding: a repeated

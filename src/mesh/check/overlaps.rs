@@ -3,14 +3,15 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::data::{CUT_TO_16_BITS, is_cut_to_16_bits};
+use super::data::narrow_indices;
+use super::edges::triangles_at;
 use super::intersections::MOST_BAD_PAIRS;
 use super::places::{triangle_place, triangle_tally};
 use super::predicates::{are_collinear, are_coplanar, common_corners};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
-use crate::mesh::lists::{marked, members};
+use crate::mesh::lists::members;
 use crate::mesh::weld::position_hash;
 use crate::words::counted;
 
@@ -54,12 +55,10 @@ pub fn duplicate_triangles(analysis: &Analysis, repeats: &[[u32; 2]]) -> Option<
     let [copy, original] = repeats[0].map(|triangle| triangle_place(analysis, triangle));
     let which =
         if copy == original { String::new() } else { format!(", which repeats {original}") };
-    let advice = if is_cut_to_16_bits(&analysis.mesh) {
-        CUT_TO_16_BITS
-    } else {
+    let advice = narrow_indices(&analysis.mesh).unwrap_or(
         "Copies flicker and waste time. A loop may go over the same ground twice, such as a full \
-         turn where half is enough, or a buffer was not cleared. List each triangle once."
-    };
+         turn where half is enough, or a buffer was not cleared. List each triangle once.",
+    );
     let message = format!("{what}{which}. {advice}");
     Some(Finding::new(Code::DuplicateTriangles, copies.len(), message).with_triangles(copies))
 }
@@ -101,7 +100,7 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
     let message = format!(
         "{at_least}{} in more than a common corner or side. Those at {here} and {there} {verb}. {}",
         counted(pairs.len(), "pair of triangles meets", "pairs of triangles meet"),
-        if is_cut_to_16_bits(&analysis.mesh) { CUT_TO_16_BITS } else { advice },
+        narrow_indices(&analysis.mesh).unwrap_or(advice),
     );
     Some(
         Finding::new(Code::IntersectingTriangles, pairs.len(), message)
@@ -110,11 +109,9 @@ pub fn intersecting_triangles(analysis: &Analysis, bad_pairs: &[[u32; 2]]) -> Op
 }
 
 fn runs_past_a_seam(analysis: &Analysis, pairs: &[[u32; 2]]) -> bool {
-    let (geometry, rim) = (analysis.geometry(), &analysis.topology.boundary_edges);
-    let on_rim = marked(analysis.mesh.positions.len(), rim.iter().flatten().copied());
-    let touches_rim = |&triangle: &u32| {
-        geometry.points(triangle as usize).iter().any(|&point| on_rim[point as usize])
-    };
+    let rim = &analysis.topology.boundary_edges;
+    let at_rim = triangles_at(analysis, rim.iter().flatten().copied());
+    let touches_rim = |triangle| at_rim.binary_search(triangle).is_ok();
     // In a mesh that is mostly rim, that says nothing.
     2 * rim.len() < analysis.triangles.len() && pairs.iter().flatten().all(touches_rim)
 }

@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec2};
 use rayon::prelude::*;
 
-use super::edges::sides_of;
+use super::edges::{sides_of, triangles_at};
 use super::places::{number, triangle_tally};
 use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::geometry::Triangle;
-use crate::mesh::lists::{all_where, marked};
+use crate::mesh::lists::all_where;
 
 /// A triangle on the surface and on the texture.
 struct Mapped {
@@ -81,12 +81,12 @@ fn backward_along(analysis: &Analysis, axis: usize, range: f32) -> Vec<u32> {
         return Vec::new();
     }
     let points = |&triangle: &u32| geometry.points(triangle as usize);
-    let marks = marked(analysis.mesh.positions.len(), wide.iter().flat_map(points));
+
     let sides = |triangle: &u32| sides_of(points(triangle)).map(|edge| (edge, *triangle));
     let mut by_edge: Vec<_> = wide.iter().flat_map(sides).collect();
     by_edge.par_sort_unstable();
     let mut backward = Vec::new();
-    for neighbor in all_where(count, |t| geometry.points(t).iter().any(|&p| marks[p as usize])) {
+    for neighbor in triangles_at(analysis, wide.iter().flat_map(points)) {
         let Some(neighbor) = Mapped::of(analysis, neighbor as usize) else {
             continue;
         };
