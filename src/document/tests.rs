@@ -17,7 +17,7 @@ fn random_value(setting: &Setting, random: &mut fastrand::Rng) -> Option<Value> 
         Kind::List(length) => Value::list(&vec![random.f64() + 0.1; length]),
         Kind::Formulas => Value::list(&[random.f64(); 3]),
         Kind::Texture(_) => "checker".into(),
-        Kind::Text | Kind::File | Kind::Source => return None,
+        Kind::Text | Kind::Code(_) | Kind::File | Kind::Source => return None,
     })
 }
 

@@ -9,8 +9,8 @@ mod value;
 
 pub use key::{Key, ObjectId, Patch, REMOVED, SAME, Side, Slot, entries_of, patch};
 pub use parameter::{Parameter, Parameters, parameter_values};
-pub use problem::Problem;
-pub use setting::{Declared, Group, Kind, NumberKind, Setting, set_in};
+pub use problem::{Printed, Problem};
+pub use setting::{Declared, Group, Kind, Language, NumberKind, Setting, set_in};
 pub(crate) use setting::{groups, settings};
 pub use traits::{Traits, Turn};
 pub(crate) use value::stored_by_name;

@@ -19,6 +19,17 @@ pub struct Problem {
     pub edges: Option<Arc<Vec<[DVec3; 2]>>>,
     /// A number that the setting could have in its place.
     pub proposal: Option<Box<f64>>,
+    /// Counted from 1, where the setting is code.
+    pub line: Option<u32>,
+    /// What that code had printed before it failed.
+    pub printed: Option<Arc<Vec<Printed>>>,
+}
+
+/// One call of `console.log`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Printed {
+    pub line: u32,
+    pub text: String,
 }
 
 impl Problem {
@@ -30,7 +41,19 @@ impl Problem {
     /// For a cause that already names its place.
     pub fn worded(key: impl Into<Key>, message: impl std::fmt::Display) -> Self {
         let (key, message) = (key.into(), message.to_string());
-        Self { key, message, in_formula: None, edges: None, proposal: None }
+        Self {
+            key,
+            message,
+            in_formula: None,
+            edges: None,
+            proposal: None,
+            line: None,
+            printed: None,
+        }
+    }
+
+    pub fn at_line(self, line: u32) -> Self {
+        Self { line: Some(line), ..self }
     }
 
     pub fn on_the_right(self) -> Self {

@@ -47,6 +47,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     Color,
     Text,
+    /// A program, of many lines.
+    Code(Language),
     /// This many numbers, with `;` between them.
     List(usize),
     /// Three formulas, with `;` between them.
@@ -56,6 +58,12 @@ pub enum Kind {
     Texture(&'static [&'static str]),
     /// A built-in name, or a file.
     Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    JavaScript,
+    Glsl,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +195,7 @@ impl Setting<'_> {
             Kind::Number(number) => number.admit(value).map(Value::Number),
             Kind::Choice(names) => among(names),
             Kind::Color => Color::from_value(value).map(|color| color.to_value()),
-            Kind::Text | Kind::Formulas => Some(Value::Text(text.clone())),
+            Kind::Text | Kind::Code(_) | Kind::Formulas => Some(Value::Text(text.clone())),
             Kind::List(length) => {
                 let numbers = value.as_list().filter(|numbers| numbers.len() == length);
                 numbers.map(|numbers| Value::list(&numbers))
@@ -228,6 +236,8 @@ impl Setting<'_> {
             Kind::Choice(names) => format!("one of {}", names.join(", ")),
             Kind::Color => "a colour as #rrggbb".to_owned(),
             Kind::Text => "text".to_owned(),
+            Kind::Code(Language::JavaScript) => "JavaScript".to_owned(),
+            Kind::Code(Language::Glsl) => "GLSL".to_owned(),
             Kind::List(length) => format!("{length} numbers with `;` between them"),
             Kind::Formulas => "three formulas as `x; y; z`".to_owned(),
             Kind::Source => "a built-in name or a file".to_owned(),

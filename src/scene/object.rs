@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::faults::Faults;
 use super::settings::{
     Bench, Bounce, BufferLayout, Build, Decorations, Flying, Look, Mapping, Normals, NormalsFrom,
-    Overlays, Repair, Selection, Simplify, Smooth, Subdivide, Transform,
+    Overlays, Repair, Selection, Shader, Simplify, Smooth, Subdivide, Transform,
 };
 use crate::keys::{Group, Parameter, Parameters, groups};
 use crate::mesh::editable_mesh::MOST_VERTICES;
@@ -25,6 +25,7 @@ pub struct Object {
     pub transform: Transform,
     pub look: Look,
     pub mapping: Mapping,
+    pub shader: Shader,
     pub overlays: Overlays,
     pub decorations: Decorations,
     pub flying: Flying,
@@ -42,7 +43,7 @@ pub struct Object {
     pub expected: IndexMap<String, String>,
 }
 
-groups!(Object: bounce, transform, look, mapping, overlays, decorations, flying, selection, build, repair, simplify, subdivide, smooth, normals, bench, buffer_layout, faults);
+groups!(Object: bounce, transform, look, mapping, shader, overlays, decorations, flying, selection, build, repair, simplify, subdivide, smooth, normals, bench, buffer_layout, faults);
 
 impl Object {
     /// Those of its sources, and then its own.

@@ -11,7 +11,7 @@ use super::parametric::{ALL_HEIGHTS, Recipe, Sampling, SurfacePoint, SurfaceProg
 use super::spline::Net;
 use super::{Formulas, implicit};
 use crate::check::walls::CheckedWall;
-use crate::keys::Key;
+use crate::keys::{Key, Printed};
 use crate::mesh::operations::subdivision::{Stencil, Trace};
 use crate::mesh::operations::{HalfEdgeCache, Refusal, Welded};
 use crate::mesh::tree::SurfaceTree;
@@ -65,6 +65,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// What operations did that their settings do not say.
     pub notes: Vec<(Key, String)>,
+    pub printed: Vec<Printed>,
     pub build_time: Duration,
 }
 

@@ -12,6 +12,7 @@ pub mod parametric;
 mod parts;
 mod progress;
 mod ring;
+pub mod script;
 mod source;
 pub mod spline;
 pub mod tube;

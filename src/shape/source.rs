@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Geometry, Progress, implicit, listed, parametric};
+use super::{Geometry, Progress, implicit, listed, parametric, script};
 use crate::keys::{Group, Key, Parameters, Patch, Problem, Slot, Value};
 use crate::platform::Watched;
 
@@ -51,6 +51,7 @@ macro_rules! sources {
 
 // The first that is given makes the mesh, and the last does if none is.
 sources! {
+    script: script::Script => script::Runner,
     listed: listed::Listed => listed::Reader,
     parametric: parametric::Parametric => parametric::SurfaceBuilder,
 }

@@ -6,6 +6,7 @@ mod of_inspection;
 mod of_object;
 mod of_refinement;
 mod of_scene;
+mod of_shader;
 mod of_staging;
 mod parse;
 
@@ -15,6 +16,7 @@ pub use of_inspection::*;
 pub use of_object::*;
 pub use of_refinement::*;
 pub use of_scene::*;
+pub use of_shader::*;
 pub use of_staging::*;
 
 pub use crate::shape::build_progress::Build;

@@ -141,12 +141,7 @@ impl From<FieldError> for Problem {
         let hint = wanted.map(|name| {
             format!(". To use it, give `param.{}` a value", crate::words::excerpt(name))
         });
-        Self {
-            proposal: None,
-            edges: None,
-            message: format!("{mistake}{}", hint.unwrap_or_default()),
-            key: mistake.key,
-            in_formula: Some(mistake.error),
-        }
+        let message = format!("{mistake}{}", hint.unwrap_or_default());
+        Self { in_formula: Some(mistake.error), ..Self::worded(mistake.key, message) }
     }
 }
