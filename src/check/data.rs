@@ -1,6 +1,8 @@
 //! Mistakes in the lists themselves: indices, numbers, and vertices that nothing uses.
 
-use super::places::{Own, face_place, tally, triangle_tally, vertex_name, vertex_place};
+use super::places::{
+    Own, face_place, tally, triangle_tally, vertex_name, vertex_place, vertex_source,
+};
 use super::{Code, Finding};
 use crate::mesh::lists::{all_where, marked};
 use crate::mesh::{Analysis, Attribute, Mesh, NO_INDEX};
@@ -138,7 +140,8 @@ pub fn not_finite(analysis: &Analysis) -> Option<Finding> {
     let positions = vertices.first().map(|vertex| {
         let user = mesh.faces.iter().position(|face| face.contains(vertex));
         let user = user.map(|face| format!(", used at {}", face_place(mesh, face)));
-        let place = format!("at {}{}", vertex_name(mesh, *vertex), user.unwrap_or_default());
+        let (name, source) = (vertex_name(mesh, *vertex), vertex_source(mesh, *vertex));
+        let place = format!("at {name}{source}{}", user.unwrap_or_default());
         let wording = ["position is not a finite number", "positions are not finite numbers"];
         let what = tally(vertices.len(), wording, &place);
         format!("{what}. Faces that use one are left out. ")

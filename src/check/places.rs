@@ -81,7 +81,15 @@ pub fn vertex_place(mesh: &Mesh, vertex: u32) -> String {
     let own = Own::vertex(mesh, vertex);
     let place = grid_place(own.mesh, own.index as u32);
     let place = place.unwrap_or_else(|| coordinates(mesh.positions.get(vertex)));
-    format!("{} ({place})", vertex_name(mesh, vertex))
+    format!("{} ({place}){}", vertex_name(mesh, vertex), vertex_source(mesh, vertex))
+}
+
+/// ` of loop.js:5`, or nothing.
+pub fn vertex_source(mesh: &Mesh, vertex: u32) -> String {
+    let Own { mesh, index, .. } = Own::vertex(mesh, vertex);
+    let line = mesh.provenance.vertex_lines.as_ref().and_then(|lines| lines.get(index));
+    let place = mesh.provenance.file.as_ref().zip(line);
+    place.map(|(file, line)| format!(" of {file}:{line}")).unwrap_or_default()
 }
 
 pub fn edge_place(mesh: &Mesh, [from, to]: [u32; 2]) -> String {

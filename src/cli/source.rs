@@ -37,6 +37,7 @@ impl Tuning {
 
     /// Prints a snapshot's warnings, and fails if it is not the one that was asked for.
     pub fn validate(&self, document: &Document, snapshot: &Snapshot) -> Result<()> {
+        snapshot.printed().for_each(|printed| eprintln!("{}", printed.text));
         if let Some(problem) = snapshot.problems.first() {
             bail!(document.locate(problem));
         }

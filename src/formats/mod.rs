@@ -6,7 +6,7 @@ mod tests;
 mod write;
 
 pub use read::{
-    Arrangement, Format, Layout, Loaded, Primitive, ReadError, is_printout, linked, read,
+    Arrangement, Arrays, Format, Layout, Loaded, Primitive, ReadError, is_printout, linked, read,
     read_bytes, read_text,
 };
 pub use write::{Contents, Head, Output, Part, Png};

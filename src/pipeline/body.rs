@@ -31,7 +31,8 @@ impl Body {
     /// Those of its shape, and of its colour.
     pub fn formulas(&self) -> impl Iterator<Item = &dyn Formulas> {
         let of_color = self.color_formula.as_deref().map(|formula| formula as &dyn Formulas);
-        self.geometry.formulas().into_iter().chain(of_color)
+        let of_loop = self.geometry.script().map(|recipe| recipe as &dyn Formulas);
+        self.geometry.formulas().into_iter().chain(of_loop).chain(of_color)
     }
 
     pub fn uses_parameter(&self, name: &str) -> bool {

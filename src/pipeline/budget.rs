@@ -1,10 +1,12 @@
 //! The limits on all of a scene's meshes together, and on all of its formulas.
 
+use std::time::Duration;
+
 use crate::keys::{Key, Problem};
 use crate::platform::IS_BROWSER;
 use crate::scene::Scene;
 use crate::shape::parametric::Grid;
-use crate::shape::{Geometry, Request, Spec};
+use crate::shape::{Geometry, Request, Spec, script};
 use crate::words::grouped;
 
 /// Over all objects, on both sides of a split view. Two of the largest grid fit, or in a browser one
@@ -29,6 +31,8 @@ pub(super) struct Budget {
     triangles: usize,
     operations: usize,
     marched: f64,
+    /// Runs that are cached count too, or each snapshot would start one more slow loop.
+    pub in_loops: Duration,
     /// Once there is one, no mesh is made or read.
     pub problem: Option<Problem>,
 }
@@ -75,6 +79,10 @@ impl Budget {
             }
         }
         None
+    }
+
+    pub fn time_for_loops(&self) -> Duration {
+        script::TIME_FOR_SCENE.saturating_sub(self.in_loops)
     }
 
     pub fn may_compile(&self) -> bool {

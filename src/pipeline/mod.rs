@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use glam::DMat4;
 
-use crate::keys::{Key, Problem, Side};
+use crate::keys::{Key, Printed, Problem, Side};
 use crate::mesh::{self, Mesh};
 use crate::platform::Watched;
 use crate::scene::faults::Faults;
@@ -150,6 +150,13 @@ impl Snapshot {
         self.bodies.iter().flat_map(|body| &body.geometry.report.notes)
     }
 
+    /// What loops printed, before any of them failed too.
+    pub fn printed(&self) -> impl Iterator<Item = &Printed> {
+        let of_failures = self.problems.iter().filter_map(|problem| problem.printed.as_deref());
+        let of_bodies = self.bodies.iter().map(|body| &body.geometry.authored().report.printed);
+        of_bodies.chain(of_failures).flatten()
+    }
+
     /// What the readers had to say.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
         self.bodies.iter().flat_map(|body| &body.geometry.report.warnings)
@@ -184,6 +191,7 @@ impl Pipeline {
         let mut left = self.side_of(scene, time, purpose, &mut budget);
         if let Some(scene) = right {
             let pipeline = self.right_side.get_or_insert_default();
+            pipeline.progress = self.progress.clone();
             left.add_right_side(pipeline.side_of(&scene, time, purpose, &mut budget));
         } else {
             self.right_side = None;
@@ -280,12 +288,14 @@ impl ObjectCache {
             keeps_collapsed: faults.keeps_collapsed_triangles(),
             needs_plain_grid: faults.needs_the_plain_grid(),
             is_edited_by_hand: object.bench.handles,
+            time_for_loops: budget.time_for_loops(),
             progress,
         };
         let (builder, may_build) = (self.builders.of(&object.sources), budget.problem.is_none());
         let geometry = if may_build {
             let geometry = builder.build(&request, problems);
             watched.extend(builder.watched());
+            budget.in_loops += builder.time_in_loop();
             geometry.iter().for_each(|geometry| budget.add_built(&request, geometry));
             budget.add_marched(&request, geometry.as_deref(), problems);
             geometry

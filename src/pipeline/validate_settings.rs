@@ -28,6 +28,13 @@ pub fn setting(key: &Key, snapshot: &Snapshot) -> Result<Option<String>> {
         {
             bail!("{key}: an implicit surface has no rows or columns; set grid.points")
         }
+        _ if is_of_grid && object.script().is_some() => {
+            if !key.slot.is_among(&[Grid::ROWS, Grid::COLUMNS]) {
+                bail!(
+                    "{key}: a loop makes this mesh, and it sees only rows, columns, t and parameters"
+                )
+            }
+        }
         (_, Some(_)) if key.slot.is(Grid::POINTS) => {
             bail!("{key}: only an implicit surface has it; set grid.rows and grid.columns")
         }
@@ -86,10 +93,14 @@ fn parameter(key: &Key, name: &str, snapshot: &Snapshot, body: &Body) -> Result<
     if body.uses_parameter(name) || !parameters.contains_key(name) {
         return Ok(None);
     }
+    let unused = match snapshot.object(body).script() {
+        Some(_) => "the loop does not use it",
+        None => "no formula uses it",
+    };
     match nearest(name, parameters.keys().filter(|known| body.uses_parameter(known))) {
         Some(known) if known.len() > 3 && strsim::damerau_levenshtein(known, name) <= 2 => {
-            bail!("{key}: no formula uses it; the nearest that is used is `param.{known}`")
+            bail!("{key}: {unused}; the nearest that is used is `param.{known}`")
         }
-        _ => Ok(Some(format!("{key}: no formula uses it"))),
+        _ => Ok(Some(format!("{key}: {unused}"))),
     }
 }

@@ -21,7 +21,7 @@ cfg_select! {
 
 pub use mounts::Mount;
 pub use stored::{LARGEST_ZIPPED, Stored};
-pub use system::threads::{Consumer, Producer, is_overdue, rest, spawn, unless_slow};
+pub use system::threads::{Consumer, Producer, is_overdue, rest, spawn, unless_slow, unless_stuck};
 pub use system::watcher::Watcher;
 pub use system::worker::Worker;
 pub use system::{folders, site, unicode};

@@ -11,6 +11,7 @@ use crate::keys::{Group, Parameter, Parameters, groups};
 use crate::mesh::editable_mesh::MOST_VERTICES;
 use crate::mesh::operations::subdivision::Trace;
 use crate::shape::parametric::{Layout, Parametric};
+use crate::shape::script::Script;
 use crate::shape::spline::NetOverlay;
 use crate::shape::{Geometry, Source, Sources};
 
@@ -63,6 +64,16 @@ impl Object {
     /// Its equation and its box, where those make its mesh.
     pub fn implicit(&self) -> Option<&Parametric> {
         self.source().implicit()
+    }
+
+    /// Its loop, where that makes its mesh.
+    pub fn script(&self) -> Option<&Script> {
+        self.source().script()
+    }
+
+    /// Whether `grid.rows` and `grid.columns` have a say in its mesh.
+    pub fn has_rows(&self) -> bool {
+        self.on_grid().is_some() || self.script().is_some()
     }
 
     /// Its formulas, where those make its mesh in any way.

@@ -9,7 +9,7 @@ use once_cell::race::OnceBox;
 use super::build_progress::Counts;
 use super::parametric::{ALL_HEIGHTS, Recipe, Sampling, SurfacePoint, SurfaceProgram};
 use super::spline::Net;
-use super::{Formulas, implicit};
+use super::{Formulas, implicit, script};
 use crate::check::walls::CheckedWall;
 use crate::keys::{Key, Printed};
 use crate::mesh::operations::subdivision::{Stencil, Trace};
@@ -77,6 +77,8 @@ pub struct Geometry {
     pub implicit: Option<implicit::Recipe>,
     /// Where that gave nothing: how many times as large a box would hold some of its surface.
     pub better_box: Option<f64>,
+    /// Where a loop made it.
+    pub script: Option<script::Recipe>,
     pub on_gpu: Option<OnGpu>,
     /// The same surface before its cuts, its normals or a fault changed it.
     pub original: Option<Arc<Geometry>>,
@@ -141,6 +143,11 @@ impl Geometry {
         let Self { recipe, implicit, .. } = self.authored();
         let on_grid = recipe.as_ref().map(|recipe| &*recipe.compiled.0 as &dyn Formulas);
         on_grid.or(implicit.as_ref().map(|recipe| &*recipe.equation.0 as &dyn Formulas))
+    }
+
+    /// The run of a loop that its source made it from.
+    pub fn script(&self) -> Option<&script::Recipe> {
+        self.authored().script.as_ref()
     }
 
     /// Its equation and its lattice, while its vertices are those that marching made.

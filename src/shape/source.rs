@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Geometry, Progress, implicit, listed, parametric, script};
 use crate::keys::{Group, Key, Parameters, Patch, Problem, Slot, Value};
@@ -99,6 +100,11 @@ pub trait Source {
         None
     }
 
+    /// Where it is a loop.
+    fn script(&self) -> Option<&script::Script> {
+        None
+    }
+
     /// The file that it is read from.
     fn file(&self) -> Option<&Path> {
         None
@@ -119,6 +125,11 @@ pub trait Builder {
     /// The operations of the formulas that it keeps, whether or not they gave a mesh.
     fn node_count(&self) -> usize {
         0
+    }
+
+    /// What the run of a loop took that gave its mesh or its problem, however long ago.
+    fn time_in_loop(&self) -> Duration {
+        Duration::ZERO
     }
 
     fn watched(&self) -> Watched {
@@ -158,6 +169,8 @@ pub struct Request<'a> {
     pub needs_plain_grid: bool,
     /// Its vertices are being dragged, so their user never sees the lines that list them.
     pub is_edited_by_hand: bool,
+    /// What the scene's earlier loops have left.
+    pub time_for_loops: Duration,
     pub progress: &'a Progress,
 }
 

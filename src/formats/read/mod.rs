@@ -26,7 +26,7 @@ use crate::platform::disk::{self, BLOCK};
 use cursor::Cursor;
 use report::{Defect, MAX_TRIANGLES, Reading, check_limits};
 
-pub use buffers::{Arrangement, Layout, Primitive};
+pub use buffers::{Arrangement, Arrays, Layout, Primitive};
 pub use report::ReadError;
 
 const MAX_FILE_BYTES: u64 = 2 << 30;

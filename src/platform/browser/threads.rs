@@ -33,6 +33,10 @@ pub fn unless_slow<T>(job: impl FnOnce() -> T) -> Option<T> {
     (!IS_OVERDUE.take()).then_some(result)
 }
 
+pub fn unless_stuck<T>(_: Duration, _: usize, job: impl FnOnce() -> T) -> Option<T> {
+    Some(job())
+}
+
 #[inline]
 pub fn is_overdue() -> bool {
     if CALLS.replace(CALLS.get().wrapping_add(1)).is_multiple_of(CALLS_PER_LOOK) {

@@ -24,6 +24,21 @@ pub fn unless_slow<T>(job: impl FnOnce() -> T) -> Option<T> {
     Some(job())
 }
 
+/// `None` if the job has not ended in time. It is then left to its thread, which has this much stack.
+pub fn unless_stuck<T: Send + 'static>(
+    patience: Duration,
+    stack_bytes: usize,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (sender, receiver) = mpsc::channel();
+    let builder = thread::Builder::new().stack_size(stack_bytes);
+    let thread = builder.spawn(move || drop(sender.send(job()))).ok()?;
+    match receiver.recv_timeout(patience) {
+        Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(thread.join().err()?),
+        result => result.ok(),
+    }
+}
+
 /// Whether a job under [`unless_slow`] should stop, since its result will be dropped.
 #[inline]
 pub fn is_overdue() -> bool {

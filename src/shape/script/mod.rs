@@ -1,9 +1,19 @@
 //! A mesh that a loop in JavaScript makes.
 
-use std::sync::Arc;
+mod assembly;
+mod engine;
+mod job;
+mod limits;
+mod recipe;
+mod runner;
+mod wording;
 
-use super::{Builder, Geometry, Request, Source};
-use crate::keys::{Group, Kind, Language, Problem, Setting, Slot, settings};
+use super::Source;
+use crate::keys::{Group, Kind, Language, Setting, Slot, settings};
+
+pub use limits::{TIME_FOR_FRAMING, TIME_FOR_SCENE};
+pub use recipe::{Inputs, Recipe};
+pub use runner::Runner;
 
 settings! {
     /// A loop that fills the buffers.
@@ -31,18 +41,8 @@ impl Source for Script {
     fn size(&self) -> (Slot, Option<usize>) {
         (Self::CODE.into(), None)
     }
-}
 
-#[derive(Default)]
-pub struct Runner;
-
-impl Builder for Runner {
-    fn build(&mut self, request: &Request, problems: &mut Vec<Problem>) -> Option<Arc<Geometry>> {
-        problems.push(Problem::new(request.key(Script::CODE), "loops do not run yet").at_line(1));
-        None
-    }
-
-    fn last(&self) -> Option<Arc<Geometry>> {
-        None
+    fn script(&self) -> Option<&Script> {
+        Some(self)
     }
 }

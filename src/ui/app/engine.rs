@@ -14,7 +14,7 @@ use crate::pipeline::measure::measure;
 use crate::pipeline::review::{Review, review};
 use crate::pipeline::{Pipeline, Snapshot};
 use crate::platform::{IS_BROWSER, Instant, Pool, Watcher, Worker, unless_slow};
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 use crate::shape::{Progress, Purpose};
 
 /// How long a frame waits for its mesh, so that a quick change shows in the frame that made it.
@@ -120,6 +120,11 @@ impl Engine {
             if was_quick && self.builder.is_idle() {
                 patience = PATIENCE;
             }
+            // The worker clears this as it starts, so it must be set before the request.
+            let last = self.last_request.as_ref();
+            if last.is_some_and(|(last, _)| has_other_loops(&last.scene, &request.0.scene)) {
+                self.loading.set_superseded(true);
+            }
             self.builder.request(request.clone());
             self.last_request = Some(request);
         }
@@ -202,10 +207,21 @@ fn only_time_differs(old: &Snapshot, new: &Snapshot) -> bool {
     Arc::ptr_eq(&old.scene, &new.scene) && old.time != new.time
 }
 
+/// Whether a loop that is running for one scene may be of no use to the other.
+fn has_other_loops(old: &Scene, new: &Scene) -> bool {
+    let differ = |(old, new): (&Object, &Object)| {
+        old.script().is_some() && (old.sources != new.sources || old.parameters != new.parameters)
+    };
+    old.objects.len() != new.objects.len()
+        || old.differences != new.differences
+        || old.objects.iter().zip(&new.objects).any(differ)
+}
+
 fn building(mut pipeline: Pipeline) -> impl FnMut((Request, u64)) -> BuiltView {
     let (mut composer, mut changes_seen) = (Composer::default(), 0);
     let mut build = move |(request, changes): (Request, u64)| {
         let start = Instant::now();
+        pipeline.progress.set_superseded(false);
         if std::mem::replace(&mut changes_seen, changes) != changes {
             pipeline.expire_changed_files();
             composer.expire_changed_files();

@@ -109,6 +109,8 @@ fn vertex_lines(editor: &Editor, geometry: &Geometry, vertex: u32) -> Vec<String
     } else if mesh.provenance.file.is_some() && mesh.provenance.first_index == 1 {
         lines.push(format!("The file counts from 1, and calls it {}.", vertex + 1));
     }
+    let line = mesh.provenance.vertex_lines.as_ref().and_then(|lines| lines.get(vertex as usize));
+    lines.extend(line.map(|line| format!("From line {line}")));
     lines.extend(stencil_lines(geometry, vertex).into_iter().flatten());
     let surface = geometry.recipe.as_ref().zip(geometry.surface_at(vertex));
     if let Some((recipe, (variables, point))) = surface {

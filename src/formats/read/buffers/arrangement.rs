@@ -28,7 +28,7 @@ pub enum Primitive {
 
 impl Primitive {
     /// A list's length is a multiple of this.
-    pub(super) fn width(self) -> usize {
+    pub fn width(self) -> usize {
         match self {
             Self::Triangles => 3,
             Self::Quads => 4,

@@ -20,29 +20,40 @@ pub fn add_indexed(
     primitive: Primitive,
     draft: &mut Draft,
 ) -> Result<(), Defect> {
+    // Each bracket of a nested list is a strip or a fan of its own.
+    let brackets = indices.tuples().filter(|rows| rows.iter().all(|row| row.len() > 2));
+    let whole = 0..indices.values.len();
+    let lists = brackets.filter(|_| primitive.width() == 1).unwrap_or(std::slice::from_ref(&whole));
+    for list in lists {
+        add_list(&indices.values[list.clone()], &indices.lines[list.clone()], primitive, draft)?;
+    }
+    Ok(())
+}
+
+/// `lines` has one for each index.
+pub fn add_list(
+    indices: &[f64],
+    lines: &[u32],
+    primitive: Primitive,
+    draft: &mut Draft,
+) -> Result<(), Defect> {
     let vertices = draft.positions.len() as f64;
     let is_restart = |index: f64| {
         primitive.width() == 1
             && (index == -1.0
                 || (index >= vertices && [65_535.0, 4_294_967_295.0].contains(&index)))
     };
-    // Each bracket of a nested list is a strip or a fan of its own.
-    let brackets = indices.tuples().filter(|rows| rows.iter().all(|row| row.len() > 2));
-    let whole = 0..indices.values.len();
-    let lists = brackets.filter(|_| primitive.width() == 1).unwrap_or(std::slice::from_ref(&whole));
-    for list in lists {
-        let mut start = list.start;
-        for part in indices.values[list.clone()].split(|&index| is_restart(index)) {
-            let lines = &indices.lines[start.min(list.end)..];
-            let corner = |(&index, &line): (&f64, &u32)| {
-                let cause =
-                    || format!("{index:?} is not an index; expected whole numbers, counted from 0");
-                index_from(index).ok_or_else(|| Defect::on(line, cause()))
-            };
-            let corners = part.iter().zip(lines).map(corner).collect::<Result<Vec<_>, _>>()?;
-            add(primitive, &corners, lines, draft)?;
-            start += part.len() + 1;
-        }
+    let mut start = 0;
+    for part in indices.split(|&index| is_restart(index)) {
+        let lines = &lines[start..];
+        let corner = |(&index, &line): (&f64, &u32)| {
+            let cause =
+                || format!("{index:?} is not an index; expected whole numbers, counted from 0");
+            index_from(index).ok_or_else(|| Defect::on(line, cause()))
+        };
+        let corners = part.iter().zip(lines).map(corner).collect::<Result<Vec<_>, _>>()?;
+        add(primitive, &corners, lines, draft)?;
+        start += part.len() + 1;
     }
     Ok(())
 }
@@ -63,7 +74,7 @@ pub fn add_in_order(
     add(primitive, &Vec::from_iter(0..positions.len() as u32), &lines, draft)
 }
 
-fn add(
+pub fn add(
     primitive: Primitive,
     corners: &[u32],
     lines: &[u32],

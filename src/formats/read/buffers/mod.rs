@@ -1,6 +1,7 @@
 //! Vertex and index buffers as a program prints them: a label, then numbers in any notation.
 
 mod arrangement;
+mod arrays;
 mod buffer;
 mod evidence;
 mod faces;
@@ -10,8 +11,6 @@ mod printout;
 mod scan;
 mod stated;
 mod tokens;
-
-use glam::{DVec2, DVec3};
 
 use super::draft::{self, Draft};
 use super::report::{Defect, Reading, Repeated};
@@ -23,6 +22,7 @@ use label::{Kind, Meaning};
 use printout::Printout;
 
 pub use arrangement::{Arrangement, Layout, Primitive};
+pub use arrays::Arrays;
 
 const LABELS: &str = "start each buffer's label with `pos`, `nor`, `tex` or `ind`";
 
@@ -145,17 +145,9 @@ fn vertices(
     };
 
     let mut draft = Draft::default();
-    let normals = by_vertex(Kind::Normals)?;
-    draft.normals = normals.chunks(3).map(|normal| DVec3::from_slice(normal).as_vec3()).collect();
-    draft.uvs = by_vertex(Kind::Uvs)?.chunks(2).map(|uv| DVec2::from_slice(uv).as_vec2()).collect();
+    let (normals, uvs) = (by_vertex(Kind::Normals)?, by_vertex(Kind::Uvs)?);
     let colors = by_vertex(Kind::Colors)?;
-    let mut colors = colors.chunks(3);
-    for position in positions.values.chunks(3) {
-        draft.positions.push(DVec3::from_slice(position));
-        if let Some(color) = colors.next() {
-            draft.color_last_vertex(color);
-        }
-    }
+    arrays::fill_vertices(&mut draft, [&positions.values, &normals, &uvs], colors.chunks(3));
     Ok(draft)
 }
 

@@ -12,6 +12,9 @@ use crate::words::significant;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.controls(ui, &[Grid::ROWS, Grid::COLUMNS]);
+    if editor.object().on_grid().is_none() {
+        return;
+    }
     spacing(ui, editor);
     let may_break = editor.surface().is_some_and(Surface::may_break);
     if may_break || !editor.object().sources.parametric.grid.trim {

@@ -134,7 +134,7 @@ pub static SECTIONS: &[Section] = &[
     Section::new(SHAPE, "Equation", implicit::show).untitled().when(implicit::applies),
     Section::new(SHAPE, "Box and terms", implicit::bounds).folded().when(implicit::applies),
     Section::new(SHAPE, "Sliders", parameters::show).untitled(),
-    Section::new(SHAPE, "Resolution", resolution::show).when(is_on_grid),
+    Section::new(SHAPE, "Resolution", resolution::show).when(|it| it.object().has_rows()),
     Section::new(SHAPE, "Sphere", subdivision::resolution).when(subdivision::is_sphere),
     Section::new(SHAPE, "Resolution", implicit::resolution).when(implicit::applies),
     Section::new(SHAPE, "Bounce", motion::bounce).untitled(),

@@ -1,0 +1,152 @@
+//! Makes a mesh of the arrays that a loop filled. What a mesh can hold of a mistake is kept for the
+//! checks, and the rest is named at its line.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::job::{Filled, LISTS, List};
+use super::wording::{self, Remark};
+use crate::formats::{Arrays, Primitive};
+use crate::mesh::Mesh;
+use crate::words::{counted, excerpt, grouped};
+
+pub struct Assembled {
+    pub mesh: Mesh,
+    /// For each face, how many vertices had been made before it.
+    pub vertices_before: Vec<u32>,
+    pub warnings: Vec<Remark>,
+}
+
+pub fn finite_positions(filled: &Filled) -> Vec<DVec3> {
+    let points = filled.lists[0].numbers.as_chunks().0.iter().copied().map(DVec3::from_array);
+    points.filter(|point| point.is_finite()).collect()
+}
+
+pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
+    let [positions, normals, uvs, colors, indices] = &filled.lists;
+    let primitive: Primitive = filled.mode.parse().map_err(|_| {
+        let modes = r#""triangles", "strip", "fan", "quads" or "points""#;
+        let cause = format!("`mode` cannot be `{}`; give {modes}", excerpt(&filled.mode));
+        Remark::new(filled.mode_line, cause)
+    })?;
+    let mut unfilled = LISTS.iter().zip(&filled.lists).filter_map(wording::of_stand_in);
+    if positions.numbers.is_empty() {
+        let cause = "it makes no vertex; add one with `positions.push(x, y, z)`";
+        let misplaced = positions.stand_in.as_ref().and_then(|_| unfilled.next());
+        return Err(misplaced.unwrap_or(Remark::new(None, cause)));
+    }
+    let vertices = count("positions", positions, 3, "vertex (x, y and z)")?;
+    let has_alpha = match colors.groups.first() {
+        Some([_, width]) => *width == 4,
+        None => colors.numbers.len() == 4 * vertices,
+    };
+    let color_width = if has_alpha { 4 } else { 3 };
+    let mut warnings: Vec<_> = filled.slips.iter().map(wording::of_slip).collect();
+    warnings.extend(unfilled);
+    for (name, list, width, unit) in [
+        ("normals", normals, 3, "vertex (x, y and z)"),
+        ("uvs", uvs, 2, "vertex (u and v)"),
+        ("colors", colors, color_width, "vertex (red, green and blue)"),
+    ] {
+        let own = count(name, list, width, unit)?;
+        if own != 0 && own != vertices {
+            let (own, vertices) = (counted(own, "vertex", "vertices"), grouped(vertices));
+            let cause = format!(
+                "`{name}` has enough for {own}, but `positions` has {vertices}; push {width} numbers for each vertex"
+            );
+            warnings.push(Remark::new(list.lines.last().copied(), cause));
+        }
+    }
+    let parts = index_lists(indices, primitive)?;
+    let left_over = if parts.is_empty() { vertices % primitive.width() } else { 0 };
+    if left_over > 0 {
+        let cause = format!(
+            "with no indices, the vertices make {primitive} in their order, and {} left over",
+            counted(left_over, "is", "are")
+        );
+        warnings.push(Remark::new(positions.lines.last().copied(), cause));
+    }
+    let arrays = Arrays {
+        positions: &positions.numbers,
+        normals: &normals.numbers,
+        uvs: &uvs.numbers,
+        colors: (&colors.numbers, color_width),
+        indices: (&indices.numbers, &parts),
+        primitive,
+    };
+    let (mut mesh, places) = arrays.mesh().map_err(|cause| Remark::new(None, cause))?;
+    // A face is made where its first corner is pushed, and once its last one is.
+    let (list, stride) = if parts.is_empty() { (positions, 3) } else { (indices, 1) };
+    let face_lines = places.iter().map(|&place| list.lines[stride * place as usize]);
+    mesh.provenance.face_lines = Some(Arc::new(face_lines.collect()));
+    mesh.provenance.vertex_lines =
+        Some(Arc::new(positions.lines.iter().copied().step_by(3).collect()));
+    let last_corners = places.iter().map(|&place| place as usize + primitive.width() - 1);
+    let mut made = 0;
+    let vertices_before = last_corners.map(|corner| {
+        let is_earlier = |vertex: usize| match parts.is_empty() {
+            true => vertex <= corner,
+            false => positions.turns[3 * vertex] <= indices.turns[corner],
+        };
+        made += (made..vertices).take_while(|&vertex| is_earlier(vertex)).count();
+        made as u32
+    });
+    Ok(Assembled { vertices_before: vertices_before.collect(), mesh, warnings })
+}
+
+/// How many runs of `width` numbers a list has, if it has nothing else.
+fn count(name: &str, list: &List, width: usize, unit: &str) -> Result<usize, Remark> {
+    let advice = format!("give {width} for each {unit}");
+    if let Some([start, length]) = list.groups.iter().find(|it| it[1] as usize % width != 0) {
+        let numbers = counted(*length as usize, "number", "numbers");
+        let cause = format!("`{name}` is given a list of {numbers}; {advice}");
+        return Err(Remark::new(list.lines[*start as usize], cause));
+    }
+    let length = list.numbers.len();
+    if length.is_multiple_of(width) {
+        return Ok(length / width);
+    }
+    let cause = format!("`{name}` ends with {}; {advice}", counted(length, "number", "numbers"));
+    Err(Remark::new(list.lines[odd_push(list, width).unwrap_or(length - 1)], cause))
+}
+
+/// Where the first push starts that has several numbers, and no whole number of runs.
+fn odd_push(list: &List, width: usize) -> Option<usize> {
+    let mut start = 0;
+    for push in list.turns.chunk_by(|a, b| a == b) {
+        if push.len() > 1 && !push.len().is_multiple_of(width) {
+            return Some(start);
+        }
+        start += push.len();
+    }
+    None
+}
+
+/// The parts of `indices` that are each drawn alone. A nested list is a strip or a fan of its own.
+fn index_lists(
+    indices: &List,
+    primitive: Primitive,
+) -> Result<Vec<std::ops::Range<usize>>, Remark> {
+    if let Some(place) = indices.numbers.iter().position(|index| index.fract() != 0.0) {
+        let cause = match indices.numbers[place] {
+            index if index.is_finite() => format!(
+                "{index} is not an index, which is a whole number; `/` keeps the fraction, and `Math.floor` drops it"
+            ),
+            _ => "an index is `undefined` or not a number; look for a name that has no value yet, or an array that is read past its end".to_owned(),
+        };
+        return Err(Remark::new(indices.lines[place], cause));
+    }
+    let unit = match primitive {
+        Primitive::Quads => "quad",
+        _ => r#"triangle, or set `mode` to "quads", "strip" or "fan""#,
+    };
+    count("indices", indices, primitive.width(), unit)?;
+    let groups =
+        indices.groups.iter().map(|&[start, length]| start as usize..(start + length) as usize);
+    let are_all_nested = groups.clone().map(|it| it.len()).sum::<usize>() == indices.numbers.len();
+    if are_all_nested && groups.clone().all(|group| group.len() > 2) {
+        return Ok(groups.collect());
+    }
+    Ok(std::iter::once(0..indices.numbers.len()).collect())
+}

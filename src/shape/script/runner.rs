@@ -1,0 +1,138 @@
+//! Runs an object's loop, and again only when something that it read has changed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::assembly::{Assembled, assemble};
+use super::job::{Cause, Failure, Outcome};
+use super::wording::{self, Remark};
+use super::{Inputs, Recipe, Script, limits};
+use crate::keys::{Printed, Problem};
+use crate::platform::Instant;
+use crate::shape::{Builder, Geometry, Report, Request};
+use crate::words::{counted, excerpt, grouped, printable};
+
+/// A run that a newer change has made useless gets this, and twice what the last good one took.
+/// So a slow loop still follows a drag, and an endless one does not hold up the next keystroke.
+const PATIENCE: Duration = Duration::from_millis(40);
+
+#[derive(Default)]
+pub struct Runner {
+    last_run: Option<Run>,
+    geometry: Option<Arc<Geometry>>,
+}
+
+struct Run {
+    name: String,
+    inputs: Inputs,
+    /// For each input, its value if the result depends on it.
+    read: Vec<Option<f64>>,
+    took: Duration,
+    /// Where a limit stopped it: the time that it was allowed.
+    stopped_within: Option<Duration>,
+    problem: Option<Problem>,
+}
+
+impl Run {
+    fn holds_for(&self, name: &str, inputs: &Inputs, request: &Request) -> bool {
+        // The clock alone does not start another run that will hold everything up.
+        let time = if self.stopped_within.is_some() { 0.0 } else { request.time };
+        let values = inputs.values(request.parameters, time);
+        let is_same = |(read, now): (&Option<f64>, f64)| read.is_none_or(|then| then == now);
+        (self.name == name && self.inputs.code == inputs.code)
+            && self.inputs.names() == inputs.names()
+            && self.read.iter().zip(values).all(is_same)
+            && self.stopped_within.is_none_or(|then| allowance(request) <= 2 * then)
+    }
+}
+
+fn allowance(request: &Request) -> Duration {
+    request.time_for_loops.min(limits::TIME)
+}
+
+impl Builder for Runner {
+    fn build(&mut self, request: &Request, problems: &mut Vec<Problem>) -> Option<Arc<Geometry>> {
+        let name = match request.sources.script.name.trim() {
+            "" => request.key(Script::CODE).to_string(),
+            name => printable(&excerpt(name)),
+        };
+        let inputs = Inputs::of(request.sources, request.parameters);
+        if !self.last_run.as_ref().is_some_and(|run| run.holds_for(&name, &inputs, request)) {
+            self.run(name, inputs, request);
+        }
+        problems.extend(self.last_run.as_ref().and_then(|run| run.problem.clone()));
+        self.last()
+    }
+
+    fn last(&self) -> Option<Arc<Geometry>> {
+        self.geometry.clone()
+    }
+
+    fn time_in_loop(&self) -> Duration {
+        self.last_run.as_ref().map_or(Duration::ZERO, |run| run.took)
+    }
+}
+
+impl Runner {
+    fn run(&mut self, name: String, inputs: Inputs, request: &Request) {
+        let (start, allowed) = (Instant::now(), allowance(request));
+        let values = inputs.values(request.parameters, request.time);
+        let usual = self.geometry.as_ref().map_or(Duration::ZERO, |it| it.report.build_time);
+        let progress = request.progress.clone();
+        let is_unwanted = move |elapsed| elapsed > PATIENCE + 2 * usual && progress.is_superseded();
+        let is_too_long = inputs.code.len() > limits::LONGEST_CODE;
+        let may_run = !allowed.is_zero() && !is_too_long;
+        let outcome = may_run.then(|| inputs.run(&values, allowed, is_unwanted)).flatten();
+        let Outcome { result, was_read, printed, unprinted } = outcome.unwrap_or(Outcome {
+            result: Err(Failure { line: None, cause: Cause::Overdue }),
+            was_read: vec![true; values.len()],
+            printed: Vec::new(),
+            unprinted: 0,
+        });
+        let cause = result.as_ref().err().map(|failure| &failure.cause);
+        if may_run && cause == Some(&Cause::Overdue) && start.elapsed() < allowed {
+            return;
+        }
+        let is_stopped = matches!(cause, Some(Cause::Overdue | Cause::Memory | Cause::Length));
+        let assembled = match result {
+            _ if is_too_long => {
+                let limit = grouped(limits::LONGEST_CODE);
+                Err(Remark::new(None, format!("it is past the limit of {limit} bytes of code")))
+            }
+            Ok(filled) => assemble(&filled),
+            Err(failure) => Err(wording::of_failure(failure, &inputs, allowed)),
+        };
+        let (printed, took) = (console(printed, unprinted), start.elapsed());
+        let problem = match assembled {
+            Ok(Assembled { mut mesh, vertices_before, warnings }) => {
+                mesh.provenance.file = Some(name.clone());
+                let warnings = warnings.iter().map(|warning| warning.placed_in(&name)).collect();
+                let report = Report { warnings, printed, build_time: took, ..Report::default() };
+                let script = Some(Recipe::new(inputs.clone(), &was_read, vertices_before));
+                self.geometry = Some(Arc::new(Geometry { report, script, ..mesh.into() }));
+                None
+            }
+            Err(remark) => Some(Problem {
+                line: remark.line,
+                printed: Some(Arc::new(printed)),
+                ..Problem::worded(request.key(Script::CODE), remark.placed_in(&name))
+            }),
+        };
+        let values = if is_stopped { inputs.values(request.parameters, 0.0) } else { values };
+        let read = values.into_iter().zip(was_read).map(|(it, read)| read.then_some(it)).collect();
+        let stopped_within = is_stopped.then_some(allowed);
+        self.last_run = Some(Run { name, inputs, read, took, stopped_within, problem });
+    }
+}
+
+/// Each text keeps its line breaks, and no other control character.
+fn console(calls: Vec<(u32, String)>, unprinted: u32) -> Vec<Printed> {
+    let more = calls.last().filter(|_| unprinted > 0).map(|&(line, _)| {
+        (line, format!("… and {}", counted(unprinted as usize, "more call", "more calls")))
+    });
+    let harmless = |(line, text): (u32, String)| {
+        let rows: Vec<_> = text.replace('\t', "  ").split('\n').map(printable).collect();
+        Printed { line, text: rows.join("\n") }
+    };
+    calls.into_iter().chain(more).map(harmless).collect()
+}
