@@ -1,5 +1,6 @@
 //! Opens a command's source, and refuses whatever the window would only mark.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,7 +38,9 @@ impl Tuning {
 
     /// Prints a snapshot's warnings, and fails if it is not the one that was asked for.
     pub fn validate(&self, document: &Document, snapshot: &Snapshot) -> Result<()> {
-        snapshot.printed().for_each(|printed| eprintln!("{}", printed.text));
+        for printed in snapshot.printed() {
+            writeln!(io::stderr(), "{}", printed.text).ok();
+        }
         if let Some(problem) = snapshot.problems.first() {
             bail!(document.locate(problem));
         }
