@@ -1,4 +1,4 @@
-// Blinn-Phong lighting in view space.
+// Lighting in view space, and the studio's plastic.
 
 uniform vec4 cm_light; // With w = 0, a direction.
 uniform vec4 cm_eye; // Likewise.
@@ -15,7 +15,7 @@ vec3 cm_toward(vec4 target, vec3 position) {
     return cm_unit(target.xyz - target.w * position);
 }
 
-#ifndef STUDIO
+#if !defined(STUDIO) && !defined(TEXTBOOK)
 // The factor on the surface's colour, and in alpha the white highlight.
 vec4 cm_lighting(vec3 position, vec3 normal) {
     const vec3 SKY = vec3(1.12, 1.18, 1.28);

@@ -1,11 +1,10 @@
-// Follows light.glsl, materials.glsl, varyings.glsl and peel.glsl. Colours stay in sRGB throughout.
+// Follows the lighting, texture.glsl, varyings.glsl and peel.glsl. Colours stay in sRGB throughout.
 
 uniform vec4 cm_color;
 uniform vec4 cm_back_color; // Its alpha is the strength of the tint.
 uniform vec3 cm_ramp[9];
 uniform mat3 cm_world_from_view;
 uniform float cm_shadow_strength;
-uniform sampler2D cm_picture;
 
 layout(location = 0) out vec4 cm_pixel;
 
@@ -22,8 +21,7 @@ vec4 pattern() {
     color *= cm_vertex_color;
 #endif
 #ifdef TEXTURED
-    // The bias keeps it crisp, as the level is chosen for the more squeezed direction.
-    vec4 texel = texture(cm_picture, cm_uv, -0.6);
+    vec4 texel = cm_texel(cm_uv);
 #ifndef BLENDED
     texel.rgb = mix(vec3(1.0), texel.rgb, texel.a);
 #endif
@@ -82,6 +80,8 @@ void main() {
     float glaze = min(light.a, 1.0) * min(8.0 * color.a, 1.0);
     float cover = mix(color.a, 1.0, glaze);
     color = vec4(mix(color.rgb * light.rgb * color.a, vec3(1.0), glaze) / max(cover, 1e-6), cover);
+#elif defined(TEXTBOOK)
+    color.rgb = min(color.rgb * light.rgb + light.a, 1.0);
 #else
     color.rgb = mix(color.rgb * light.rgb, vec3(1.0), min(light.a, 1.0));
 #endif

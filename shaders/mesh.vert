@@ -1,4 +1,4 @@
-// Follows place.glsl, light.glsl, materials.glsl and varyings.glsl.
+// Follows place.glsl, the lighting and varyings.glsl.
 
 layout(location = 2) in vec3 cm_given_normal;
 layout(location = 3) in vec2 cm_given_uv;

@@ -13,6 +13,7 @@ use strum::{Display, EnumString, VariantNames};
 pub use crate::mesh::colors::Finish;
 pub use crate::mesh::{Color, Shared};
 pub use crate::shape::parametric::{Pin, SurfaceProgram};
+pub use crate::texture::Filter;
 
 /// The longest side of a picture, in pixels.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
@@ -55,10 +56,29 @@ pub struct View {
 pub struct Light {
     /// In the world. With `w` = 0 it is the direction toward a distant light.
     pub position: Vec4,
+    pub model: LightModel,
     /// The share of a colour that shows where the light does not reach.
     pub ambient: f32,
     /// The strength of the highlight.
     pub specular: f32,
+    /// Only the textbook's models have these two.
+    pub diffuse: f32,
+    pub shininess: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum LightModel {
+    /// Made to look good, with each fill's finish.
+    Studio,
+    Phong,
+    Blinn,
+}
+
+impl LightModel {
+    pub fn is_textbook(self) -> bool {
+        self != Self::Studio
+    }
 }
 
 /// A level, see-through floor that fades away at its rim and takes the draws' soft shadows.
@@ -186,9 +206,25 @@ pub struct Texture {
     pub texture_from_uv: Mat3,
     /// False clamps.
     pub repeat: bool,
+    pub filter: Filter,
+    /// Whether mipmaps are read at a finer level than OpenGL's rule gives, and anisotropically.
+    pub sharpen: bool,
+    /// Shows these in place of the picture's hues, by mipmap level. The last is for all the rest.
+    pub level_colors: Option<&'static [Color; 8]>,
 }
 
 impl Texture {
+    /// Added to the mipmap level, which is chosen for the more squeezed direction and so blurs the other.
+    pub fn level_bias(&self) -> f32 {
+        if self.sharpen { -0.6 } else { 0.0 }
+    }
+
+    /// The smallest copy of the picture that is read. Level 0 is the picture itself.
+    pub fn last_level(&self) -> u32 {
+        let side = self.picture.width().max(self.picture.height()).max(1);
+        if self.filter == Filter::Mipmap { side.ilog2() } else { 0 }
+    }
+
     /// Its matrix, for the picture read from the other end of v.
     pub fn upside_down(&self) -> Mat3 {
         Mat3::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y)

@@ -22,7 +22,7 @@ pub use headless::Headless;
 pub use program::{Named, Program, Uniform};
 pub use state::{Blend, DepthTest, Destination, Region, State};
 pub use target::Target;
-pub use texture::Texture;
+pub use texture::{Sampling, Texture};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {

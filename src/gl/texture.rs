@@ -6,8 +6,19 @@ use image::RgbaImage;
 
 use super::gpu::Owned;
 use super::{Error, Gpu};
+use crate::texture::Filter;
 
 pub struct Texture(pub(super) Owned<glow::Texture>);
+
+/// How a picture is read.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// False clamps.
+    pub repeat: bool,
+    pub filter: Filter,
+    /// For mipmaps, where a graphics card can.
+    pub anisotropic: bool,
+}
 
 /// The internal format, and the format and type of the data.
 type Layout = (u32, u32, u32);
@@ -24,15 +35,7 @@ impl Texture {
     pub fn picture(gpu: &Gpu, picture: &RgbaImage) -> Result<Self, Error> {
         let size = picture.dimensions().into();
         let texture = Self::new(gpu, size, BYTES, Some(picture), glow::LINEAR)?;
-        texture.set(glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR);
-        let gl = gpu.gl();
-        let anisotropic = ["GL_EXT_texture_filter_anisotropic", "EXT_texture_filter_anisotropic"]
-            .iter()
-            .any(|name| gl.supported_extensions().contains(*name));
-        if anisotropic && !gpu.is_software() {
-            texture.set(glow::TEXTURE_MAX_ANISOTROPY, 8);
-        }
-        unsafe { gl.generate_mipmap(TEXTURE_2D) };
+        unsafe { gpu.gl().generate_mipmap(TEXTURE_2D) };
         gpu.check()?;
         Ok(texture)
     }
@@ -77,8 +80,26 @@ impl Texture {
         Ok(texture)
     }
 
-    /// False clamps.
-    pub fn set_repeat(&self, repeat: bool) {
+    pub fn set_sampling(&self, Sampling { repeat, filter, anisotropic }: Sampling) {
+        let (smaller, larger) = match filter {
+            Filter::Nearest => (glow::NEAREST, glow::NEAREST),
+            Filter::Linear => (glow::LINEAR, glow::LINEAR),
+            Filter::Mipmap => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
+        };
+        self.set_repeat(repeat);
+        self.set(glow::TEXTURE_MIN_FILTER, smaller);
+        self.set(glow::TEXTURE_MAG_FILTER, larger);
+        let gpu = &self.0.gpu;
+        let is_offered = ["GL_EXT_texture_filter_anisotropic", "EXT_texture_filter_anisotropic"]
+            .iter()
+            .any(|name| gpu.gl().supported_extensions().contains(*name));
+        if is_offered && !gpu.is_software() {
+            let samples = if anisotropic && filter == Filter::Mipmap { 8 } else { 1 };
+            self.set(glow::TEXTURE_MAX_ANISOTROPY, samples);
+        }
+    }
+
+    fn set_repeat(&self, repeat: bool) {
         let wrap = if repeat { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
         self.set(glow::TEXTURE_WRAP_S, wrap);
         self.set(glow::TEXTURE_WRAP_T, wrap);

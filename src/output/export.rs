@@ -108,8 +108,16 @@ fn export_meshes(
         let object = snapshot.object(body);
         let (name, color) = (object.name.clone(), object.look.color);
         let (is_color_chosen, finish) = (color != Look::default().color, object.look.material);
-        Part { name, mesh, color, is_color_chosen, finish, quality }
-            .with_opacity(object.look.opacity)
+        Part {
+            name,
+            mesh,
+            color,
+            is_color_chosen,
+            finish,
+            filter: object.filtering.filter,
+            quality,
+        }
+        .with_opacity(object.look.opacity)
     });
     let contents = Contents::new(parts.collect(), pictures);
     warnings.extend(super::losses::warnings(output, contents.parts()));

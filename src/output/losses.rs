@@ -5,11 +5,12 @@ use glam::Vec2;
 use crate::formats::{Output, Part};
 use crate::mesh::colors::{Finish, color_at};
 use crate::mesh::{Color, Mesh};
+use crate::texture::Filter;
 
 /// Normals nearer than this differ only by a file's rounding.
 const SAME_NORMAL: f32 = 1e-3;
 
-/// Nobody expects more than triangles of STL, nor normals of 3MF. OBJ and GLB keep everything.
+/// Nobody expects more than triangles of STL, nor normals of 3MF. GLB keeps everything.
 pub fn warnings(output: Output, parts: &[Part]) -> Vec<String> {
     let any = |has: fn(&Mesh) -> bool| parts.iter().any(|part| has(&part.mesh));
     let is_ply = output == Output::Ply;
@@ -32,6 +33,10 @@ pub fn warnings(output: Output, parts: &[Part]) -> Vec<String> {
             "the material (clay, porcelain or metal) is left out; .obj and .glb keep it",
         ),
         (
+            (is_ply || output == Output::Obj) && parts.iter().any(has_own_filter),
+            "the texture's filter is left out; .glb and .3mf keep it",
+        ),
+        (
             is_ply && any(has_creases),
             "PLY has one normal for each vertex, so those at creases are averaged; .obj and .glb keep them",
         ),
@@ -41,6 +46,10 @@ pub fn warnings(output: Output, parts: &[Part]) -> Vec<String> {
         ),
     ];
     losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, loss)| loss.to_owned()).collect()
+}
+
+fn has_own_filter(part: &Part) -> bool {
+    part.filter != Filter::default() && part.mesh.materials.iter().any(|it| it.texture.is_some())
 }
 
 /// One that shows, since some UV lies outside the picture.

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3, Vec4};
 use super::color;
 use super::pass::Pass;
 use super::source::{Input, Slot, Texels};
-use crate::frame::{Draw, Fill, Finish, Placement, Shading, View};
+use crate::frame::{Draw, Fill, Finish, LightModel, Placement, Shading, View};
 use crate::gl::Uniform;
 
 pub fn shade(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
@@ -78,6 +78,14 @@ fn light(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
     pass.set("cm_ambient", Uniform::Float(light.ambient));
     pass.set("cm_specular", Uniform::Float(light.specular));
     pass.set("cm_back_color", Uniform::Vec4(fill.back_color.map_or(Vec4::ZERO, color::straight)));
+    if light.model.is_textbook() {
+        pass.variant.define("TEXTBOOK");
+        if light.model == LightModel::Blinn {
+            pass.variant.define("BLINN");
+        }
+        pass.set("cm_diffuse", Uniform::Float(light.diffuse));
+        return pass.set("cm_shininess", Uniform::Float(light.shininess));
+    }
     let material = match fill.finish {
         Finish::Plastic => return,
         Finish::Clay => "CLAY",
@@ -104,8 +112,15 @@ fn paint(pass: &mut Pass, draw: &Draw, fill: &Fill) {
     if let (Some(texture), Some(uvs)) = (&fill.texture, &draw.vertices.uvs) {
         pass.variant.define("TEXTURED");
         pass.inputs.push(Input::new(Slot::Uv, &uvs.0));
-        pass.texels
-            .push(Texels::Picture { picture: texture.picture.0.clone(), repeat: texture.repeat });
+        pass.texels.push(Texels::of(texture));
+        pass.set("cm_level_bias", Uniform::Float(texture.level_bias()));
+        if let Some(colors) = texture.level_colors {
+            pass.variant.define("SHOW_LEVELS");
+            let last = texture.last_level().min(colors.len() as u32 - 1);
+            pass.set("cm_last_level", Uniform::Float(last as f32));
+            let colors = colors.map(|color| color::straight(color).truncate());
+            pass.set("cm_level_colors", Uniform::Vec3s(colors.to_vec()));
+        }
         // A picture is sent top row first, and OpenGL puts the first row at 0.
         pass.set("cm_texture_from_uv", Uniform::Mat3(texture.upside_down()));
     }

@@ -31,8 +31,23 @@ impl Shader {
     fn stages(self) -> [&'static str; 2] {
         match self {
             Self::Mesh => [
-                glsl!("place.glsl", "light.glsl", "materials.glsl", "varyings.glsl", "mesh.vert"),
-                glsl!("light.glsl", "materials.glsl", "varyings.glsl", "peel.glsl", "mesh.frag"),
+                glsl!(
+                    "place.glsl",
+                    "light.glsl",
+                    "materials.glsl",
+                    "textbook.glsl",
+                    "varyings.glsl",
+                    "mesh.vert"
+                ),
+                glsl!(
+                    "light.glsl",
+                    "materials.glsl",
+                    "textbook.glsl",
+                    "texture.glsl",
+                    "varyings.glsl",
+                    "peel.glsl",
+                    "mesh.frag"
+                ),
             ],
             Self::Capture => [glsl!("place.glsl", "capture.vert"), "void main() {}"],
             Self::Ground => [glsl!("ground.vert"), glsl!("peel.glsl", "ground.frag")],

@@ -7,8 +7,8 @@ use bytemuck::Pod;
 use image::RgbaImage;
 
 use super::identity::Address;
-use crate::frame::{Pin, Placement, Shared, SurfaceProgram};
-use crate::gl::{BufferKind, Format};
+use crate::frame::{Pin, Placement, Shared, SurfaceProgram, Texture};
+use crate::gl::{BufferKind, Format, Sampling};
 
 trait Bytes: Send + Sync {
     fn bytes(&self) -> &[u8];
@@ -54,11 +54,21 @@ impl Source {
 /// The contents of a texture.
 #[derive(Clone)]
 pub enum Texels {
-    Picture { picture: Arc<RgbaImage>, repeat: bool },
+    Picture { picture: Arc<RgbaImage>, sampling: Sampling },
     Pins(Shared<Pin>),
 }
 
 impl Texels {
+    pub fn of(texture: &Texture) -> Self {
+        let Texture { repeat, filter, sharpen, level_colors, .. } = *texture;
+        // A shader cannot ask which levels an anisotropic filter reads.
+        let anisotropic = sharpen && level_colors.is_none();
+        Self::Picture {
+            picture: texture.picture.0.clone(),
+            sampling: Sampling { repeat, filter, anisotropic },
+        }
+    }
+
     pub fn address(&self) -> Address {
         match self {
             Self::Picture { picture, .. } => Address::of(picture),

@@ -81,7 +81,9 @@ impl Store {
                 Texels::Pins(pins) => Texture::table(gpu, bytemuck::cast_slice(pins))?,
             }),
         };
-        texture.set_repeat(matches!(texels, Texels::Picture { repeat: true, .. }));
+        if let Texels::Picture { sampling, .. } = texels {
+            texture.set_sampling(*sampling);
+        }
         Ok(())
     }
 

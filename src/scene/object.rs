@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::faults::Faults;
 use super::settings::{
-    Bench, Bounce, BufferLayout, Build, Decorations, Flying, Look, Mapping, Normals, NormalsFrom,
-    Overlays, Repair, Selection, Shader, Simplify, Smooth, Subdivide, Transform,
+    Bench, Bounce, BufferLayout, Build, Decorations, Filtering, Flying, Look, Mapping, Normals,
+    NormalsFrom, Overlays, Repair, Selection, Shader, Simplify, Smooth, Subdivide, Transform,
 };
 use crate::keys::{Group, Parameter, Parameters, groups};
 use crate::mesh::editable_mesh::MOST_VERTICES;
@@ -26,6 +26,7 @@ pub struct Object {
     pub transform: Transform,
     pub look: Look,
     pub mapping: Mapping,
+    pub filtering: Filtering,
     pub shader: Shader,
     pub overlays: Overlays,
     pub decorations: Decorations,
@@ -44,7 +45,7 @@ pub struct Object {
     pub expected: IndexMap<String, String>,
 }
 
-groups!(Object: bounce, transform, look, mapping, shader, overlays, decorations, flying, selection, build, repair, simplify, subdivide, smooth, normals, bench, buffer_layout, faults);
+groups!(Object: bounce, transform, look, mapping, filtering, shader, overlays, decorations, flying, selection, build, repair, simplify, subdivide, smooth, normals, bench, buffer_layout, faults);
 
 impl Object {
     /// Those of its sources, and then its own.

@@ -3,10 +3,12 @@
 mod built_in;
 mod card;
 mod file;
+mod filter;
 mod source;
 
 pub use built_in::BuiltIn;
 pub use file::{EXTENSIONS, Error, load, pixel_count};
+pub use filter::Filter;
 pub use source::Source;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};

@@ -183,10 +183,14 @@ impl Lens {
             None if is_near => (toward * light.distance).extend(1.0),
             None => toward.extend(0.0),
         };
+        let [ambient, diffuse, specular] = light.strengths().map(|strength| strength as f32);
         frame::Light {
             position: position.as_vec4(),
-            ambient: light.ambient as f32,
-            specular: light.specular as f32,
+            model: light.model,
+            ambient,
+            specular,
+            diffuse,
+            shininess: light.shininess as f32,
         }
     }
 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use by_address::ByAddress;
 use glam::{DMat3, DMat4, DVec3};
 
-use super::palette::{BACK_FACE, WHITE, with_alpha};
+use super::palette::{BACK_FACE, MIPMAP_LEVELS, WHITE, with_alpha};
 use super::pane::PlacedBody;
 use super::{Setup, Textures};
 use crate::frame::{Depth, Draw, Fill, HeightRamp, Shading, Texture};
@@ -23,7 +23,7 @@ use crate::mesh::{MaterialTexture, NO_INDEX};
 use crate::pipeline::Reference;
 use crate::scene::Object;
 use crate::scene::faults::Faults;
-use crate::scene::settings::{BackColor, ColorBy, Front, Look};
+use crate::scene::settings::{BackColor, ColorBy, Filtering, Front, Look};
 use drawable::{Buffers, Drawable};
 use textures::textured_materials;
 
@@ -43,7 +43,16 @@ impl Pictures<'_> {
         let MaterialTexture { source, texture_from_uv, repeat } =
             object.mapping.applied_to(texture);
         let picture = self.textures.get(&source)?;
-        Ok(picture.map(|picture| Texture { picture: ByAddress(picture), texture_from_uv, repeat }))
+        let Filtering { filter, sharpen, show_levels } = object.filtering;
+        let level_colors = show_levels.then_some(&MIPMAP_LEVELS);
+        Ok(picture.map(ByAddress).map(|picture| Texture {
+            picture,
+            texture_from_uv,
+            repeat,
+            filter,
+            sharpen,
+            level_colors,
+        }))
     }
 
     fn chosen(&mut self, setup: &Setup, body: &PlacedBody) -> Option<Texture> {
@@ -134,14 +143,14 @@ fn fill(
     let look = &object.look;
     let has_colors = picture.is_some() || drawable.vertices.colors.is_some();
     let color = if has_colors { WHITE } else { look.color };
+    let shows_levels = picture.as_ref().is_some_and(|it| it.level_colors.is_some());
+    let has_legend = look.color_by != ColorBy::Object || shows_levels;
     let in_unit_space = |height: f64| setup.lens.to_unit(height * DVec3::Y).y as f32;
     Fill {
         back_color: match look.back_color {
             BackColor::Chosen(color) => Some(color),
             // A legend must hold for both sides of a surface, and unlit colours are exact.
-            BackColor::Auto
-                if look.color_by == ColorBy::Object && look.shading != Shading::Unlit =>
-            {
+            BackColor::Auto if !has_legend && look.shading != Shading::Unlit => {
                 // Seen through the front, a second hue would only muddy the first.
                 Some(with_alpha(BACK_FACE, (255.0 * (2.0 * look.opacity - 1.0)) as u8))
             }

@@ -21,6 +21,7 @@ fn part(mesh: &Mesh) -> Part {
         is_color_chosen: false,
         quality: None,
         finish: Default::default(),
+        filter: Default::default(),
     }
 }
 

@@ -17,7 +17,7 @@ use indexmap::IndexMap;
 
 use crate::mesh::colors::{Finish, WHITE, color_at};
 use crate::mesh::{Color, Material, Mesh};
-use crate::texture::Source;
+use crate::texture::{Filter, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
@@ -49,6 +49,8 @@ pub struct Part {
     /// A default colour is left out of a file that would need colours only for it.
     pub is_color_chosen: bool,
     pub finish: Finish,
+    /// Of its textures.
+    pub filter: Filter,
     /// The measure that colours it, by vertex. NaN is no value.
     pub quality: Option<Vec<f64>>,
 }

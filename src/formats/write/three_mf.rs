@@ -10,6 +10,7 @@ use super::stream::{push_numbers, write_each};
 use super::{Contents, Part};
 use crate::mesh::colors::multiply;
 use crate::mesh::{Color, Positions, triangulate, weld};
+use crate::texture::Filter;
 
 const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 const OPC: &str = "http://schemas.openxmlformats.org/package/2006";
@@ -143,7 +144,7 @@ impl Object {
         out: &mut (dyn Write + Send),
     ) -> io::Result<usize> {
         let id_of = |group: Option<usize>| group.map_or(first_id, |group| first_id + 2 * group + 2);
-        self.write_groups(id_of, out)?;
+        self.write_groups(id_of, part.filter, out)?;
         let id = first_id + 2 * self.uvs.len() + 1;
         let name = quick_xml::escape::escape(part.name.replace(char::is_control, " "));
         write!(out, r#"<object id="{id}" type="model" name="{name}""#)?;
@@ -178,8 +179,10 @@ impl Object {
     fn write_groups(
         &self,
         id_of: impl Fn(Option<usize>) -> usize,
+        filter: Filter,
         out: &mut (dyn Write + Send),
     ) -> io::Result<()> {
+        let filter = if filter == Filter::Mipmap { "auto".to_owned() } else { filter.to_string() };
         if !self.colors.is_empty() {
             writeln!(out, r#"<m:colorgroup id="{}">"#, id_of(None))?;
             for &color in &self.colors {
@@ -192,7 +195,7 @@ impl Object {
             let (picture_id, style) = (id - 1, if repeat { "wrap" } else { "clamp" });
             writeln!(
                 out,
-                r#"<m:texture2d id="{picture_id}" path="{path}" contenttype="image/png" tilestyleu="{style}" tilestylev="{style}"/>"#
+                r#"<m:texture2d id="{picture_id}" path="{path}" contenttype="image/png" tilestyleu="{style}" tilestylev="{style}" filter="{filter}"/>"#
             )?;
             writeln!(out, r#"<m:texture2dgroup id="{id}" texid="{picture_id}">"#)?;
             write_each(out, uvs.len(), |place, text| {

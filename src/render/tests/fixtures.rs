@@ -72,8 +72,14 @@ pub fn shaded(draw: Draw, shading: Shading) -> Draw {
 }
 
 pub fn textured(draw: Draw, picture: Arc<RgbaImage>) -> Draw {
-    let texture =
-        Texture { picture: ByAddress(picture), texture_from_uv: Mat3::IDENTITY, repeat: false };
+    let texture = Texture {
+        picture: ByAddress(picture),
+        texture_from_uv: Mat3::IDENTITY,
+        repeat: false,
+        filter: Default::default(),
+        sharpen: true,
+        level_colors: None,
+    };
     filled(draw, |fill| fill.texture = Some(texture))
 }
 
@@ -91,7 +97,14 @@ pub fn head_on(draws: impl IntoIterator<Item = Draw>) -> Frame {
         columns: 0..100,
         view_from_world: Mat4::from_translation(-5.0 * Vec3::Z),
         clip_from_view: orthographic(-1.0, 1.0, -1.0, 1.0, 1.0, 9.0),
-        light: Light { position: Vec4::new(-0.3, 0.6, 1.0, 0.0), ambient: 0.35, specular: 0.35 },
+        light: Light {
+            position: Vec4::new(-0.3, 0.6, 1.0, 0.0),
+            model: crate::frame::LightModel::Studio,
+            ambient: 0.35,
+            specular: 0.35,
+            diffuse: 0.65,
+            shininess: 32.0,
+        },
         draws: draws.into_iter().collect(),
         ground: None,
         strokes: Vec::new(),

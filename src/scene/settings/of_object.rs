@@ -3,7 +3,7 @@
 use strum::{Display, EnumString, VariantNames};
 
 use super::{BackColor, HeightLimit, LIKE_THE_FRONT, NO_LIMIT, TextureChoice};
-use crate::frame::{Finish, Shading};
+use crate::frame::{Filter, Finish, Shading};
 use crate::keys::{AUTO, Kind, SAME, Setting, Traits, Turn, settings, stored_by_name};
 use crate::mesh::Color;
 use crate::shape::parametric::Evaluate;
@@ -70,7 +70,7 @@ pub enum Order {
     TranslateRotateScale,
 }
 
-stored_by_name!(Order, Front, ColorBy, CurvatureFrom, Wrap, Shading, Finish);
+stored_by_name!(Order, Front, ColorBy, CurvatureFrom, Wrap, Shading, Finish, Filter);
 
 /// Replaces the whole object, so it is in no group.
 pub const SHAPE: &Setting = &Setting::new("Shape", Kind::Text)
@@ -155,7 +155,7 @@ settings! {
             Setting::new("Back colour", Kind::Color).or(&[AUTO, SAME, LIKE_THE_FRONT]);
         /// Below 1, far parts show through near ones.
         "view.opacity" => opacity: f64 = 1.0, Setting::share("Opacity");
-        /// What the surface seems to be made of, in the flat, Gouraud and Phong shadings.
+        /// What the surface seems to be made of, in the studio's lighting.
         "view.material" => material: Finish = Finish::Plastic,
             Setting::new("Material", Kind::Choice(Finish::VARIANTS));
         /// Keep the object's own colours, or show a measure. `distance` is from the reference, and `shape-error` from the mesh before it was refined.
@@ -198,5 +198,16 @@ settings! {
         "texture.flip_v" => flip_v: bool = false, Setting::new("Flip v", Kind::Switch);
         /// Outside 0 to 1, repeat the picture or stretch its last pixels.
         "texture.wrap" => wrap: Wrap = Wrap::Repeat, Setting::new("Wrap", Kind::Choice(Wrap::VARIANTS));
+    }
+}
+
+settings! {
+    pub struct Filtering [STAYS_WITH_OBJECT] {
+        /// Read the nearest texel, blend the nearest four, or blend in smaller copies where the picture is far.
+        "texture.filter" => filter: Filter = Filter::Mipmap, Setting::new("Filter", Kind::Choice(Filter::VARIANTS));
+        /// Read mipmaps 0.6 of a level finer, and anisotropically on a graphics card. Off, it is plain trilinear.
+        "texture.sharpen" => sharpen: bool = true, Setting::new("Sharpen", Kind::Switch);
+        /// Colour the texture by the mipmap level that each pixel reads.
+        "texture.show_levels" => show_levels: bool = false, Setting::new("Mipmap levels", Kind::Switch);
     }
 }

@@ -5,6 +5,7 @@ use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use super::Several;
 use crate::check::{Freedom, Requirement};
+use crate::frame::LightModel;
 use crate::keys::{Kind, Setting, Stored, Traits, Turn, Value, settings, stored_by_name};
 use crate::mesh::Color;
 
@@ -69,7 +70,7 @@ pub enum Ramp {
     Grey,
 }
 
-stored_by_name!(Section, Projection, Ramp);
+stored_by_name!(Section, Projection, Ramp, LightModel);
 
 /// The part of the world that the camera is fitted to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,6 +167,9 @@ settings! {
 
 settings! {
     pub struct Light [OF_SCENE] {
+        /// The lighting equation: one made to look good, or the textbook's by Phong or by Blinn.
+        "light.model" => model: LightModel = LightModel::Studio,
+            Setting::new("Lighting", Kind::Choice(LightModel::VARIANTS)).labelled(&["Studio", "Phong", "Blinn–Phong"]);
         /// Degrees by which the light stands to the right.
         "light.yaw" [YAW] => yaw: f64 = -35.0, yaw("Light yaw");
         /// Degrees by which the light stands above.
@@ -178,15 +182,38 @@ settings! {
         /// The object that the light sits in, in place of its angles and distance.
         "light.at" [NAMES_OBJECT] => at: String = String::new(), Setting::new("Light at", Kind::Text);
         /// How bright the unlit side is.
-        "light.ambient" => ambient: f64 = 0.35, Setting::number("Ambient", 0.0, 1.0).legal(0.0, 1.0);
+        "light.ambient" => ambient: f64 = 0.35, Setting::share("Ambient").symbol("k_a");
+        /// How much a face gains by facing the light, in the Phong and Blinn–Phong models.
+        "light.diffuse" => diffuse: f64 = 0.65, Setting::share("Diffuse").symbol("k_d");
         /// How strong the highlight is.
-        "light.specular" => specular: f64 = 0.35, Setting::number("Highlight", 0.0, 1.0).legal(0.0, 1.0);
+        "light.specular" => specular: f64 = 0.35, Setting::share("Specular").symbol("k_s");
+        /// The highlight's exponent in the Phong and Blinn–Phong models. A larger one makes it smaller.
+        "light.shininess" => shininess: f64 = 32.0,
+            Setting::number("Shininess", 1.0, 256.0).legal(0.0, 10_000.0).logarithmic().symbol("n");
+        /// Count the ambient term, in the Phong and Blinn–Phong models.
+        "light.ambient_term" => ambient_term: bool = true, Setting::new("Ambient term", Kind::Switch);
+        /// Count the diffuse term, in the Phong and Blinn–Phong models.
+        "light.diffuse_term" => diffuse_term: bool = true, Setting::new("Diffuse term", Kind::Switch);
+        /// Count the specular term, in the Phong and Blinn–Phong models.
+        "light.specular_term" => specular_term: bool = true, Setting::new("Specular term", Kind::Switch);
     }
 }
 
 impl Light {
     /// The distance from which a light's rays count as parallel.
     pub const SUN: f64 = 20.0;
+
+    /// Whether the ambient, the diffuse and the specular term count.
+    pub fn terms(&self) -> [bool; 3] {
+        let switches = [self.ambient_term, self.diffuse_term, self.specular_term];
+        switches.map(|is_on| is_on || !self.model.is_textbook())
+    }
+
+    /// Of those three terms. One that does not count has none.
+    pub fn strengths(&self) -> [f64; 3] {
+        let (all, terms) = ([self.ambient, self.diffuse, self.specular], self.terms());
+        std::array::from_fn(|term| if terms[term] { all[term] } else { 0.0 })
+    }
 }
 
 settings! {

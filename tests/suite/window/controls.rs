@@ -64,7 +64,7 @@ const PICTURE_MOVES: &[Move] = &[
     Slide("Light pitch", 0.3),
     Slide("Distance", 0.5),
     Slide("Ambient", 0.1),
-    Slide("Highlight", 0.95),
+    Slide("Specular", 0.95),
     Click("Follow the camera"),
     Click("Depth test"),
     Click("Cull backs"),

@@ -11,12 +11,14 @@ use super::tidy::survives_as_f32;
 use super::{Contents, Part};
 use crate::mesh::bounds;
 use crate::mesh::colors::{WHITE, to_linear};
+use crate::texture::Filter;
 use vertices::Vertices;
 
 // glTF takes these numbers from OpenGL.
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
+const NEAREST: u32 = 9728;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 const REPEAT: u32 = 10497;
@@ -172,7 +174,8 @@ impl Document<'_> {
             && let Some((image, _, png)) = self.contents.pictures.get_full(&texture.source)
         {
             is_translucent |= png.has_alpha;
-            surface["baseColorTexture"] = json!({"index": self.add_texture(image, texture.repeat)});
+            let index = self.add_texture(image, texture.repeat, part.filter);
+            surface["baseColorTexture"] = json!({"index": index});
         }
         let material = json!({
             "name": own.map_or(&part.name, |material| &material.name),
@@ -183,9 +186,15 @@ impl Document<'_> {
         self.add("materials", material)
     }
 
-    fn add_texture(&mut self, image: usize, repeat: bool) -> usize {
+    fn add_texture(&mut self, image: usize, repeat: bool, filter: Filter) -> usize {
+        let (larger, smaller) = match filter {
+            Filter::Nearest => (NEAREST, NEAREST),
+            Filter::Linear => (LINEAR, LINEAR),
+            Filter::Mipmap => (LINEAR, LINEAR_MIPMAP_LINEAR),
+        };
         let wrap = if repeat { REPEAT } else { CLAMP_TO_EDGE };
-        let sampler = json!({"magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": wrap, "wrapT": wrap});
+        let sampler =
+            json!({"magFilter": larger, "minFilter": smaller, "wrapS": wrap, "wrapT": wrap});
         let sampler = self.add("samplers", sampler);
         self.add("textures", json!({"source": image, "sampler": sampler}))
     }
