@@ -1,12 +1,16 @@
 //! Colours for code in the C family: C++, GLSL and JavaScript.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
 
-const KEYWORDS: &str = "attribute break case class const constexpr continue default define discard \
-    do else false flat for function highp if in include inout layout let mediump namespace new null \
-    nullptr of out precision return static struct switch template true typename uniform using var \
-    varying version while";
+const KEYWORDS: &str = "Infinity NaN async attribute await break case catch class const constexpr \
+    continue default define delete discard do else endif export extends false finally flat for \
+    function highp if ifdef ifndef import in include inout instanceof layout let lowp mediump \
+    namespace new null nullptr of out precision return static struct super switch template this \
+    throw true try typename typeof undefined uniform using var varying version while yield";
 
 const TYPES: &str = "auto bool char double float int long sampler2D short size_t uint uint16_t \
     uint32_t unsigned vector void";
@@ -44,9 +48,21 @@ impl Token {
 
 /// The whole of the code, in pieces. It need not be correct.
 pub fn tokens(mut code: &str) -> impl Iterator<Item = (&str, Token)> {
+    // For each `${` of a template string that is open, how many braces are open within it.
+    let mut holes: Vec<u32> = Vec::new();
     std::iter::from_fn(move || {
-        let (length, token) = first_token(code)?;
+        let ends_hole = code.starts_with('}') && holes.pop_if(|braces| *braces == 0).is_some();
+        let (length, token) = match ends_hole || code.starts_with('`') {
+            true => (template_length(code), Token::Text),
+            false => first_token(code)?,
+        };
         let (text, rest) = code.split_at(length);
+        match (text, holes.last_mut()) {
+            _ if token == Token::Text && text.ends_with("${") => holes.push(0),
+            ("{", Some(braces)) => *braces += 1,
+            ("}", Some(braces)) if !ends_hole => *braces -= 1,
+            _ => {}
+        }
         code = rest;
         Some((text, token))
     })
@@ -88,12 +104,44 @@ fn quoted_length(code: &str, quote: char) -> Option<usize> {
     Some(end + 1)
 }
 
+/// Of the piece of a template string that this starts with, up to its end or to a `${`.
+fn template_length(code: &str) -> usize {
+    let mut is_escaped = false;
+    let end = code.char_indices().skip(1).find_map(|(at, letter)| {
+        let was_escaped = is_escaped;
+        is_escaped = letter == '\\' && !was_escaped;
+        let mark = ["`", "${"].into_iter().find(|mark| code[at..].starts_with(mark));
+        mark.filter(|_| !was_escaped).map(|mark| at + mark.len())
+    });
+    end.unwrap_or(code.len())
+}
+
+/// The place of the bracket that goes with the one at this byte. Those in strings and comments have none.
+pub fn matching_bracket(code: &str, place: usize) -> Option<usize> {
+    code.as_bytes().get(place).filter(|byte| b"()[]{}".contains(byte))?;
+    let (mut open, mut at) = (Vec::new(), 0);
+    for (text, _) in tokens(code) {
+        if let Some(closer) = ["(", "[", "{"].iter().position(|opener| *opener == text) {
+            open.push((at, [")", "]", "}"][closer]));
+        } else if let Some((start, _)) = open.pop_if(|(_, closer)| *closer == text)
+            && [start, at].contains(&place)
+        {
+            return Some(start + at - place);
+        }
+        at += text.len();
+    }
+    None
+}
+
 fn kind_of_word(word: &str, rest: &str) -> Token {
-    let is_among = |words: &str| words.split(' ').any(|known| known == word);
+    static KNOWN: LazyLock<HashMap<&str, Token>> = LazyLock::new(|| {
+        let each = |words: &'static str, token| words.split(' ').map(move |word| (word, token));
+        each(KEYWORDS, Token::Keyword).chain(each(TYPES, Token::Type)).collect()
+    });
     let is_sized = word.strip_suffix(['2', '3', '4']).is_some_and(|it| SIZED_TYPES.contains(&it));
-    match () {
-        _ if is_among(KEYWORDS) => Token::Keyword,
-        _ if is_among(TYPES) || is_sized => Token::Type,
+    match KNOWN.get(word) {
+        Some(&token) => token,
+        _ if is_sized => Token::Type,
         _ if rest.starts_with('(') => Token::Call,
         _ => Token::Plain,
     }

@@ -2,7 +2,7 @@ use egui::epaint::text::ViewportKey;
 use egui::epaint::{Fonts, TextOptions};
 use egui::{FontId, Pos2, Rect, Shape};
 
-use super::code::{Token, tokens};
+use super::code::{Token, matching_bracket, tokens};
 use super::math::symbols::{BLACKBOARD, SIGNS};
 use super::*;
 
@@ -216,4 +216,14 @@ fn code_is_split_into_its_kinds_and_nothing_is_lost() {
         ("// int", Token::Comment),
     ];
     assert_eq!(Vec::from_iter(tokens(code).filter(|it| it.1 != Token::Plain)), wanted);
+}
+
+#[test]
+fn a_template_string_has_code_in_its_holes() {
+    let code = "f(`a\n\\`${ {b: `)`} }c`, 1)";
+    let of_kind = |kind| Vec::from_iter(tokens(code).filter(|it| it.1 == kind).map(|it| it.0));
+    assert_eq!(of_kind(Token::Text), ["`a\n\\`${", "`)`", "}c`"]);
+    assert_eq!(matching_bracket(code, 1), Some(code.len() - 1));
+    assert_eq!(matching_bracket(code, code.len() - 1), Some(1));
+    assert_eq!(matching_bracket(code, code.find(')').unwrap()), None);
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod class;
+mod code;
 mod editor;
 mod files;
 mod lesson;

@@ -62,6 +62,8 @@ pub enum Tab {
     Build,
     Bench,
     Shader,
+    /// The editor, which is beside the view and not under it.
+    Code,
 }
 
 impl Tab {
@@ -79,6 +81,7 @@ impl Tab {
             Self::Build => "Build",
             Self::Bench => "Edit",
             Self::Shader => "Shader",
+            Self::Code => "Code",
         }
     }
 

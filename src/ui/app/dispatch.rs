@@ -39,6 +39,10 @@ impl App {
             Command::ToggleSplit => {
                 self.apply(Action::Set(patch(ViewSettings::SPLIT, !scene.view.split)))
             }
+            Command::ShowCode => {
+                self.focus.open_code();
+                self.focus.code.wants_keyboard = !ctx.input(|input| input.has_touch_screen());
+            }
             Command::PrintBuffers => self.help.print_buffers ^= true,
             Command::Save | Command::SaveAs => self.save(command),
             Command::Export => self.start_dialog(FileTask::Export),
@@ -119,7 +123,7 @@ impl App {
                 (self.focus.scrolls_to_lesson, self.focus.sheet) = (true, Sheet::Lesson);
             }
             Command::Share => self.start_sharing(ctx, self.presenter.is_on()),
-            Command::ShowCode => self.start_sharing(ctx, true),
+            Command::ShowQrCode => self.start_sharing(ctx, true),
             Command::SavePage => self.start_dialog(FileTask::Page),
             Command::SavePicture => self.start_dialog(FileTask::Picture),
             Command::SaveTab => {

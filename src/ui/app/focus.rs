@@ -5,6 +5,7 @@ use crate::document::lesson::Step;
 use crate::keys::{ObjectId, Problem, Slot};
 use crate::scene::settings::Tab;
 use crate::shape::Part;
+use crate::ui::code::CodeFocus;
 use crate::ui::panels::controls::Page;
 use crate::ui::viewport::flight::Flight;
 
@@ -12,6 +13,7 @@ use crate::ui::viewport::flight::Flight;
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 pub enum Sheet {
     Lesson,
+    Code,
     #[default]
     Controls,
     Statistics,
@@ -53,6 +55,7 @@ pub struct Focus {
     /// The formula that was last typed in, which is shown whole.
     pub formula: Option<Slot>,
     pub has_wide_formulas: bool,
+    pub code: CodeFocus,
     /// Why the last change was not made.
     pub refusal: Option<Problem>,
     pub was_refusal_marked: bool,
@@ -91,7 +94,10 @@ impl Focus {
     }
 
     pub fn open_tab(&mut self, tab: Tab) {
-        (self.tab, self.displaced_tab, self.are_tabs_folded) = (tab, None, false);
+        match tab {
+            Tab::Code => self.code.is_open = true,
+            _ => (self.tab, self.displaced_tab, self.are_tabs_folded) = (tab, None, false),
+        }
     }
 
     /// With none, the tabs fold away.

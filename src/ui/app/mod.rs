@@ -199,6 +199,7 @@ impl App {
             self.files.autosave.iter_mut().for_each(|autosave| autosave.note(&self.session));
         }
         let (tab, was_waiting) = (self.edited_tab(), self.session.is_lesson_waiting());
+        let view = self.session.view();
         self.session.apply(action)?;
         // The tab under the view is the edited step's, through undo too.
         if let Some(now) = self.edited_tab().filter(|now| tab.is_some_and(|tab| tab != *now)) {
@@ -213,6 +214,9 @@ impl App {
         }
         if self.session.scene().objects != before.objects {
             self.notices.forget_warnings();
+        }
+        if !Arc::ptr_eq(self.session.scene(), &before) && view == self.session.view() {
+            self.focus.follow_code(&before, self.session.scene());
         }
         if is_opening || is_stepping || was_waiting != self.session.is_lesson_waiting() {
             let page = self.focus.page;
@@ -263,6 +267,10 @@ impl App {
             // A step's tab is about the object that its controls are for.
             let owner = step.and_then(|step| step.controls.iter().find_map(|key| key.object()));
             self.focus.object.name = owner.unwrap_or(&first.name).to_owned();
+        }
+        let wants_code = step.is_none() || tab == Some(Tab::Code);
+        if wants_code && self.focus.turn_to_code(self.session.scene()) && step.is_none() {
+            self.focus.open_code();
         }
         (self.question, self.given_up) = Default::default();
         let file = &self.session.scene().objects[0].sources.listed.file;

@@ -27,6 +27,7 @@ pub fn with_view_added(session: &Session, focus: &Focus) -> Lesson {
     let scene = session.scene();
     let mut step = Step::showing(scene.clone());
     step.script.tab = Some(focus.tab).filter(|_| !focus.are_tabs_folded);
+    step.script.tab = focus.code.is_open.then_some(Tab::Code).or(step.script.tab);
     // What was changed to get here is most likely what the step is about.
     let is_worth_trying = |key: &Key| {
         let is_simple = key.slot.setting().is_some_and(|setting| {
@@ -141,7 +142,7 @@ fn control_label(key: &Key) -> String {
 fn tab_menu(ui: &mut Ui, editor: &mut Editor, chosen: Option<Tab>) {
     let name = chosen.map_or_else(|| "none".to_owned(), full_name);
     ui.menu_button(format!("Tab: {name}"), |ui| {
-        for tab in offered_tabs(editor).into_iter().map(Some).chain([None]) {
+        for tab in offered_tabs(editor).into_iter().chain([Tab::Code]).map(Some).chain([None]) {
             let name = tab.map_or_else(|| "None".to_owned(), full_name);
             if ui.selectable_label(tab == chosen, name).clicked() {
                 editor.choose_tab(tab);

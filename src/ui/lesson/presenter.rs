@@ -9,6 +9,7 @@ use crate::scene::settings::{Bounce, Look, Simplify, Smooth, Subdivide, Tab};
 use crate::shape::parametric::{Grid, PROFILE, Parametric, SPACING};
 use crate::shape::spline::{NetOverlay, Spline};
 use crate::ui::app::commands::Command;
+use crate::ui::code::{self, CodeStyle};
 use crate::ui::editor::Editor;
 use crate::ui::panels::{controls, statistics, timeline};
 use crate::ui::tabs::{LEAST_TABLE_HEIGHT, Tabs};
@@ -24,6 +25,8 @@ const LEAST_ROOM: Vec2 = vec2(300.0, 200.0);
 const SIZES: [f32; 6] = [21.0, 19.0, 17.5, 16.5, 15.5, 14.5];
 /// For code and tables in [`WIDE_ROOM`], and on a taller screen.
 const CODE_SIZES: [f32; 2] = [17.0, 19.0];
+/// For code that is typed, whose lines must fit beside the view.
+const EDITOR_SIZE: f32 = 15.0;
 /// Of the height. The Normals tab is one row of vectors and a line of words.
 const NORMALS_SHARE: f32 = 0.28;
 
@@ -60,6 +63,7 @@ impl Presenter {
             return;
         }
         let tab = lesson.and_then(|lesson| lesson.step().script.tab);
+        let tab = tab.filter(|&tab| tab != Tab::Code);
         editor.focus.tab = tab.unwrap_or(editor.focus.tab);
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
         let sized = |panel: Panel, size| panel.frame(frame).resizable(false).exact_size(size);
@@ -70,6 +74,16 @@ impl Presenter {
                     tabs.show_under_words(ui, editor, screen, room)
                 });
             });
+        } else if editor.focus.code.is_open {
+            let column = Panel::left(("code at the talk", room.x as u32))
+                .frame(frame)
+                .default_size(0.58 * room.x);
+            column.size_range(0.35 * room.x..=0.7 * room.x).show(ui, |ui| {
+                code::show(ui, editor, CodeStyle { size: EDITOR_SIZE, has_buttons: true })
+            });
+            let share = if lesson.is_some() { 0.54 } else { 0.4 };
+            let panel = sized(Panel::bottom("talk under the view"), share * room.y);
+            panel.show(ui, |ui| talk(ui, editor, lesson, 0.0, |_, _, _| ()));
         } else if tab.is_some_and(is_read_closely) {
             // Lines of code and rows of numbers need the whole width to be large.
             let share = if tab == Some(Tab::Normals) { NORMALS_SHARE } else { 0.45 };
@@ -152,7 +166,7 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, lesson: Option<&Lesson>) {
             editor.command(Command::Present);
         }
         if ui.button("Share").on_hover_text("Show a QR code of this view's link (Q).").clicked() {
-            editor.command(Command::ShowCode);
+            editor.command(Command::ShowQrCode);
         }
         if lesson.is_some_and(|lesson| !lesson.step().script.note.trim().is_empty()) {
             let note = ui.add(egui::Button::new("Note").selected(editor.focus.shows_note));
@@ -180,7 +194,11 @@ fn size_to_fit(ui: &Ui, editor: &Editor, step: &Step, room: Vec2) -> f32 {
 
 pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
     let object = editor.object();
-    ui.heading(&editor.scene().about.title);
+    let is_coding = editor.focus.code.is_open;
+    match is_coding {
+        true => statistics::brief(ui, editor),
+        false => drop(ui.heading(&editor.scene().about.title)),
+    }
     let parameters = object.parameters.keys().cloned().map(Slot::Parameter);
     let profile =
         object.formulas().is_some_and(Parametric::has_profile).then(|| Slot::formula(PROFILE));
@@ -202,6 +220,9 @@ pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
     let slots = parameters.chain(profile).chain(declared.map(|&setting| setting.into()));
     let keys: Vec<_> = slots.map(|slot| editor.key_for_both_sides(slot)).collect();
     controls::named(ui, editor, &keys);
+    if is_coding {
+        return;
+    }
     ui.separator();
     let sides = lesson::measures(editor);
     statistic_keys().take(Measures::HEADLINES).for_each(|key| statistics::named(ui, sides, key));

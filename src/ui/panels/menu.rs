@@ -91,7 +91,12 @@ fn menus(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[
         items(
             ui,
             editor,
-            &[&[CycleEdges, ToggleCulling, ToggleSeeThrough], camera, &[ToggleSplit, Present], &[]],
+            &[
+                &[CycleEdges, ToggleCulling, ToggleSeeThrough],
+                camera,
+                &[ToggleSplit, ShowCode, Present],
+                &[],
+            ],
         );
         let themes =
             [(LightTheme, Theme::Light), (DarkTheme, Theme::Dark), (SystemTheme, Theme::System)];

@@ -9,7 +9,7 @@ use crate::keys::Side;
 use crate::ui::editor::Editor;
 use crate::ui::viewport::screen::{Screen, Status};
 use crate::ui::widgets::{bold, fold, scrolling, small_print};
-use crate::words::significant;
+use crate::words::{counted, significant};
 
 /// In a panel lower than this, the counts close up to leave room for the findings.
 const ROOMY: f32 = 400.0;
@@ -26,6 +26,29 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
         ui.add_space(6.0);
         super::controls::Page::Statistics.show(ui, editor);
     });
+}
+
+/// For a low panel, in which the findings must be in view: two counts, and the others further down.
+pub fn findings_first(ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
+    let status = &screen.map(Screen::status).unwrap_or_default();
+    scrolling(ui, |ui| {
+        brief(ui, editor);
+        super::controls::stories(ui, editor);
+        super::card::show(ui, editor);
+        crate::ui::widgets::heading(ui, "Statistics");
+        counts(ui, editor, status, false);
+        super::controls::Page::Statistics.show(ui, editor);
+    });
+}
+
+/// The size of the mesh in one line, and the findings.
+pub fn brief(ui: &mut Ui, editor: &mut Editor) {
+    let counts = editor.measures().map(|measures| &measures.analysis.statistics);
+    ui.label(bold(counts.map_or_else(String::new, |it| {
+        [counted(it.vertices, "vertex", "vertices"), counted(it.triangles, "triangle", "triangles")]
+            .join(", ")
+    })));
+    super::findings::show(ui, editor);
 }
 
 fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool) {

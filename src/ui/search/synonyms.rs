@@ -46,6 +46,7 @@ const OF_COMMANDS: &[(Command, &str)] = &[
     (Command::CopyPicture, "screenshot, clipboard"),
     (Command::ToggleSeeThrough, "transparent, x-ray"),
     (Command::ToggleSplit, "split view"),
+    (Command::ShowCode, "editor, code panel, JavaScript, GLSL, script, console"),
     (Command::LightTheme, "light mode, day mode"),
     (Command::DarkTheme, "dark mode, night mode"),
     (Command::LargerType, "font size, text size, bigger text, larger text"),

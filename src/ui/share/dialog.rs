@@ -88,7 +88,7 @@ fn with_link(ui: &mut Ui, link: &Link, copied: &str, has_lesson: bool) -> Option
         caution(ui, &advice(link.code.is_some()));
         choice = choice.or(has_lesson.then(|| offer_view_alone(ui)).flatten());
     }
-    let enlarge = link.code.is_some().then_some((Command::ShowCode.label(), Choice::Enlarge));
+    let enlarge = link.code.is_some().then_some((Command::ShowQrCode.label(), Choice::Enlarge));
     let change = site::address().is_none().then_some(("Change the site…", Choice::ChangeSite));
     buttons(ui, enlarge.into_iter().chain(change)).or(choice)
 }

@@ -19,9 +19,10 @@ mod uv;
 
 use egui::Ui;
 
+use super::code::{self, CodeStyle};
 use super::editor::Editor;
 use super::viewport::screen::Screen;
-use super::widgets::column;
+use super::widgets::{code_size, column};
 use crate::scene::settings::Tab;
 
 pub use names::in_full as full_name;
@@ -78,10 +79,14 @@ impl Tabs {
         let Some(tab) = editor.session.lesson_in_view().and_then(|it| it.step().script.tab) else {
             return;
         };
-        editor.focus.tab = tab;
         let left = (room - (ui.cursor().top() - ui.min_rect().top())).floor();
         let least = if tab.is_table() { LEAST_TABLE_HEIGHT } else { HEIGHT_UNDER_WORDS };
         let size = egui::vec2(ui.available_width(), left.max(least));
+        if tab == Tab::Code {
+            let style = CodeStyle { size: code_size(ui), has_buttons: false };
+            return column(ui, size, |ui| code::show(ui, editor, style));
+        }
+        editor.focus.tab = tab;
         column(ui, size, |ui| self.show_open(ui, editor, screen));
     }
 
@@ -115,6 +120,7 @@ impl Tabs {
                 Tab::Build => self.build.show(inside, editor, geometry),
                 Tab::Bench => bench::show(inside, editor, geometry),
                 Tab::Shader => self.shader.show(inside, editor, screen),
+                Tab::Code => {}
             }
         }
         ui.advance_cursor_after_rect(rect);

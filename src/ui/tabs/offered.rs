@@ -18,6 +18,7 @@ pub fn opening_tab(object: &Object) -> Option<Tab> {
 /// In their order. The tab that a lesson's step names is always among them.
 pub fn tabs(editor: &Editor) -> Vec<Tab> {
     let of_step = editor.session.lesson_in_view().and_then(|lesson| lesson.step().script.tab);
+    let of_step = of_step.filter(|&tab| tab != Tab::Code);
     Tab::iter().filter(|&tab| of_step == Some(tab) || applies(tab, editor)).collect()
 }
 
@@ -34,6 +35,7 @@ fn applies(tab: Tab, editor: &Editor) -> bool {
         Tab::Uv => geometry.is_some_and(|it| it.on_gpu.is_some() || it.mesh().uvs.is_some()),
         Tab::Bench => geometry.is_some_and(|it| it.authored().counts().vertices <= MOST_VERTICES),
         Tab::Shader => object.on_grid().is_some(),
+        Tab::Code => false,
     }
 }
 

@@ -11,7 +11,7 @@ mod typeset;
 pub use icon::{Icon, icon_button};
 pub use long_list::LongList;
 pub use scrolling::{scrolling, scrolling_with_cue};
-pub use text::{append_symbols, bold, caution, complaint, prose, small_print, symbols};
+pub use text::{append_symbols, bold, caution, complaint, prose, small_print, symbols, with_code};
 pub use typeset::{code_size, colored_code, rich_text, text_style};
 
 use egui::{Align, CollapsingHeader, Layout, Ui, WidgetText, vec2};

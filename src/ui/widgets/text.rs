@@ -55,7 +55,7 @@ fn alert(ui: &mut egui::Ui, text: &str, color: Color32) {
     ui.label(with_code(&format!("⚠ {text}"), 13.0, [color, ui.visuals().text_color()]));
 }
 
-fn with_code(text: &str, size: f32, [plain, code]: [Color32; 2]) -> LayoutJob {
+pub fn with_code(text: &str, size: f32, [plain, code]: [Color32; 2]) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (place, piece) in text.split('`').enumerate() {
         let format = match place % 2 {

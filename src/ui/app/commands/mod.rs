@@ -7,6 +7,7 @@ use strum::{EnumIter, IntoEnumIterator};
 
 use crate::document::Session;
 use crate::platform::IS_BROWSER;
+use crate::ui::code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Command {
@@ -25,12 +26,13 @@ pub enum Command {
     Gallery,
     FaultGallery,
     ToggleSplit,
+    ShowCode,
     Save,
     SaveAs,
     Export,
     Print,
     Share,
-    ShowCode,
+    ShowQrCode,
     SavePage,
     SavePicture,
     SaveTab,
@@ -98,13 +100,14 @@ impl Command {
             Self::Gallery => ("Gallery…", plain(Key::G)),
             Self::FaultGallery => ("What does my bug look like?", None),
             Self::ToggleSplit => ("Side by side", None),
+            Self::ShowCode => ("Show the code", plain(Key::E)),
             Self::PrintBuffers => ("Paste your program's buffers", None),
             Self::Save => ("Save", command(Key::S)),
             Self::SaveAs => ("Save as…", None),
             Self::Export => ("Export the mesh…", command(Key::E)),
             Self::Print => ("3D print…", None),
             Self::Share => ("Share…", None),
-            Self::ShowCode => ("Show the QR code large", plain(Key::Q)),
+            Self::ShowQrCode => ("Show the QR code large", plain(Key::Q)),
             Self::SavePage => ("Save as a web page…", None),
             Self::SavePicture => ("Save a picture or a GIF…", command(Key::P)),
             Self::SaveTab => ("Save the open tab as a picture…", None),
@@ -187,6 +190,8 @@ impl Command {
         let is_free = |command: &Self| match command {
             Self::Quit => true,
             _ if in_dialog => false,
+            // In code they turn its pages, unless they may be from a clicker.
+            Self::NextStep | Self::PreviousStep if code::has_keyboard(ctx) => is_presenting,
             Self::Search
             | Self::Open
             | Self::Save

@@ -14,6 +14,9 @@ impl Panels<'_> {
     pub(super) fn in_columns(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let width = ui.available_width();
         Panel::top("menu").show(ui, |ui| menu::bar(ui, editor, self.preferences, self.drafts));
+        if editor.focus.code.is_open {
+            return self.with_code(ui, editor);
+        }
         // Each has an identity of its own, so that it keeps the width that it was dragged to.
         let left = match editor.focus.has_wide_formulas {
             true => Panel::left("wide controls").default_size((0.45 * width).min(760.0)),
@@ -46,6 +49,12 @@ impl Panels<'_> {
 
     /// The step's words take the place of the statistics, and the outline is above the view.
     fn for_writing(&mut self, ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
+        self.words_to_write(ui, editor, lesson);
+        self.outline(ui, editor);
+        self.below_the_view(ui, editor);
+    }
+
+    pub(super) fn words_to_write(&mut self, ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
         let room = ui.available_width();
         let right = Panel::right("step's words").frame(self.frame);
         let right = right.default_size((0.3 * room).clamp(300.0, 420.0));
@@ -53,12 +62,14 @@ impl Panels<'_> {
             self.notices.show(ui, editor, egui::Frame::NONE);
             scrolling(ui, |ui| lesson::author::show(ui, editor, lesson));
         });
-        let outline = Panel::top("outline").frame(self.frame).resizable(false);
-        outline.show(ui, |ui| lesson::outline(ui, editor, self.thumbnails, self.screen));
-        self.below_the_view(ui, editor);
     }
 
-    fn below_the_view(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn outline(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let outline = Panel::top("outline").frame(self.frame).resizable(false);
+        outline.show(ui, |ui| lesson::outline(ui, editor, self.thumbnails, self.screen));
+    }
+
+    pub(super) fn below_the_view(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let has_clock = timeline::applies(editor);
         let panel = time_panel(ui.available_height(), editor.focus.are_tabs_folded, has_clock);
         panel.frame(self.frame).show(ui, |ui| {
@@ -67,7 +78,7 @@ impl Panels<'_> {
         });
     }
 
-    fn left_column(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn left_column(&mut self, ui: &mut Ui, editor: &mut Editor) {
         if self.class(ui, editor) {
             return;
         }

@@ -4,9 +4,10 @@ use egui::{Margin, Panel, ScrollArea, Ui, Vec2};
 
 use super::Panels;
 use crate::document::lesson::{CLOCK, FINDINGS, Step};
+use crate::ui::code::{self, CodeStyle};
 use crate::ui::editor::Editor;
 use crate::ui::lesson::{self, presenter};
-use crate::ui::widgets::scrolling;
+use crate::ui::widgets::{code_size, scrolling};
 
 const COLUMN_WIDTH: f32 = 290.0;
 /// Fewer would leave a column nearly empty, so they go below the view.
@@ -24,16 +25,25 @@ impl Panels<'_> {
             Some(step) => lesson::controls_of(ui, editor, step),
             None => presenter::main_controls(ui, editor),
         };
+        let has_code = editor.focus.code.is_open;
+        if has_code {
+            let panel = match has_room_beside(room) {
+                true => Panel::left("embedded code beside").exact_size(0.55 * room.x),
+                false => Panel::bottom("embedded code below").exact_size(0.42 * room.y),
+            };
+            let style = CodeStyle { size: code_size(ui), has_buttons: false };
+            panel.frame(self.frame).resizable(false).show(ui, |ui| code::show(ui, editor, style));
+        }
         match step.map(rows_of) {
             Some(0) => {}
-            None | Some(ROWS_FOR_A_COLUMN..) if has_room_beside(room) => {
+            None | Some(ROWS_FOR_A_COLUMN..) if has_room_beside(room) && !has_code => {
                 let panel = Panel::left("embedded beside").frame(self.frame).resizable(false);
                 panel
                     .exact_size(COLUMN_WIDTH)
                     .show(ui, |ui| scrolling(ui, |ui| contents(ui, editor)));
             }
             _ => {
-                let most = 0.4 * room.y;
+                let most = 0.4 * ui.available_height();
                 let area = ScrollArea::vertical().min_scrolled_height(most).max_height(most);
                 let panel = Panel::bottom("embedded below").frame(self.frame).resizable(false);
                 panel.show(ui, |ui| {

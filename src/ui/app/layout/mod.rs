@@ -3,6 +3,7 @@
 mod columns;
 mod embedded;
 mod sheet;
+mod with_code;
 
 use egui::{CentralPanel, Margin, Ui, Vec2, vec2};
 

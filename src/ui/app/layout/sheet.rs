@@ -6,14 +6,16 @@ use strum::IntoEnumIterator;
 use super::Panels;
 use crate::document::lesson::{CLOCK, Lesson};
 use crate::ui::app::focus::Sheet;
+use crate::ui::code::{self, CodeStyle};
 use crate::ui::editor::Editor;
 use crate::ui::lesson;
 use crate::ui::panels::{controls, findings, menu, statistics, timeline};
-use crate::ui::widgets::{scrolling, scrolling_with_cue, segments};
+use crate::ui::widgets::{code_size, scrolling, scrolling_with_cue, segments};
 
 impl Panels<'_> {
     pub(super) fn in_a_sheet(&mut self, ui: &mut Ui, editor: &mut Editor, is_beside: bool) {
         let thin = self.frame.inner_margin(Margin::symmetric(8, 4));
+        let is_code = editor.focus.sheet == Sheet::Code;
         let bar = |ui: &mut Ui| menu::short_bar(ui, editor, self.preferences, self.drafts);
         let room = ui.available_size();
         let id = Id::unique("the sheet's share");
@@ -26,7 +28,8 @@ impl Panels<'_> {
         };
         let panel = match is_beside {
             true => {
-                Panel::left("sheet beside").resizable(false).exact_size((0.5 * room.x).min(380.0))
+                let width = if is_code { 0.6 * room.x } else { (0.5 * room.x).min(380.0) };
+                Panel::left("sheet beside").resizable(false).exact_size(width)
             }
             false => Panel::bottom("sheet below").resizable(true).size_range(heights),
         };
@@ -55,6 +58,9 @@ impl Panels<'_> {
                 }
                 lesson::waiting(ui, editor);
                 controls::without_title(ui, editor)
+            }
+            (Sheet::Code, _) => {
+                code::show(ui, editor, CodeStyle { size: code_size(ui), has_buttons: true })
             }
             (Sheet::Statistics, _) => statistics::show(ui, editor, self.screen),
             (Sheet::Details, _) => {
@@ -95,12 +101,18 @@ impl Panels<'_> {
 
 fn chooser(ui: &mut Ui, editor: &mut Editor) {
     let has_lesson = editor.session.lesson().is_some();
-    if !has_lesson && editor.focus.sheet == Sheet::Lesson {
+    let has_code = editor.focus.code.is_open;
+    let is_offered = |sheet: &Sheet| match sheet {
+        Sheet::Lesson => has_lesson,
+        Sheet::Code => has_code,
+        _ => true,
+    };
+    if !is_offered(&editor.focus.sheet) {
         editor.focus.sheet = Sheet::Controls;
     }
     // The verdict shows while another sheet is open.
     let verdict = findings::verdict(editor);
-    let sheets = Sheet::iter().filter(|sheet| has_lesson || *sheet != Sheet::Lesson);
+    let sheets = Sheet::iter().filter(is_offered);
     let named = sheets.map(|sheet| match verdict.filter(|_| sheet == Sheet::Statistics) {
         Some(mark) => (sheet, format!("{sheet} {mark}"), ""),
         None => (sheet, sheet.to_string(), ""),

@@ -32,6 +32,7 @@ use super::menu;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::{scrolling, segments};
 
+pub use compare::side_chooser;
 pub use declared::number;
 pub use faces::cut;
 pub use faults::stories;

@@ -10,7 +10,7 @@ use super::{
 use crate::scene::settings::{Mapping, TextureChoice};
 use crate::shape::listed::Listed;
 use crate::ui::editor::Editor;
-use crate::ui::widgets;
+use crate::ui::{code, widgets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
 pub enum Page {
@@ -121,6 +121,7 @@ const SCENE: &[Page] = &[Page::Scene];
 const STATISTICS: &[Page] = &[Page::Statistics];
 
 pub static SECTIONS: &[Section] = &[
+    Section::new(SHAPE, "Code", code::button).untitled().when(code::is_put_away),
     Section::new(SHAPE, "Faces", faces::swap_button)
         .untitled()
         .when(|it| it.object().formulas().is_none()),

@@ -10,6 +10,7 @@ use crate::scene::settings::{
 use crate::shape::listed::Listed;
 use crate::ui::app::commands::Command;
 use crate::ui::app::focus::{Sheet, Sought};
+use crate::ui::code;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::{cross, inset, small_print};
 use crate::ui::wording;
@@ -29,6 +30,7 @@ const ELSEWHERE: &[(&[&Setting], Home)] = &[
     (Build::ALL, Home::Tab(Tab::Build)),
     (BufferLayout::ALL, Home::Tab(Tab::Vertices)),
     (&[Listed::TEXT], Home::Tab(Tab::Bench)),
+    (&code::KINDS, Home::Dialog(Command::ShowCode)),
     (&[Listed::FILE], Home::Dialog(Command::SwapMesh)),
     (Picture::ALL, Home::Dialog(Command::SavePicture)),
     (&[Timing::REPEAT], Home::Dialog(Command::SavePicture)),
@@ -89,6 +91,10 @@ impl Editor<'_> {
 
     /// The same, for the object that is being edited.
     pub fn seek_slot(&mut self, ctx: &Context, slot: &Slot) {
+        if let Some(kind) = code::KINDS.into_iter().find(|kind| slot.is(kind)) {
+            self.show_code(kind, self.mistake_in(slot).and_then(|problem| problem.line));
+            return self.command(Command::ShowCode);
+        }
         let found = Homes::survey(ctx, self).of(slot);
         found.iter().for_each(|(_, home)| self.go_to(*home));
         let slot = found.map_or_else(|| slot.clone(), |(slot, _)| slot);
