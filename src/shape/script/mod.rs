@@ -14,6 +14,7 @@ use crate::keys::{Group, Kind, Language, Setting, Slot, settings};
 pub use limits::{TIME_FOR_FRAMING, TIME_FOR_SCENE};
 pub use recipe::{Inputs, Recipe};
 pub use runner::Runner;
+pub use wording::lacking_parameter;
 
 settings! {
     /// A loop that fills the buffers.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::job::{Cause, Failure, LISTS, List};
 use super::{Inputs, limits};
+use crate::keys::Problem;
 use crate::platform::IS_BROWSER;
 use crate::words::{compact, excerpt, grouped, nearest, printable};
 
@@ -16,6 +17,14 @@ const RESERVED: &str = "break case catch class const continue debugger default d
                         return super switch this throw true try typeof var void while with";
 const OUT_OF_REACH: &str = "BigInt Date Function Proxy THREE WebSocket XMLHttpRequest document eval \
                             fetch gl glm module performance process require setInterval setTimeout window";
+
+const DECLARE_IT: &str = "; declare it with `const` or `let`, or make it a parameter";
+
+/// The name that a loop's problem is about, where a parameter of that name would mend it.
+pub fn lacking_parameter(problem: &Problem) -> Option<&str> {
+    let start = problem.message.strip_suffix(DECLARE_IT)?.strip_suffix(" is not defined")?;
+    start.rsplit(' ').next().filter(|name| !name.contains('…'))
+}
 
 /// An error or a warning.
 pub struct Remark {
@@ -181,7 +190,7 @@ fn for_unknown(name: &str, inputs: &Inputs) -> String {
     };
     match meant {
         Some(meant) => format!(": write {meant}"),
-        None => "; declare it with `const` or `let`, or make it a parameter".to_owned(),
+        None => DECLARE_IT.to_owned(),
     }
 }
 

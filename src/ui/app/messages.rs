@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::keys::{Key, Problem, Side};
+use crate::shape::script::Script;
 use crate::ui::panels::notices::{Notice, Tone, without_folders};
 use crate::ui::wording;
 
@@ -43,7 +44,17 @@ impl App {
             notices.extend(shown.problems().filter(is_untold).map(|problem| {
                 Notice::new(Tone::Error, wording::in_full(problem)).about(&problem.key)
             }));
-            let warnings = shown.snapshot.warnings().chain(&shown.composition.warnings).take(3);
+            // The editor shows a loop's warnings, which come and go as it is typed.
+            let scene = &shown.snapshot.scene;
+            let bodies = shown.snapshot.bodies.iter();
+            let in_editor = bodies.filter(|it| {
+                scene.objects[it.object].script().is_some()
+                    && is_marked(&scene.key_of(it.object, Script::CODE))
+            });
+            let told: Vec<_> =
+                in_editor.flat_map(|it| &it.geometry.authored().report.warnings).collect();
+            let warnings = shown.snapshot.warnings().filter(|it| !told.contains(it));
+            let warnings = warnings.chain(&shown.composition.warnings).take(3);
             let warnings = warnings.map(|warning| without_folders(&shown.snapshot.scene, warning));
             notices.extend(warnings.map(|warning| Notice::new(Tone::Warning, warning)));
             let doubts = if is_typing { Vec::new() } else { shown.snapshot.formula_warnings() };

@@ -199,7 +199,6 @@ impl App {
             self.files.autosave.iter_mut().for_each(|autosave| autosave.note(&self.session));
         }
         let (tab, was_waiting) = (self.edited_tab(), self.session.is_lesson_waiting());
-        let view = self.session.view();
         self.session.apply(action)?;
         // The tab under the view is the edited step's, through undo too.
         if let Some(now) = self.edited_tab().filter(|now| tab.is_some_and(|tab| tab != *now)) {
@@ -215,7 +214,7 @@ impl App {
         if self.session.scene().objects != before.objects {
             self.notices.forget_warnings();
         }
-        if !Arc::ptr_eq(self.session.scene(), &before) && view == self.session.view() {
+        if !Arc::ptr_eq(self.session.scene(), &before) {
             self.focus.follow_code(&before, self.session.scene());
         }
         if is_opening || is_stepping || was_waiting != self.session.is_lesson_waiting() {

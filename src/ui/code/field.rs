@@ -27,8 +27,8 @@ const ALL_KEYS: EventFilter =
 #[derive(Clone, Default)]
 struct Kept {
     draft: Draft,
-    /// The visit to a step or a shape that the draft is from.
-    view: Option<usize>,
+    /// The arrival at a scene or a step that the draft is from.
+    arrival: Option<usize>,
     lines: Lines,
     waiting: Vec<Event>,
     /// While a burst of typing goes on: when it last changed the code, and where it left the cursor.
@@ -48,7 +48,8 @@ pub fn has_keyboard(ctx: &Context) -> bool {
 pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Marked, size: f32) {
     let id = last_shown().with(editor.key_in_session(kind));
     let mut kept: Kept = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let mut is_cursor_placed = kept.catch_up(editor, kind);
+    let arrival = *editor.focus.code.arrival.get_or_insert(editor.session.view());
+    let mut is_cursor_placed = kept.catch_up(text_of(editor.object(), kind), arrival);
     if let Some(line) = editor.focus.code.sought_line.take() {
         kept.draft.move_to_line(line);
         is_cursor_placed = true;
@@ -71,7 +72,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
     let frame = Frame::new().fill(visuals.extreme_bg_color).stroke((1.0, outline)).corner_radius(4);
     frame.inner_margin(Margin::symmetric(0, 2)).show(ui, |ui| {
         let room = ui.available_size();
-        let area = ScrollArea::vertical().id_salt((id, editor.session.document()));
+        let area = ScrollArea::vertical().id_salt((id, arrival));
         area.auto_shrink(false).min_scrolled_height(0.0).animated(false).show(ui, |ui| {
             let under_text = ui.painter().add(Shape::Noop);
             let shown = kept.text_edit(ui, id, size, room.y);
@@ -82,8 +83,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
             // After a middle click's paste, the galley is a frame behind the text.
             let cursor = galley.text().floor_char_boundary(kept.draft.cursor);
             ui.painter().set(under_text, page.shapes(ui, marked, has_focus.then_some(cursor)));
-            let origin = marked.origin.filter(|_| marked.is_origin_new);
-            let far = origin.map(|line| page.rect_of_line(line));
+            let far = marked.line_to_show.map(|line| page.rect_of_line(line));
             let far = far.or(is_cursor_placed.then(|| page.rect_at(cursor)));
             if let Some(rect) = far.filter(|rect| !ui.clip_rect().contains_rect(rect.shrink(2.0))) {
                 ui.scroll_to_rect(rect, Some(Align::Center));
@@ -134,17 +134,16 @@ fn store_cursor(ctx: &Context, id: Id, draft: &Draft) {
 
 impl Kept {
     /// Takes up a change that was made elsewhere, as by undo, and puts the cursor at it. True if there was one.
-    fn catch_up(&mut self, editor: &Editor, kind: &Setting) -> bool {
-        let stored = text_of(editor.object(), kind);
-        let is_same_view = self.view.replace(editor.session.view()) == Some(editor.session.view());
-        if is_same_view && stored == self.stored() {
+    fn catch_up(&mut self, stored: &str, arrival: usize) -> bool {
+        let is_same_scene = self.arrival.replace(arrival) == Some(arrival);
+        if is_same_scene && stored == self.stored() {
             return false;
         }
         let text = cleaned(if stored == BLANK { "" } else { stored });
-        if is_same_view && text == self.draft.text {
+        if is_same_scene && text == self.draft.text {
             return false;
         }
-        let place = if is_same_view { end_of_change(&self.draft.text, &text) } else { 0 };
+        let place = if is_same_scene { end_of_change(&self.draft.text, &text) } else { 0 };
         self.draft = Draft { text: text.into_owned(), anchor: place, cursor: place };
         self.burst = None;
         true

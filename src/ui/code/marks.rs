@@ -4,17 +4,30 @@ use egui::epaint::text::PlacedRow;
 use egui::text::CCursor;
 use egui::{Align2, Color32, FontId, Galley, Pos2, Rangef, Rect, Shape, Ui, pos2, vec2};
 
+use super::origins::Origin;
+use super::remarks::Remark;
 use crate::typeset::code::matching_bracket;
 use crate::ui::widgets::MONOSPACE_WIDTH;
 use crate::ui::widgets::theme::accents;
 
-/// Lines, counted from 1.
+/// Lines, counted from 1, with the sign and the colour that each is marked in.
 #[derive(Clone, Copy)]
 pub struct Marked {
-    pub mistake: Option<u32>,
-    /// The one that made what is selected, or what a finding is about.
-    pub origin: Option<u32>,
-    pub is_origin_new: bool,
+    remark: Option<(u32, (&'static str, Color32))>,
+    origin: Option<(u32, (&'static str, Color32))>,
+    pub line_to_show: Option<u32>,
+}
+
+impl Marked {
+    pub fn of(ui: &Ui, (remark, origin): (Option<&Remark>, Option<&Origin>)) -> Self {
+        let remark = remark.and_then(|remark| Some((remark.line?, remark.sign(ui))));
+        let elsewhere = origin.filter(|origin| remark.is_none_or(|it| it.0 != origin.line));
+        Self {
+            remark,
+            origin: elsewhere.map(|origin| (origin.line, ("→", accents(ui.visuals()).chosen))),
+            line_to_show: origin.filter(|origin| origin.is_new).map(|origin| origin.line),
+        }
+    }
 }
 
 /// The code, where it is on the screen.
@@ -62,14 +75,11 @@ impl Page<'_> {
     pub fn shapes(&self, ui: &Ui, marked: Marked, cursor: Option<usize>) -> Vec<Shape> {
         let visuals = ui.visuals();
         let typed_in = cursor.map(|at| 1 + self.galley.text()[..at].matches('\n').count() as u32);
-        let mut shapes = Vec::new();
-        let mut tint = |line: Option<u32>, color: Color32, strength: f32| {
-            let fill = color.gamma_multiply(strength);
-            shapes.extend(line.map(|line| Shape::rect_filled(self.rect_of_line(line), 0, fill)));
-        };
-        tint(typed_in, visuals.text_color(), 0.06);
-        tint(marked.origin, accents(visuals).chosen, 0.2);
-        tint(marked.mistake, visuals.error_fg_color, 0.14);
+        let signs = [marked.origin, marked.remark].into_iter().flatten();
+        let tints = signs.clone().map(|(line, (_, color))| (line, color.gamma_multiply(0.16)));
+        let cursor_tint = typed_in.map(|line| (line, visuals.text_color().gamma_multiply(0.06)));
+        let band = |(line, tint)| Shape::rect_filled(self.rect_of_line(line), 0, tint);
+        let mut shapes: Vec<_> = cursor_tint.into_iter().chain(tints).map(band).collect();
         let mut write = |text: String, x: f32, row: &PlacedRow, align, color| {
             let at = pos2(x, self.corner.y + row.rect().center().y);
             let font = FontId::monospace(self.size);
@@ -77,20 +87,17 @@ impl Page<'_> {
         };
         let right = self.corner.x - MONOSPACE_WIDTH * self.size;
         for (line, rows) in self.lines().filter(|(_, rows)| ui.is_rect_visible(self.band(rows))) {
-            let is_noted = [typed_in, marked.origin, marked.mistake].contains(&Some(line));
+            let is_noted = typed_in == Some(line) || signs.clone().any(|it| it.0 == line);
             let color = if is_noted { visuals.text_color() } else { visuals.weak_text_color() };
             write(line.to_string(), right, &rows[0], Align2::RIGHT_CENTER, color);
         }
-        let signs = [
-            (marked.origin.filter(|&it| Some(it) != marked.mistake), "→", accents(visuals).chosen),
-            (marked.mistake, "✗", visuals.error_fg_color),
-        ];
-        for (line, sign, color) in signs {
-            let Some(row) = line.and_then(|line| self.rows_of(line).first()) else { continue };
+        for (line, (sign, color)) in signs {
+            let row = &self.rows_of(line)[0];
             write(sign.to_owned(), self.across.min + 3.0, row, Align2::LEFT_CENTER, color);
         }
-        let wrong = marked.mistake.map_or(&[][..], |line| self.rows_of(line));
-        shapes.extend(wrong.iter().filter_map(|row| self.wave(row, visuals.error_fg_color)));
+        if let Some((line, (_, color))) = marked.remark {
+            shapes.extend(self.rows_of(line).iter().filter_map(|row| self.wave(row, color)));
+        }
         for bracket in cursor.and_then(|cursor| self.brackets(cursor)).into_iter().flatten() {
             let mut rect = self.rect_at(bracket);
             rect.set_width(MONOSPACE_WIDTH * self.size);

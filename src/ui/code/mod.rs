@@ -1,6 +1,7 @@
 //! The Code panel: the editor of an object's loop, vertex shader and fragment shader.
 
 mod chooser;
+mod console;
 mod draft;
 mod field;
 mod keyboard;
@@ -37,6 +38,8 @@ pub struct CodeFocus {
     /// A line to put the cursor on, counted from 1.
     sought_line: Option<u32>,
     pub wants_keyboard: bool,
+    /// Tells this arrival at a scene or a step from earlier ones, whose cursors are forgotten.
+    arrival: Option<usize>,
     followed: origins::Followed,
 }
 
@@ -75,20 +78,18 @@ fn contents(ui: &mut Ui, editor: &mut Editor, style: CodeStyle) {
     let mistake = editor.mistake_in(&Slot::from(kind));
     let foot =
         |name| Panel::bottom(name).frame(Frame::NONE).resizable(false).show_separator_line(false);
+    let remark = remarks::Remark::of(editor, kind, mistake.as_ref());
+    let said = (remark.as_ref(), origin.as_ref());
     foot("code's message")
-        .exact_size(remarks::message_height(ui, style.size))
-        .show(ui, |ui| remarks::message(ui, editor, kind, mistake.as_ref(), &origin, style.size));
-    let printed = remarks::printed(editor, kind, mistake.as_ref());
-    // The panel stays while it is empty, or the field would lose its place.
+        .exact_size(remarks::height(ui, style.size))
+        .show(ui, |ui| remarks::show(ui, editor, kind, said, style.size));
+    let has_console = kind == Script::CODE && !is_cramped;
+    let printed = if has_console { console::printed(editor, mistake.as_ref()) } else { &[] };
+    // The panel stays while it is empty, or the field would lose its identity.
     foot("code's console")
-        .exact_size(remarks::console_height(ui, printed.len(), style.size))
-        .show(ui, |ui| remarks::console(ui, editor, printed, style.size));
-    let marked = marks::Marked {
-        mistake: mistake.and_then(|problem| problem.line),
-        origin: origin.as_ref().map(|origin| origin.line),
-        is_origin_new: origin.is_some_and(|origin| origin.is_new),
-    };
-    field::show(ui, editor, kind, marked, style.size);
+        .exact_size(console::height(ui, printed.len(), style.size))
+        .show(ui, |ui| console::show(ui, editor, printed, style.size));
+    field::show(ui, editor, kind, marks::Marked::of(ui, said), style.size);
 }
 
 fn text_of<'a>(object: &'a Object, kind: &Setting) -> &'a str {
@@ -139,7 +140,7 @@ impl Focus {
     }
 
     /// Code that has just been started opens the editor, and an open editor turns to the code that
-    /// has changed, as by undo or in its file.
+    /// has changed, as by undo or in its file. It closes when the last code goes.
     pub fn follow_code(&mut self, before: &Scene, after: &Scene) {
         let right_sides = [before, after].map(|scene| {
             (self.object.side == Side::Right).then(|| scene.right_side()?.ok()).flatten()
@@ -152,6 +153,9 @@ impl Focus {
         match changed.last() {
             Some(kind) if text_of(old, kind).is_empty() => self.show_code(kind, None),
             Some(kind) => self.code.chosen = Some(kind),
+            None if kinds_of(new).next().is_none() => {
+                self.code.is_open &= kinds_of(old).count() == 0
+            }
             None => {}
         }
     }

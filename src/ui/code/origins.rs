@@ -53,16 +53,34 @@ pub fn follow(editor: &mut Editor) -> Option<Origin> {
 }
 
 fn line_of(editor: &Editor, subject: Subject) -> Option<u32> {
-    let has_loop = !editor.object().sources.script.code.is_empty();
-    let geometry = &editor.body().filter(|_| has_loop)?.geometry;
-    let part = match subject {
-        Subject::Part(part) => part,
+    let geometry = &editor.body().filter(|_| editor.object().script().is_some())?.geometry;
+    let provenance = &geometry.mesh().provenance;
+    let of_part = |part: Part| {
+        let (lines, index) = match part {
+            Part::Vertex(vertex) => (&provenance.vertex_lines, vertex as usize),
+            _ => {
+                let triangle = *geometry.triangles_at(part).first()?;
+                (&provenance.face_lines, geometry.triangles().face(triangle as usize))
+            }
+        };
+        lines.as_ref()?.get(index).copied()
+    };
+    match subject {
+        Subject::Part(part) => of_part(part),
         Subject::Finding(code) => {
             let finding = editor.engine.finding(editor.side(), code)?;
-            Part::Triangle(*finding.triangles.first()?)
+            // Among several objects, a finding's parts are numbered through all of them.
+            let is_alone = editor.scene().objects.len() == 1;
+            let triangle = finding.triangles.first().copied().map(Part::Triangle);
+            let part = triangle.or(finding.vertices.first().copied().map(Part::Vertex));
+            let named = provenance.file.as_ref().and_then(|it| line_named(&finding.message, it));
+            named.or_else(|| of_part(part.filter(|_| is_alone)?))
         }
-    };
-    let Part::Triangle(triangle) = part else { return None };
-    let lines = geometry.mesh().provenance.face_lines.as_ref().filter(|_| geometry.has(part))?;
-    lines.get(geometry.triangles().face(triangle as usize)).copied()
+    }
+}
+
+/// The first that a message names as `loop.js:12`.
+fn line_named(message: &str, name: &str) -> Option<u32> {
+    let (_, rest) = message.split_once(&format!(" {name}:"))?;
+    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
 }

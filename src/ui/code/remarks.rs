@@ -1,105 +1,103 @@
-//! What is said under the code: what it printed, and in one steady place whether it is right.
+//! The one steady place under the code that says whether it is right.
 
-use egui::{Button, Label, RichText, ScrollArea, Ui};
+use egui::{Label, ScrollArea, Sense, Ui};
 
 use super::lines::line_height;
 use super::origins::Origin;
-use crate::keys::{Printed, Problem, Setting};
-use crate::shape::script::Script;
+use super::text_of;
+use crate::keys::{AUTO, Problem, Setting, Slot};
+use crate::scene::settings::Camera;
+use crate::shape::script::{Script, lacking_parameter};
 use crate::ui::editor::Editor;
+use crate::ui::panels::controls::Page;
 use crate::ui::widgets::theme::accents;
-use crate::ui::widgets::{bold, with_code};
-use crate::words::counted;
+use crate::ui::widgets::with_code;
+use crate::ui::wording;
+use crate::words::excerpt;
 
-const GAP: f32 = 5.0;
-const MOST_CONSOLE_ROWS: usize = 5;
+pub const GAP: f32 = 5.0;
+const LARGEST_TYPE: f32 = 16.0;
 
-/// Whatever it says, so that the code never moves while it is typed.
-pub fn message_height(ui: &Ui, size: f32) -> f32 {
-    let rows = if ui.available_height() > 28.0 * size { 3.0 } else { 2.0 };
-    GAP + rows * line_height(size)
+/// What is wrong with the code, or else doubtful.
+pub struct Remark {
+    pub line: Option<u32>,
+    pub is_error: bool,
+    text: String,
 }
 
-pub fn message(
+impl Remark {
+    pub fn of(editor: &Editor, kind: &Setting, mistake: Option<&Problem>) -> Option<Self> {
+        let of_loop = || editor.body()?.geometry.authored().report.warnings.first().cloned();
+        let warning = || of_loop().filter(|_| kind == Script::CODE);
+        let message = mistake.map(|problem| problem.message.clone()).or_else(warning)?;
+        // It starts with its place. That is the code on show, so only the line is worth saying.
+        let (place, cause) = message.split_once(": ").unwrap_or(("", &message));
+        let line = mistake.map_or_else(|| place.rsplit_once(':')?.1.parse().ok(), |it| it.line);
+        let text = line.map_or_else(|| cause.to_owned(), |line| format!("Line {line}: {cause}"));
+        Some(Self { line, is_error: mistake.is_some(), text: wording::in_labels(&text) })
+    }
+
+    pub fn sign(&self, ui: &Ui) -> (&'static str, egui::Color32) {
+        match self.is_error {
+            true => ("✗", ui.visuals().error_fg_color),
+            false => ("⚠", ui.visuals().warn_fg_color),
+        }
+    }
+}
+
+/// Whatever is said, so that the code never moves while it is typed.
+pub fn height(ui: &Ui, size: f32) -> f32 {
+    let rows = if ui.available_height() > 18.0 * size { 3.0 } else { 2.0 };
+    GAP + rows * line_height(size.min(LARGEST_TYPE))
+}
+
+pub fn show(
     ui: &mut Ui,
     editor: &mut Editor,
     kind: &'static Setting,
-    mistake: Option<&Problem>,
-    origin: &Option<Origin>,
+    (remark, origin): (Option<&Remark>, Option<&Origin>),
     size: f32,
 ) {
     ui.add_space(GAP);
-    let (visuals, size) = (ui.visuals(), size.min(15.0));
-    let (text, color) = match (mistake, origin) {
-        (Some(problem), _) => (format!("✗ {}", worded(problem)), visuals.error_fg_color),
-        (None, Some(origin)) => (format!("→ {}", origin.words), visuals.text_color()),
-        (None, None) if kind == Script::CODE => ("✓ It runs.".to_owned(), accents(visuals).good),
-        (None, None) => ("✓ It compiles.".to_owned(), accents(visuals).good),
+    let (ink, good) = (ui.visuals().text_color(), accents(ui.visuals()).good);
+    let ((sign, color), text, line) = match (remark, origin) {
+        (Some(remark), _) => (remark.sign(ui), &*remark.text, remark.line),
+        (None, Some(origin)) => (("→", ink), &*origin.words, Some(origin.line)),
+        (None, None) if kind == Script::CODE => (("✓", good), "It runs.", None),
+        (None, None) => (("✓", good), "It compiles.", None),
     };
-    let words = with_code(&text, size, [color, visuals.text_color()]);
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        let line = mistake.and_then(|problem| problem.line);
-        let sense = if line.is_some() { egui::Sense::click() } else { egui::Sense::hover() };
+    let words = with_code(&format!("{sign} {text}"), size.min(LARGEST_TYPE), [color, ink]);
+    let say = |ui: &mut Ui, editor: &mut Editor| {
+        let sense = if line.is_some() { Sense::click() } else { Sense::hover() };
         let label = ui.add(Label::new(words).wrap().sense(sense));
         if line.is_some() && label.on_hover_text("Click to go to the line.").clicked() {
             editor.show_code(kind, line);
             editor.focus.code.wants_keyboard = true;
         }
+    };
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        ui.scope(|ui| offer_slider(ui, editor, kind));
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        ui.vertical(|ui| area.show(ui, |ui| say(ui, editor)));
     });
 }
 
-/// The place that a message starts with is the code on show, so only its line is said.
-fn worded(problem: &Problem) -> String {
-    let place = |line| problem.message.split_once(&format!("{line}: ")).map(|it| (line, it.1));
-    match problem.line.and_then(place) {
-        Some((line, cause)) => format!("Line {line}: {cause}"),
-        None => crate::ui::wording::cause(problem),
-    }
-}
-
-/// While the loop is half typed, what its last good run printed stays, as its mesh does.
-pub fn printed<'a>(
-    editor: &Editor<'a>,
-    kind: &Setting,
-    mistake: Option<&'a Problem>,
-) -> &'a [Printed] {
-    let of_failure = mistake.and_then(|it| it.printed.as_deref()).filter(|it| !it.is_empty());
-    let of_last = || editor.body().map(|body| &body.geometry.authored().report.printed);
-    of_failure.or_else(of_last).filter(|_| kind == Script::CODE).map_or(&[], |it| it)
-}
-
-pub fn console_height(ui: &Ui, entries: usize, size: f32) -> f32 {
-    let fitting = (0.25 * ui.available_height() / line_height(size)) as usize;
-    match entries.min(fitting.clamp(1, MOST_CONSOLE_ROWS)) {
-        0 => 0.0,
-        rows => GAP + (1 + rows) as f32 * line_height(size),
-    }
-}
-
-pub fn console(ui: &mut Ui, editor: &mut Editor, printed: &[Printed], size: f32) {
-    if printed.is_empty() {
-        return;
-    }
-    let height = line_height(size);
-    ui.add_space(GAP);
-    let spacing = ui.spacing_mut();
-    (spacing.item_spacing.y, spacing.interact_size.y) = (0.0, height);
-    spacing.button_padding = egui::vec2(2.0, 0.0);
-    ui.horizontal(|ui| {
-        ui.label(bold("Console"));
-        ui.weak(counted(printed.len(), "entry", "entries"));
-    });
-    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    area.show_rows(ui, height, printed.len(), |ui, rows| {
-        for Printed { line, text } in &printed[rows] {
-            ui.horizontal(|ui| {
-                let place = RichText::new(format!("line {line}")).size(size - 2.0).weak();
-                if ui.add(Button::new(place).frame_when_inactive(false)).clicked() {
-                    editor.show_code(Script::CODE, Some(*line));
-                }
-                let text = RichText::new(text.replace('\n', " ")).monospace().size(size - 1.0);
-                ui.add(Label::new(text).truncate().selectable(true));
-            });
+/// For the first name in the code that lacks only a parameter.
+fn offer_slider(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting) {
+    let lacking = match kind == Script::CODE {
+        true => {
+            editor.problem(&kind.into()).and_then(lacking_parameter).map(|it| (it.into(), None))
         }
-    });
+        false => {
+            let _ = text_of;
+            None
+        }
+    };
+    let Some((name, value)): Option<(String, Option<f64>)> = lacking else { return };
+    let offer = ui.button(format!("Add a slider for {}", excerpt(&name)));
+    if offer.on_hover_text("Make it a parameter, among the Shape page's controls.").clicked() {
+        editor.set(Slot::Parameter(name), value.unwrap_or(1.0));
+        editor.set(Camera::FRAME, AUTO);
+        editor.focus.page = Page::Shape;
+    }
 }

@@ -16,12 +16,14 @@ pub use outline::outline;
 pub use thumbnails::StepThumbnails;
 
 use super::app::commands::Command;
+use super::code;
 use super::editor::Editor;
 use super::panels::{controls, statistics};
 use super::widgets::{cross, inset, rich_text, small_print, text_style};
 use crate::document::Action;
 use crate::document::lesson::{FINDINGS, Lesson, Step, Words};
 use crate::document::statistics::Measures;
+use crate::scene::settings::Tab;
 
 const BACK_TO_THE_STEP: &str = "↺ Back to the step";
 
@@ -193,6 +195,9 @@ fn step(ui: &mut Ui, editor: &mut Editor, step: &Step, size: f32) {
 /// With the statistics that the step names.
 pub fn controls_of(ui: &mut Ui, editor: &mut Editor, step: &Step) {
     let sides = measures(editor);
+    if step.script.tab == Some(Tab::Code) && code::is_put_away(editor) {
+        code::button(ui, editor);
+    }
     controls::named(ui, editor, &step.controls);
     ui.add_space(2.0);
     for key in &step.statistics {

@@ -67,7 +67,15 @@ impl Presenter {
         editor.focus.tab = tab.unwrap_or(editor.focus.tab);
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
         let sized = |panel: Panel, size| panel.frame(frame).resizable(false).exact_size(size);
-        if is_upright || room.x < 2.0 * LEAST_ROOM.x {
+        let is_stacked = is_upright || room.x < 2.0 * LEAST_ROOM.x;
+        let style = CodeStyle { size: EDITOR_SIZE, has_buttons: true };
+        if is_stacked && editor.focus.code.is_open && lesson.is_none() {
+            sized(Panel::bottom("code below"), 0.55 * room.y).show(ui, |ui| {
+                let foot = Panel::bottom("way out").frame(egui::Frame::NONE);
+                foot.show(ui, |ui| ui.horizontal(|ui| buttons(ui, editor, None)));
+                code::show(ui, editor, style);
+            });
+        } else if is_stacked {
             sized(Panel::bottom("talk below"), 0.55 * room.y).show(ui, |ui| {
                 let below = if tab.is_some_and(Tab::is_table) { LEAST_TABLE_HEIGHT } else { 0.0 };
                 talk(ui, editor, lesson, below, |ui, editor, room| {
@@ -78,9 +86,9 @@ impl Presenter {
             let column = Panel::left(("code at the talk", room.x as u32))
                 .frame(frame)
                 .default_size(0.58 * room.x);
-            column.size_range(0.35 * room.x..=0.7 * room.x).show(ui, |ui| {
-                code::show(ui, editor, CodeStyle { size: EDITOR_SIZE, has_buttons: true })
-            });
+            column
+                .size_range(0.35 * room.x..=0.7 * room.x)
+                .show(ui, |ui| code::show(ui, editor, style));
             let share = if lesson.is_some() { 0.54 } else { 0.4 };
             let panel = sized(Panel::bottom("talk under the view"), share * room.y);
             panel.show(ui, |ui| talk(ui, editor, lesson, 0.0, |_, _, _| ()));
@@ -199,6 +207,9 @@ pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
         true => statistics::brief(ui, editor),
         false => drop(ui.heading(&editor.scene().about.title)),
     }
+    if code::is_put_away(editor) {
+        code::button(ui, editor);
+    }
     let parameters = object.parameters.keys().cloned().map(Slot::Parameter);
     let profile =
         object.formulas().is_some_and(Parametric::has_profile).then(|| Slot::formula(PROFILE));
@@ -212,7 +223,8 @@ pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
         (object.subdivide.operation().is_some(), &[Subdivide::LEVELS]),
         (object.smooth.operation().is_some(), &[Smooth::STEPS, Smooth::METHOD]),
         (object.implicit().is_some(), &[Grid::POINTS]),
-        (object.on_grid().is_some(), &[Grid::ROWS, Grid::COLUMNS, SPACING]),
+        (object.has_rows(), &[Grid::ROWS, Grid::COLUMNS]),
+        (object.on_grid().is_some(), &[SPACING]),
         (object.bounce.enabled, &[Bounce::HEIGHT, Bounce::SQUASH, Bounce::PERIOD, Bounce::PHASE]),
         (true, &[Look::SHADING, Look::WIREFRAME]),
     ];

@@ -13,12 +13,18 @@ use crate::words::{counted, significant};
 
 /// In a panel lower than this, the counts close up to leave room for the findings.
 const ROOMY: f32 = 400.0;
+/// The vertices and the triangles.
+const COUNTS_IN_BRIEF: usize = 2;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
     let status = &screen.map(Screen::status).unwrap_or_default();
     let is_roomy = ui.available_height() >= ROOMY;
     scrolling(ui, |ui| {
-        counts(ui, editor, status, is_roomy);
+        side_chooser(ui, editor);
+        if is_roomy && !editor.session.scene().view.split {
+            ui.heading("Statistics");
+        }
+        counts(ui, editor, status, is_roomy, 0);
         crate::ui::widgets::heading(ui, "Findings");
         super::findings::show(ui, editor);
         super::controls::stories(ui, editor);
@@ -28,15 +34,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
     });
 }
 
-/// For a low panel, in which the findings must be in view: two counts, and the others further down.
+/// For a low panel, in which the findings must be in view. Most counts come after them.
 pub fn findings_first(ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
     let status = &screen.map(Screen::status).unwrap_or_default();
     scrolling(ui, |ui| {
+        side_chooser(ui, editor);
         brief(ui, editor);
         super::controls::stories(ui, editor);
         super::card::show(ui, editor);
-        crate::ui::widgets::heading(ui, "Statistics");
-        counts(ui, editor, status, false);
+        ui.separator();
+        counts(ui, editor, status, false, COUNTS_IN_BRIEF);
         super::controls::Page::Statistics.show(ui, editor);
     });
 }
@@ -51,7 +58,7 @@ pub fn brief(ui: &mut Ui, editor: &mut Editor) {
     super::findings::show(ui, editor);
 }
 
-fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool) {
+fn side_chooser(ui: &mut Ui, editor: &mut Editor) {
     if editor.session.scene().view.split {
         ui.horizontal(|ui| {
             for (side, name) in Side::BOTH.into_iter().zip(["Left side", "Right side"]) {
@@ -62,9 +69,10 @@ fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool) {
                 );
             }
         });
-    } else if is_roomy {
-        ui.heading("Statistics");
     }
+}
+
+fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool, skipped: usize) {
     let (Some(measured), Some(shown), Some(measures)) =
         (&editor.engine.measured, editor.shown, editor.measures())
     else {
@@ -75,7 +83,9 @@ fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool) {
     let (headlines, rest) = rows.split_at(Measures::HEADLINES);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y *= f32::from(is_roomy);
-        headlines.iter().for_each(|row| line(ui, row, if is_roomy { 16.0 } else { 14.0 }));
+        headlines[skipped..]
+            .iter()
+            .for_each(|row| line(ui, row, if is_roomy { 16.0 } else { 14.0 }));
     });
     if editor.is_outdated(&measured.snapshot) {
         let text = RichText::new("From before the last change");

@@ -12,6 +12,9 @@ use crate::ui::lesson;
 use crate::ui::panels::{controls, findings, menu, statistics, timeline};
 use crate::ui::widgets::{code_size, scrolling, scrolling_with_cue, segments};
 
+/// A window that is lower than this while one types may be sharing a phone with its keyboard.
+const HEIGHT_WITH_KEYBOARD: f32 = 560.0;
+
 impl Panels<'_> {
     pub(super) fn in_a_sheet(&mut self, ui: &mut Ui, editor: &mut Editor, is_beside: bool) {
         let thin = self.frame.inner_margin(Margin::symmetric(8, 4));
@@ -37,7 +40,12 @@ impl Panels<'_> {
         let sheet = panel.frame(thin.inner_margin(Margin::symmetric(10, 6))).show(ui, |ui| {
             let foot = Panel::bottom("sheets")
                 .frame(egui::Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO }));
-            foot.show(ui, |ui| chooser(ui, editor));
+            // Above a phone's keyboard, the code needs its room.
+            let is_hidden = is_code
+                && code::has_keyboard(ui.ctx())
+                && !is_beside
+                && room.y < HEIGHT_WITH_KEYBOARD;
+            foot.show(ui, |ui| (!is_hidden).then(|| chooser(ui, editor)));
             self.notices.show(ui, editor, egui::Frame::new().inner_margin(Margin::symmetric(0, 4)));
             ui.push_id(editor.focus.sheet as usize, |ui| self.open_sheet(ui, editor));
         });

@@ -76,7 +76,7 @@ fn page(ui: &mut Ui, editor: &mut Editor, sections: fn(Page, &mut Ui, &mut Edito
     objects::chips(ui, editor);
     seeking::stray(ui, editor);
     let note = &editor.scene().about.note;
-    if editor.focus.page == Page::Shape && !note.is_empty() {
+    if editor.focus.page == Page::Shape && !note.is_empty() && !editor.focus.code.is_open {
         ui.label(egui::RichText::new(note).size(13.0).weak());
     }
     sections(editor.focus.page, ui, editor);
