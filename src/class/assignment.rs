@@ -52,6 +52,12 @@ impl Only {
             || names.any(|name| patterns.iter().any(|only| only.0.matches_with(name, options)))
     }
 
+    /// Whether it counts as a loop. A pattern that ends in `.js` vouches for what it fits.
+    pub fn admit_loop(patterns: &[Self], file: &Entry) -> bool {
+        let is_vouched_for = patterns.iter().any(|only| only.0.as_str().ends_with(".js"));
+        Self::admit(patterns, file) && (file.is_loop() || is_vouched_for && file.is_script())
+    }
+
     fn names_a_folder(&self) -> bool {
         self.0.as_str().trim_start_matches("**/").contains('/')
     }
@@ -130,7 +136,14 @@ impl Assignment {
                 grouped(most)
             )))
         };
-        let meshes: Vec<_> = all.iter().filter(counts).collect();
+        let mut meshes: Vec<_> = all.iter().filter(counts).collect();
+        // Beside a mesh of the student's own, a script is what wrote it or what shows it.
+        let is_given = |file: &&Entry| {
+            student.starters.contains(&file.path) || Origin::of(file, all) == Origin::Given
+        };
+        if meshes.len() <= MOST_LISTED && meshes.iter().all(is_given) {
+            meshes.extend(all.iter().filter(|file| Only::admit_loop(&self.only, file)));
+        }
         if meshes.len() > MOST_LISTED {
             return too_many(meshes.len(), MOST_LISTED);
         }

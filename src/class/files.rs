@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::document::{CodeKind, LARGEST_CODE_FILE};
 use crate::formats::{Format, read_text};
 use crate::platform::unicode::nfc;
 use crate::platform::{Mount, Stored, disk, folders};
@@ -91,6 +92,30 @@ impl Entry {
             format => format.is_some(),
         }
     }
+
+    pub fn is_script(&self) -> bool {
+        !self.is_folder() && CodeKind::of_path(self.path.as_ref()) == Some(CodeKind::Loop)
+    }
+
+    /// A script that fills `positions`, and is no library and no part of a page or of a program.
+    pub fn is_loop(&self) -> bool {
+        self.is_script()
+            && !self.path.to_lowercase().ends_with(".min.js")
+            && self.stored.length().is_ok_and(|length| length <= LARGEST_CODE_FILE)
+            && self.stored.read_start(usize::MAX).is_ok_and(|it| stands_alone(&disk::decode(&it)))
+    }
+}
+
+/// Whether a script names `positions`, and nothing that only a page or a module has. What follows
+/// `//` is prose.
+fn stands_alone(script: &str) -> bool {
+    const FOREIGN: &str =
+        "document window THREE BABYLON gl require import export exports module process";
+    let lines = script.lines().filter(|line| !line.trim_start().starts_with(['*', '/']));
+    let code = lines.filter_map(|line| line.split("//").next());
+    let words = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    words.clone().any(|word| word == "positions")
+        && !words.into_iter().any(|word| FOREIGN.split(' ').any(|foreign| foreign == word))
 }
 
 /// A README.txt or a CMakeLists.txt has few numbers, and a mesh, even a broken one, has many.

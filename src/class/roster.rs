@@ -209,7 +209,8 @@ fn students_among(entries: Vec<Entry>) -> (Vec<Student>, Vec<String>) {
     }
     let (mut students, mut strays) = (Vec::new(), Vec::new());
     for share in shares.into_values() {
-        if share.is_certain || share.files.iter().any(|(file, ..)| file.is_mesh()) {
+        if share.is_certain || share.files.iter().any(|(file, ..)| file.is_mesh() || file.is_loop())
+        {
             students.push(share.finish());
         } else {
             strays.extend(share.files.into_iter().map(|(file, ..)| file.path));

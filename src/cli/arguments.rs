@@ -65,7 +65,7 @@ impl Arguments {
 
 #[derive(Args)]
 pub struct Window {
-    /// A built-in name, a mesh file, a scene or lesson file, a link, a saved web page, or a class's folder or zip file
+    /// A built-in name, a mesh file, a loop or a shader, a scene or lesson file, a link, a saved web page, or a class's folder or zip file
     #[arg(default_value = catalogue::DEFAULT)]
     pub source: PathBuf,
     #[command(flatten)]
@@ -93,11 +93,11 @@ pub enum Command {
     },
     /// Say what is wrong with meshes; exits with 1 if any has an error
     Check(Check),
-    /// Write a mesh file, a vertex shader, a scene file or a web page
+    /// Write a mesh file, a loop, a shader, a scene file or a web page
     Export {
         #[command(flatten)]
         source: Source,
-        /// Ending in .obj, .stl, .ply, .glb, .3mf, .vert, .toml or .html
+        /// Ending in .obj, .stl, .ply, .glb, .3mf, .js, .vert, .frag, .toml or .html
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         /// Read the vertex shader's results back, in place of the CPU's
@@ -141,7 +141,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Check {
-    /// Built-in names, mesh files, scene files, links, or folders and zip files of mesh files
+    /// Built-in names, mesh files, loops, shaders, scene files, links, or folders and zip files of meshes and loops
     #[arg(required = true, value_name = "SOURCE")]
     pub sources: Vec<PathBuf>,
     #[command(flatten)]
@@ -165,7 +165,7 @@ pub struct Check {
     #[arg(long, value_name = "CODE", value_parser = code)]
     pub ignore: Vec<Code>,
     /// Give one row to each student: each folder, zip file or Canvas-style name in SOURCE
-    #[arg(long, conflicts_with = "step")]
+    #[arg(long, conflicts_with_all = ["step", "code"])]
     pub class: bool,
     /// Which files of a folder count, such as '*ball*.obj'; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -186,7 +186,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Source {
-    /// A built-in name, a mesh file, a scene or lesson file, a link or a saved web page
+    /// A built-in name, a mesh file, a loop or a shader, a scene or lesson file, a link or a saved web page
     pub source: PathBuf,
     #[command(flatten)]
     pub tuning: Tuning,
@@ -197,6 +197,9 @@ pub struct Tuning {
     /// Change a setting; may be repeated, in any order
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
     pub patch: Vec<(Key, Value)>,
+    /// Give it a loop (.js) or a shader (.vert, .frag); may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub code: Vec<PathBuf>,
     /// The time that formulas see as t [default: 0, or where a lesson's step holds it]
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = seconds)]
     pub time: Option<f64>,

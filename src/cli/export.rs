@@ -23,9 +23,12 @@ pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
     let document = source.tuning.open(&source.source)?;
     let inputs =
         Inputs::default().with_document(document.path.as_deref(), document.lesson.as_ref());
-    inputs.protect(path)?;
+    inputs.with_code(&document.code_files).protect(path)?;
     if let Some(lesson) = document.lesson.as_ref().filter(|_| disk::has_extension(path, "toml")) {
-        if source.tuning.step.is_none() && source.tuning.patch.is_empty() {
+        if source.tuning.step.is_none()
+            && source.tuning.patch.is_empty()
+            && source.tuning.code.is_empty()
+        {
             file::save(&document.scene, Some(lesson), document.text.as_deref(), path)?;
             return Ok(());
         }

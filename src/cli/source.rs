@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::arguments::{Source, Tuning};
 use super::warn;
-use crate::document::Document;
+use crate::document::{CodeFile, Document};
 use crate::formats::Format;
 use crate::pipeline::{Pipeline, Snapshot, first_mistake_in_formulas, validate_settings};
 
@@ -20,6 +20,9 @@ impl Tuning {
         let mut document = Document::open(source)?;
         if let Some(step) = self.step {
             document = document.at_step(step).map_err(anyhow::Error::msg).context("--step")?;
+        }
+        for path in &self.code {
+            document.add_code(CodeFile::read(path).context("--code")?)?;
         }
         document.set(&self.patch)?;
         Ok(document)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::CodeFile;
 use super::file::Lines;
 use super::lesson::Lesson;
 use crate::scene::Scene;
@@ -22,6 +23,8 @@ pub struct Document {
     pub is_linked: bool,
     /// The time at which its link holds the clock.
     pub time: Option<f64>,
+    /// The files that the first object's code was copied from.
+    pub code_files: Vec<CodeFile>,
     pub(super) lines: Lines,
 }
 
@@ -35,6 +38,7 @@ impl From<Scene> for Document {
             is_stored: true,
             is_linked: false,
             time: None,
+            code_files: Vec::new(),
             lines: Lines::new(),
         }
     }

@@ -1,11 +1,11 @@
-//! Opens what a user names: a built-in, a link, a web page, a scene file or a mesh file.
+//! Opens what a user names: a built-in, a link, a web page, a scene file, a mesh file or code.
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::lesson::Lesson;
-use super::{Document, catalogue, file, link};
+use super::{CodeFile, CodeKind, Document, catalogue, file, link};
 use crate::formats::{Format, linked};
 use crate::keys::{Key, Problem, Value};
 use crate::platform::disk;
@@ -20,10 +20,18 @@ const LARGEST_SCENE_FILE: u64 = 256 << 20;
 pub enum OpenError {
     #[error("`{name}` is neither a file nor a built-in name; the nearest is `{known}`")]
     UnknownName { name: String, known: String },
-    #[error("{}: this kind of file cannot be opened; use .toml, .html or .{}", .0.display(), Format::EXTENSIONS.join(", ."))]
+    #[error("{}: this kind of file cannot be opened; use .toml, .html, .js, .vert, .frag or .{}", .0.display(), Format::EXTENSIONS.join(", ."))]
     UnknownKind(PathBuf),
     #[error("{}: it is past the limit of 256 MiB for a scene file", .0.display())]
     TooLarge(PathBuf),
+    #[error("{}: this is no loop or shader; use a .js, .vert or .frag file", .0.display())]
+    NoCode(PathBuf),
+    #[error("{}: it is past the limit of 1 MiB for a loop or a shader", .0.display())]
+    TooMuchCode(PathBuf),
+    #[error("{}: this is not text; save the code as UTF-8", .0.display())]
+    NoText(PathBuf),
+    #[error("{}: {}", .0.display(), .1)]
+    Sliders(PathBuf, Problem),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
@@ -65,6 +73,9 @@ impl Document {
             return Ok(Self::of_mesh(&title, |object| {
                 object.sources.listed.file = source.to_owned()
             }));
+        }
+        if CodeFile::is_one(source) {
+            return Self::of_code(CodeFile::read(source)?);
         }
         if link::page::is_page(source) {
             let opened = link::page::read(source).map(|opened| opened.document);
@@ -114,6 +125,27 @@ impl Document {
         }
     }
 
+    /// A shader by itself is given the shape `grid`.
+    fn of_code(code: CodeFile) -> Result<Self, OpenError> {
+        let mut document = match code.kind {
+            CodeKind::Loop => Self::of_mesh("", |_| ()),
+            _ => Self::open(Path::new("grid"))?,
+        };
+        document.scene.about = About { title: code.name(), ..About::default() };
+        document.set(&code.counts()).map_err(|it| OpenError::Sliders(code.path.clone(), it))?;
+        document.add_code(code)?;
+        Ok(document)
+    }
+
+    /// Gives the first object a loop or a shader, in place of any that it has.
+    pub fn add_code(&mut self, code: CodeFile) -> Result<(), OpenError> {
+        let changes = code.changes_to(&self.scene.objects[0]);
+        self.set(&changes).map_err(|problem| OpenError::Sliders(code.path.clone(), problem))?;
+        self.code_files.retain(|other| other.kind != code.kind);
+        self.code_files.push(code);
+        Ok(())
+    }
+
     fn of_mesh(title: &str, give_source: impl FnOnce(&mut Object)) -> Self {
         let name = crate::scene::patch::FIRST_OBJECT.to_owned();
         let mut object = Object { name, ..Object::default() };
@@ -137,9 +169,18 @@ impl Document {
             object: problem.key.object.clone().or_else(|| Some(self.scene.objects[0].name.clone())),
             ..problem.key.clone()
         };
+        // A loop's messages have its name already.
+        let is_its_shader = |file: &&CodeFile| {
+            file.kind != CodeKind::Loop
+                && problem.key.slot.is(file.kind.setting())
+                && self.scene.get(&problem.key) == Some(file.text.as_str().into())
+        };
         match (&self.path, self.lines.get(&problem.key).or(self.lines.get(&in_full))) {
             (Some(path), Some(line)) => format!("{}:{line}: {problem}", path.display()),
-            _ => problem.to_string(),
+            _ => match self.code_files.iter().find(is_its_shader) {
+                Some(file) => format!("{}: {problem}", file.path.display()),
+                None => problem.to_string(),
+            },
         }
     }
 }

@@ -1,17 +1,17 @@
-//! Writes a scene as a mesh file, a vertex shader or a scene file.
+//! Writes a scene as a mesh file, a loop, a shader or a scene file.
 
 use std::f64::consts::FRAC_PI_2;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use glam::{DMat4, DVec3};
 use indexmap::{IndexMap, IndexSet};
 
 use super::Inputs;
 use super::companions::Companions;
 use crate::compose::{Textures, meshes_as_drawn};
-use crate::document::file;
+use crate::document::{CodeKind, file};
 use crate::formats::{Contents, Head, Output, Part, Png};
 use crate::mesh::{self, Analysis, Mesh};
 use crate::pipeline::Snapshot;
@@ -22,7 +22,7 @@ use crate::texture::{self, Source};
 use crate::words::counted;
 
 pub fn export_extensions() -> Vec<&'static str> {
-    [Output::EXTENSIONS, &["vert", "toml"]].concat()
+    [Output::EXTENSIONS, CodeKind::EXTENSIONS, &["toml"]].concat()
 }
 
 /// Writes the kind of file that the path's extension names, and gives any warnings.
@@ -39,36 +39,13 @@ pub fn export_at(snapshot: &Snapshot, printing: &Printing, path: &Path) -> Resul
     }
     if disk::has_extension(path, "toml") {
         file::save(&snapshot.scene, None, None, path)?;
-    } else if disk::has_extension(path, "vert") {
-        let shader = vertex_shader(snapshot)?;
-        disk::replace(path, |out| out.write_all(shader.as_bytes()))?;
-        return Ok(left_out_of_the_shader(snapshot));
+    } else if let Some(kind) = CodeKind::of_path(path) {
+        return super::code::of_scene(snapshot, kind, path);
     } else {
         let known = export_extensions().join(", .");
         bail!("{}: this kind of file cannot be exported; use .{known}", path.display());
     }
     Ok(Vec::new())
-}
-
-fn vertex_shader(snapshot: &Snapshot) -> Result<String> {
-    let recipe = snapshot.bodies.first().and_then(|body| body.geometry.recipe.as_ref());
-    let recipe = recipe.context("this mesh is listed, so no shader makes it")?;
-    if let Some(reason) = recipe.compiled.0.surface.why_no_shader() {
-        bail!("no shader makes it: {reason}");
-    }
-    Ok(recipe.compiled.0.surface.vertex_shader(&recipe.moment))
-}
-
-fn left_out_of_the_shader(snapshot: &Snapshot) -> Vec<String> {
-    let object = &snapshot.scene.objects[0];
-    let cpu_work = "caps, walls, operations, unrolling and summed normals: the CPU makes those";
-    let omissions = [
-        (snapshot.scene.objects.len() > 1, "every object but the first"),
-        (object.faults.iter().next().is_some(), "the faults"),
-        (!object.suits_a_shader(), cpu_work),
-    ];
-    let left_out = omissions.into_iter().filter(|(applies, _)| *applies);
-    left_out.map(|(_, what)| format!("the shader leaves out {what}")).collect()
 }
 
 fn export_meshes(

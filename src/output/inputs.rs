@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::document::CodeFile;
 use crate::document::lesson::Lesson;
 use crate::mesh::Mesh;
 use crate::pipeline::Snapshot;
@@ -31,6 +32,11 @@ impl Inputs {
     pub fn with_document(mut self, path: Option<&Path>, lesson: Option<&Lesson>) -> Self {
         self.0.extend(path.map(Path::to_owned));
         lesson.inspect(|lesson| lesson.for_each_scene(|scene| self.add_scene(scene)));
+        self
+    }
+
+    pub fn with_code(mut self, files: &[CodeFile]) -> Self {
+        self.0.extend(files.iter().map(|file| file.path.clone()));
         self
     }
 

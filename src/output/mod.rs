@@ -1,6 +1,7 @@
 //! Files made from a scene. The window and the command line both come here for them.
 
 pub mod bench;
+mod code;
 mod companions;
 mod contact_sheet;
 mod export;
@@ -13,6 +14,7 @@ mod picture;
 mod read_back;
 mod slide;
 
+pub use code::export_code;
 pub use contact_sheet::ContactSheet;
 pub use export::{export, export_at, export_extensions};
 pub use frame_sequence::FrameSequence;

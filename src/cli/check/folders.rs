@@ -1,6 +1,6 @@
-//! A folder or a zip file stands for the mesh files in and under it.
+//! A folder or a zip file stands for the mesh files and the loops in and under it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::class::Only;
@@ -38,6 +38,31 @@ pub fn is_folder(source: &Path) -> bool {
         && crate::document::catalogue::names().all(|name| source.as_os_str() != name)
 }
 
+/// Where there are mesh files. Beside one, a script is what wrote it or what shows it.
+struct Meshes {
+    /// The subfolders that have any, with an empty name for the folder itself.
+    holders: BTreeSet<String>,
+    /// How many names of each path are those of the folder.
+    depth: usize,
+}
+
+impl Meshes {
+    fn among(files: &[Entry], only: &[Only], depth: usize) -> Self {
+        let has_scripts = files.iter().any(Entry::is_script);
+        let meshes = files.iter().filter(|it| has_scripts && Only::admit(only, it) && it.is_mesh());
+        Self { holders: meshes.map(|it| subfolder(it, depth).to_owned()).collect(), depth }
+    }
+
+    fn are_beside(&self, file: &Entry) -> bool {
+        self.holders.contains(subfolder(file, self.depth))
+    }
+}
+
+fn subfolder(file: &Entry, depth: usize) -> &str {
+    let mut names = file.path.split('/').skip(depth);
+    names.next().filter(|_| names.next().is_some()).unwrap_or_default()
+}
+
 impl Sources {
     fn add(&mut self, source: &Path, only: &[Only]) {
         let (folder, entries) = match source.is_dir() {
@@ -45,8 +70,10 @@ impl Sources {
             false => (source.parent().unwrap_or(source), files::gather([source])),
         };
         let mut passed_over = BTreeMap::<String, Vec<String>>::new();
-        let mut counts = |file: &Entry| {
-            let counts = file.is_closed() || Only::admit(only, file) && file.is_mesh();
+        let mut counts = |file: &Entry, among: &Meshes| {
+            let counts = file.is_closed()
+                || Only::admit(only, file) && file.is_mesh()
+                || !among.are_beside(file) && Only::admit_loop(only, file);
             // A mesh file reads these when it names them.
             let is_companion =
                 ["mtl", "bin"].iter().any(|it| disk::has_extension(file.path.as_ref(), it));
@@ -57,6 +84,7 @@ impl Sources {
             }
             counts
         };
+        let on_disk = Meshes::among(&entries, only, 0);
         for mut entry in entries.into_iter().filter(|entry| !entry.is_folder()) {
             if let Stored::Link(Some(path)) = &entry.stored
                 && path.is_file()
@@ -65,12 +93,14 @@ impl Sources {
             }
             match &entry.stored {
                 Stored::OnDisk(path) if !entry.is_zip() => {
-                    self.paths.extend(counts(&entry).then(|| path.clone()))
+                    self.paths.extend(counts(&entry, &on_disk).then(|| path.clone()))
                 }
                 _ => {
+                    let depth = entry.path.split('/').count();
                     let inner = files::unzip(&[entry]);
+                    let zipped = Meshes::among(&inner, only, depth);
                     let mount = files::mount(&inner, folder.join("").display().to_string());
-                    let meshes = inner.iter().filter(|file| counts(file));
+                    let meshes = inner.iter().filter(|file| counts(file, &zipped));
                     self.paths.extend(meshes.map(|file| mount.path_of(&file.path)));
                     self.mounts.push(mount);
                 }

@@ -25,6 +25,8 @@ pub enum Action {
     Open(Box<Document>),
     /// Its file has changed. The camera, the clock and the step stay.
     Reload(Box<Document>),
+    /// Code from a file that has changed, as an undo step by itself.
+    Follow(Patch),
     /// The scene, or its lesson, has been written to this file as this text.
     Saved(PathBuf, Arc<str>),
     /// Back to the scene as it was opened, or as the step has it.
@@ -82,6 +84,8 @@ pub(super) struct Stored {
     file: Option<(PathBuf, Arc<str>)>,
     pub scene: Arc<Scene>,
     pub lesson: Option<Arc<Lesson>>,
+    /// It has no file but those of its code.
+    is_of_code: bool,
 }
 
 pub struct Session {
@@ -102,6 +106,7 @@ impl State {
         let opened = lesson.as_ref().map_or(&scene, |(_, scene)| scene).clone();
         stored.push(match document.is_stored {
             true => Stored {
+                is_of_code: document.path.is_none() && !document.code_files.is_empty(),
                 file: document.path.map(|path| (path, document.text.clone().unwrap_or_default())),
                 scene: scene.clone(),
                 lesson: lesson.as_ref().map(|(lesson, _)| lesson.clone()),
@@ -216,6 +221,7 @@ impl Session {
             Action::EndGesture => self.in_gesture = false,
             Action::Open(document) => self.open(*document)?,
             Action::Reload(document) => self.reload(*document),
+            Action::Follow(patch) => self.follow(&patch)?,
             Action::Saved(path, text) => self.saved(path, text),
             Action::Reset => self.reset(),
             Action::GoToStep(place) => {
@@ -286,11 +292,26 @@ impl Session {
         self.step_to(state);
     }
 
+    /// A scene that was opened from the code's file has nothing new to save, and is reset to it.
+    fn follow(&mut self, patch: &Patch) -> Result<(), Problem> {
+        let mut state = State { scene: self.scene().with(patch)?.into(), ..self.state.clone() };
+        let stored = &mut self.stored[state.view];
+        if stored.is_of_code {
+            stored.scene = stored.scene.with(patch).map_or(stored.scene.clone(), Arc::new);
+            state.opened = state.opened.with(patch).map_or(state.opened.clone(), Arc::new);
+        }
+        if state.scene != self.state.scene {
+            self.step_to(state);
+        }
+        Ok(())
+    }
+
     fn saved(&mut self, path: PathBuf, text: Arc<str>) {
         let (scene, lesson) = (self.scene().clone(), self.lesson().cloned());
         let scene = self.step_strayed_from().cloned().unwrap_or(scene);
         self.stored[self.state.view].scene = scene.clone();
-        self.stored[self.state.document] = Stored { file: Some((path, text)), scene, lesson };
+        self.stored[self.state.document] =
+            Stored { file: Some((path, text)), scene, lesson, is_of_code: false };
     }
 
     fn reset(&mut self) {

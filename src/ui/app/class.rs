@@ -32,7 +32,8 @@ impl App {
 
     /// Whether the contents of a file in a dropped folder can matter, and not only its name.
     pub fn reads_in_a_class(path: &Path) -> bool {
-        let kinds = [Format::EXTENSIONS, crate::texture::EXTENSIONS, &["zip", "mtl", "bin", "yml"]];
+        let kinds =
+            [Format::EXTENSIONS, crate::texture::EXTENSIONS, &["zip", "mtl", "bin", "yml", "js"]];
         kinds.concat().iter().any(|kind| disk::has_extension(path, kind))
     }
 

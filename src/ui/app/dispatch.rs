@@ -45,6 +45,7 @@ impl App {
             }
             Command::PrintBuffers => self.help.print_buffers ^= true,
             Command::Save | Command::SaveAs => self.save(command),
+            Command::SaveCode => self.ask_where_to_save_code(),
             Command::Export => self.start_dialog(FileTask::Export),
             Command::Print => self.start_dialog(FileTask::Print),
             Command::Quit => self.quit(ctx),

@@ -9,7 +9,7 @@ use super::App;
 use super::engine::in_background;
 use crate::class::files::holds_files;
 use crate::compose::Composition;
-use crate::document::{Action, Checkpoint, Document};
+use crate::document::{Action, Checkpoint, CodeFile, Document};
 use crate::formats::Format;
 use crate::keys::{Stored, Value, patch};
 use crate::output;
@@ -42,7 +42,7 @@ impl App {
         self.files.awaited = Some(task).filter(|task| !task.writes());
         // A browser has no paths to type, but a reference may be a built-in's name.
         if IS_BROWSER && !task.writes() && task != FileTask::Reference {
-            folders::choose_file(task.words()[0], &task.extensions(), None);
+            folders::choose_file(task.words()[0], &task.shown_extensions(), None);
             return;
         }
         let name = proposed_name(&self.session, task);
@@ -111,6 +111,9 @@ impl App {
                 return Ok(());
             }
         }
+        if CodeFile::is_one(path) && disk::exists(path) {
+            return self.open_code(path);
+        }
         let mut document = Document::open(path)?;
         if is_draft {
             if self.session.lesson().is_some() {
@@ -165,6 +168,7 @@ impl App {
                 }
                 self.try_to_apply(Action::Set(changes))?;
             }
+            FileTask::Code(_) => self.save_code(path)?,
             FileTask::Save => self.save_to(path)?,
             FileTask::Export if disk::has_extension(&path, "toml") => self.save_to(path)?,
             FileTask::Export | FileTask::Print => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::App;
-use crate::document::{Action, Document, link};
+use crate::document::{Action, CodeFile, CodeKind, Document, link};
 use crate::formats::{Arrangement, Format, read_text};
 use crate::keys::Value;
 use crate::platform::{IS_BROWSER, disk, site};
@@ -48,12 +48,27 @@ impl App {
         opened.unwrap_or_else(|error| self.notices.push(Tone::Error, error));
     }
 
-    /// Of several files, a scene opens, or else a mesh; the rest are there for it to name. A picture
-    /// by itself is a texture. Files that `were_chosen` are for the task that asked for them.
+    /// Files that `were_chosen` are for the task that asked for them. A loop opens if no scene or
+    /// mesh comes with it, and shaders go to whatever is then open.
     pub fn receive_files(&mut self, ctx: &egui::Context, paths: Vec<PathBuf>, were_chosen: bool) {
         if self.is_a_class(&paths, were_chosen) {
             return self.open_class(ctx, paths);
         }
+        let asked = self.files.awaited.filter(|_| were_chosen);
+        let is_code =
+            |it: &PathBuf| matches!(asked, None | Some(FileTask::Open)) && CodeFile::is_one(it);
+        let (code, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_code);
+        let is_loop = |path: &PathBuf| CodeKind::of_path(path) == Some(CodeKind::Loop);
+        let (mut loops, shaders): (Vec<_>, Vec<_>) = code.into_iter().partition(is_loop);
+        loops.retain(|_| !others.iter().any(|other| Self::opens_by_itself(other)));
+        for group in [loops, others].into_iter().chain(shaders.into_iter().map(|it| vec![it])) {
+            self.take_one_of(ctx, &group, were_chosen);
+        }
+    }
+
+    /// A scene opens, or else a mesh; the rest are there for it to name. A picture by itself is a
+    /// texture.
+    fn take_one_of(&mut self, ctx: &egui::Context, paths: &[PathBuf], were_chosen: bool) {
         let asked = self.files.awaited.filter(|_| were_chosen);
         let rank = |path: &&PathBuf| match asked {
             Some(FileTask::Texture) => (!is_picture(path), true, true),

@@ -1,6 +1,7 @@
 //! The window's state, and the order of things within one of its frames.
 
 mod class;
+mod code_files;
 pub mod commands;
 mod dispatch;
 pub mod engine;
@@ -77,6 +78,7 @@ pub struct App {
     easing: Easing,
     /// Of the scene or lesson file itself.
     file_watch: saving::FileWatch,
+    code_watch: code_files::CodeWatch,
     preferences: Preferences,
     /// As they are on disk.
     saved_preferences: Preferences,
@@ -102,6 +104,7 @@ impl App {
         ctx.options_mut(|it| it.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
         theme::choose(ctx, preferences.theme);
         let mut app = Self {
+            code_watch: code_files::CodeWatch::new(ctx, &document),
             session: Session::new(document, clock),
             engine: Engine::new(ctx),
             screen: None,
@@ -341,6 +344,7 @@ impl App {
         }
         self.hear_from_writers();
         self.reload_if_changed();
+        self.follow_code_files();
         self.engine.listen();
         self.tick(ctx);
         self.lay_out(ui);

@@ -35,13 +35,15 @@ const BROWSE_WIDTH: f32 = 100.0;
 const PRINTING: &[&Setting] = &[Printing::HEIGHT, Printing::Z_UP];
 
 /// For each kind of file that is written, what it holds and the settings that matter to it.
-const KINDS: [(&str, &str, &[&Setting]); 9] = [
+const KINDS: [(&str, &str, &[&Setting]); 11] = [
     ("obj", "Text, with normals and UVs. Its material and texture go beside it.", PRINTING),
     ("stl", "Triangles alone, with no colours. Every 3D printer takes it.", PRINTING),
     ("ply", "With normals, UVs and colours. Its texture goes beside it.", PRINTING),
     ("glb", "glTF, with colours and textures in one file.", &[Printing::HEIGHT]),
     ("3mf", "For a 3D printer, in millimetres, with colours and textures.", PRINTING),
-    ("vert", "A GLSL vertex shader that computes the shape.", &[]),
+    ("js", "The loop, or one that makes the shape from its formulas.", &[]),
+    ("vert", "The vertex shader, or one that computes the shape from its formulas.", &[]),
+    ("frag", "The fragment shader.", &[]),
     ("toml", "The scene and all of its settings, to open here again.", &[]),
     ("png", "The view at this moment.", &[Picture::WIDTH, Picture::HEIGHT, Picture::TRANSPARENT]),
     (
@@ -91,7 +93,7 @@ impl FileDialog {
     /// last such file among `written`.
     pub fn new(task: FileTask, name: &str, written: &[PathBuf]) -> Self {
         let suggestion = || {
-            let (extensions, remembered) = (task.extensions(), task.remembered_extensions());
+            let remembered = task.remembered_extensions();
             let extension_of =
                 |path: &Path| remembered.iter().find(|it| disk::has_extension(path, it));
             let last = written.iter().rev().find_map(|path| Some((path, extension_of(path)?)));
@@ -100,7 +102,7 @@ impl FileDialog {
                     .with_file_name(Path::new(name).file_name().unwrap_or_default())
                     .with_extension(extension),
                 None if task.takes_a_folder() => name.into(),
-                None => Path::new(name).with_extension(extensions[0]),
+                None => Path::new(name).with_extension(task.first_extension()),
             };
             match IS_BROWSER {
                 true => path.file_name().unwrap_or_default().display().to_string(),
@@ -119,6 +121,10 @@ impl FileDialog {
             foot_height: 0.0,
             loop_length: Memo::default(),
         }
+    }
+
+    pub fn propose(&mut self, path: &Path) {
+        self.typed = path.display().to_string();
     }
 
     /// The height and the up axis of a 3D print.
@@ -200,7 +206,10 @@ impl FileDialog {
         if self.task == FileTask::Page {
             ui.weak("One file with the program, this scene or lesson, and its meshes and textures. It opens in a browser, with no network.");
         }
-        if !matches!(self.task, FileTask::Export | FileTask::Picture | FileTask::Print) {
+        if !matches!(
+            self.task,
+            FileTask::Export | FileTask::Picture | FileTask::Print | FileTask::Code(_)
+        ) {
             return;
         }
         ui.horizontal_wrapped(|ui| self.format_buttons(ui));
@@ -282,7 +291,8 @@ impl FileDialog {
         let name = self.path().file_name().unwrap_or_default().display().to_string();
         let start = Instant::now();
         let new_name = self.task.writes().then_some(name);
-        let picked = folders::choose_file(self.task.words()[0], &self.task.extensions(), new_name);
+        let picked =
+            folders::choose_file(self.task.words()[0], &self.task.shown_extensions(), new_name);
         let Some(path) = picked else {
             let advice = "This desktop offers no file chooser. Type or paste the path instead.";
             self.refusal = (!IS_BROWSER && start.elapsed() < TOO_QUICK).then(|| advice.to_owned());

@@ -1,7 +1,7 @@
 //! The name that a dialog proposes for a new file.
 
 use super::task::FileTask;
-use crate::document::{Session, catalogue};
+use crate::document::{CodeFile, Session, catalogue};
 
 const MOST_WORDS: usize = 6;
 
@@ -22,6 +22,9 @@ pub fn proposed_name(session: &Session, task: FileTask) -> String {
     let (title, first) = (&lesson.map_or(&scene.about, |it| &it.about).title, &scene.objects[0]);
     // A mesh file's title is its name, and an export must not offer to replace it.
     let is_mesh_file = lesson.is_none() && first.source().file().is_some();
+    if CodeFile::is_one(title.as_ref()) && !title.contains(['/', '\\']) {
+        return title.clone();
+    }
     let built_in = catalogue::entries().iter().find(|it| it.document.about().title == *title);
     let of_title = built_in.map_or_else(|| hyphenated(title), |entry| entry.name.to_owned());
     let names = [if is_mesh_file { "" } else { &of_title }, &first.shape];

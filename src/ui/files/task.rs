@@ -1,5 +1,6 @@
 //! What a file is asked for, and the kinds of file that will do.
 
+use crate::document::CodeKind;
 use crate::document::link::page;
 use crate::formats::{Format, Output};
 use crate::output::{ImageExport, export_extensions};
@@ -9,8 +10,12 @@ pub enum FileTask {
     Open,
     Texture,
     Reference,
-    Mesh { is_new: bool },
+    Mesh {
+        is_new: bool,
+    },
     Save,
+    /// With the kind that is offered first.
+    Code(CodeKind),
     Export,
     Print,
     Picture,
@@ -25,12 +30,13 @@ impl FileTask {
     /// The title, and the word on the button.
     pub fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Open => ["Open a mesh, a scene or a link", "Open"],
+            Self::Open => ["Open a mesh, a scene, code or a link", "Open"],
             Self::Mesh { is_new: true } => ["Add a mesh file to the scene", "Add"],
             Self::Mesh { .. } => ["Swap in your own mesh file", "Swap"],
             Self::Texture => ["Open a texture", "Open"],
             Self::Reference => ["Compare with a file, or a built-in such as sphere", "Compare"],
             Self::Save => ["Save the scene or the lesson", "Save"],
+            Self::Code(_) => ["Save the code", "Save"],
             Self::Picture => ["Save a picture, or a GIF of one loop", "Save"],
             Self::Tab => ["Save the open tab as a picture", "Save"],
             Self::Page => ["Save as a web page", "Save"],
@@ -44,14 +50,17 @@ impl FileTask {
 
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => [Format::EXTENSIONS, &["toml", "html", "zip"]].concat(),
-            Self::Reference => [Format::EXTENSIONS, &["toml"]].concat(),
+            Self::Open => {
+                [Format::EXTENSIONS, &["toml", "html", "zip"], CodeKind::EXTENSIONS].concat()
+            }
+            Self::Reference => [Format::EXTENSIONS, &["toml", "js"]].concat(),
             Self::Page => page::EXTENSIONS.to_vec(),
             Self::Mesh { .. } => Format::EXTENSIONS.to_vec(),
             Self::Texture => crate::texture::EXTENSIONS.to_vec(),
             Self::Class | Self::Report => vec!["zip"],
             Self::Marks => vec!["csv"],
             Self::Save => vec!["toml"],
+            Self::Code(_) => CodeKind::EXTENSIONS.to_vec(),
             Self::Picture => ImageExport::EXTENSIONS.to_vec(),
             Self::Tab => vec!["png"],
             Self::Export => export_extensions(),
@@ -63,9 +72,23 @@ impl FileTask {
     pub fn remembered_extensions(self) -> Vec<&'static str> {
         match self {
             Self::Export => Output::EXTENSIONS.to_vec(),
+            Self::Code(kind) => kind.extensions()[..1].to_vec(),
             Self::Save | Self::Report => Vec::new(),
             _ => self.extensions(),
         }
+    }
+
+    /// The one that is proposed the first time.
+    pub fn first_extension(self) -> &'static str {
+        self.remembered_extensions().into_iter().chain(self.extensions()).next().unwrap_or_default()
+    }
+
+    /// Those that a file chooser shows, which has room for rare ones.
+    pub fn shown_extensions(self) -> Vec<&'static str> {
+        let rare = CodeKind::all_extensions()
+            .into_iter()
+            .filter(|it| self == Self::Open && !CodeKind::EXTENSIONS.contains(it));
+        self.extensions().into_iter().chain(rare).collect()
     }
 
     /// `a .png or .gif file`.

@@ -81,8 +81,10 @@ fn menus(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[
         editor.intents.open = files(ui, "Open recent", recent);
         let drafts = drafts.iter().map(|it| (it.title.clone(), ago(it.age()), &it.path));
         editor.intents.restore = files(ui, "Unsaved work", drafts);
-        let (open, save) =
-            (&[CheckMesh, CheckClass, OpenTexture, OpenReference], &[Save, SaveAs, Export, Print]);
+        let (open, save) = (
+            &[CheckMesh, CheckClass, OpenTexture, OpenReference],
+            &[Save, SaveAs, SaveCode, Export, Print],
+        );
         items(ui, editor, &[open, save, &[Share, SavePage], &[SavePicture, SaveTab], &[Quit]]);
     });
     menu(ui, "Edit", |ui| items(ui, editor, &[&[Undo, Redo], &[CopyPicture], &[Reset]]));
