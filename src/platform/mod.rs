@@ -15,7 +15,6 @@ cfg_select! {
     _ => {
         mod desktop;
         use desktop as system;
-        pub use desktop::threads::is_main_thread;
     }
 }
 

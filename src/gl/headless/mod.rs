@@ -1,6 +1,7 @@
 //! OpenGL with no window in sight.
 
-#[cfg_attr(any(windows, target_os = "macos"), path = "hidden_window.rs")]
+#[cfg_attr(windows, path = "wgl.rs")]
+#[cfg_attr(target_os = "macos", path = "cgl.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "egl.rs")]
 mod platform;
 
@@ -9,7 +10,6 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::GlDisplay;
 
 use super::gpu::Context;
@@ -38,7 +38,9 @@ impl Headless {
     }
 }
 
-fn core_profile() -> ContextAttributesBuilder {
+#[cfg(not(target_os = "macos"))]
+fn core_profile() -> glutin::context::ContextAttributesBuilder {
+    use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
     ContextAttributesBuilder::new()
         .with_profile(GlProfile::Core)
         .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))

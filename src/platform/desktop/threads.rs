@@ -45,10 +45,6 @@ pub fn is_overdue() -> bool {
     false
 }
 
-pub fn is_main_thread() -> bool {
-    thread::current().name() == Some("main")
-}
-
 /// Makes an iterator's next item while the last one is being used.
 pub struct Producer<T>(mpsc::Receiver<T>);
 
