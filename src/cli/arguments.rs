@@ -57,9 +57,16 @@ impl Arguments {
                 _ if error.use_stderr() && words.iter().any(|word| printable(word) != *word) => {
                     anyhow::bail!("{}", error.to_string().trim_start_matches("error: ").trim_end())
                 }
-                _ => error.exit(),
+                _ => {
+                    super::terminal::alert_if_missing(&error.to_string());
+                    error.exit()
+                }
             }
         })
+    }
+
+    pub fn name_a_command() -> bool {
+        std::env::args_os().nth(1).is_some_and(|it| Self::command().find_subcommand(it).is_some())
     }
 }
 

@@ -9,6 +9,7 @@ mod list;
 mod render;
 mod source;
 mod stats;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,12 +31,14 @@ use arguments::{Arguments, Command};
 const REFUSED: u8 = 2;
 
 pub fn main() -> ExitCode {
+    terminal::attach();
     let arguments = Arguments::from_command_line();
     match arguments.and_then(|arguments| run(arguments, &mut io::stdout().lock())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            report("error", error);
+            report("error", &error);
+            terminal::alert_if_missing(&shown(error));
             ExitCode::from(REFUSED)
         }
     }
@@ -71,7 +74,13 @@ fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
             })?;
         }
         Some(Command::List { json }) => list::run(json, out)?,
-        Some(Command::Check(order)) => return check::run(&order, out),
+        Some(Command::Check(mut order)) => {
+            // The shells of Windows leave wildcards to the program.
+            if cfg!(windows) {
+                order.sources = order.sources.into_iter().flat_map(check::matching).collect();
+            }
+            return check::run(&order, out);
+        }
         Some(Command::Stats { source, json }) => stats::run(&source, json, out)?,
         Some(Command::Export { source, output, from_gpu }) => {
             export::run(&source, &output, from_gpu)?
@@ -95,6 +104,9 @@ fn warn(message: impl std::fmt::Display) {
 
 fn report(severity: &str, message: impl std::fmt::Display) {
     // With standard error closed there is nobody left to tell.
-    let message = folders::as_shown(&format!("{message:#}"));
-    writeln!(io::stderr(), "{severity}: {}", printable(&message)).ok();
+    writeln!(io::stderr(), "{severity}: {}", shown(message)).ok();
+}
+
+fn shown(message: impl std::fmt::Display) -> String {
+    printable(&folders::as_shown(&format!("{message:#}")))
 }

@@ -32,6 +32,16 @@ pub fn expand(sources: &[PathBuf], only: &[Only]) -> Sources {
     expanded
 }
 
+/// What `*` and `?` in a path match, in any case, or else the path itself.
+pub fn matching(source: PathBuf) -> Vec<PathBuf> {
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    // Brackets are common in names, and no wildcards on Windows.
+    let pattern = source.to_str().filter(|it| it.contains(['*', '?']));
+    let found = pattern.and_then(|it| glob::glob_with(&it.replace('[', "[[]"), options).ok());
+    let found: Vec<_> = found.into_iter().flatten().flatten().collect();
+    if found.is_empty() { vec![source] } else { found }
+}
+
 /// A zip file is one. A built-in name never is, even where a folder has that name.
 pub fn is_folder(source: &Path) -> bool {
     files::holds_files(source)

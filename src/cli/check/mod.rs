@@ -26,7 +26,7 @@ use crate::scene::settings::{Compare, Repair};
 use crate::scene::{Object, Scene};
 use crate::shape::Purpose;
 use crate::words::some_of;
-pub use folders::is_folder;
+pub use folders::{is_folder, matching};
 use pictures::Sheet;
 use print::Printer;
 

@@ -8,17 +8,27 @@ use crate::platform::{Stored, mounts};
 
 pub use dirs::home_dir as home;
 
+/// `dirs` heeds the variable only on Linux, and tests need folders of their own on every system.
+fn own_folder(variable: &str, usual: fn() -> Option<PathBuf>) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+    Some(named.or_else(usual)?.join("chalkmesh"))
+}
+
+fn of_data() -> Option<PathBuf> {
+    own_folder("XDG_DATA_HOME", dirs::data_dir)
+}
+
 pub fn of_preferences() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("chalkmesh"))
+    own_folder("XDG_CONFIG_HOME", dirs::config_dir)
 }
 
 pub fn of_unsaved_work() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("chalkmesh/unsaved"))
+    Some(of_data()?.join("unsaved"))
 }
 
 /// Where the files that come in links are kept, so that drafts and saved scenes can name them.
 pub fn of_linked_files() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("chalkmesh/linked"))
+    Some(of_data()?.join("linked"))
 }
 
 /// A message with the paths in it as the user knows them.
@@ -34,13 +44,13 @@ pub fn is_folder(path: &Path) -> bool {
 /// folder.
 pub fn walk(folder: &Path) -> Vec<(String, Stored)> {
     let name = |path: &Path| {
-        let bytes = path.strip_prefix(folder).unwrap_or(path).as_os_str().as_encoded_bytes();
+        let names = path.strip_prefix(folder).unwrap_or(path).iter();
         // Two names in an old code page must stay different.
         let name = |name: &[u8]| match std::str::from_utf8(name) {
             Ok(name) => name.to_owned(),
             Err(_) => encoding_rs::WINDOWS_1252.decode(name).0.into_owned(),
         };
-        bytes.split(|&byte| byte == b'/').map(name).collect::<Vec<_>>().join("/")
+        names.map(|it| name(it.as_encoded_bytes())).collect::<Vec<_>>().join("/")
     };
     let is_visible =
         |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");

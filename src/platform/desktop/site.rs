@@ -14,9 +14,14 @@ pub fn follow(_address: &str) -> bool {
     false
 }
 
-/// The site's `index.html` and its program, from the folder `web` beside the running program.
+/// The site's `index.html` and its program, from the folder `web` beside the running program, or
+/// among the resources of its app bundle.
 pub fn files() -> io::Result<(String, Vec<u8>)> {
-    let folder = disk::resolved(&std::env::current_exe()?).with_file_name("web");
+    let program = disk::resolved(&std::env::current_exe()?);
+    let folder = match program.parent().filter(|it| it.ends_with("Contents/MacOS")) {
+        Some(in_bundle) => in_bundle.with_file_name("Resources").join("web"),
+        None => program.with_file_name("web"),
+    };
     let programs: Vec<_> = disk::list(&folder)
         .filter(|it| {
             it.to_str().is_some_and(|it| it.starts_with("program-") && it.ends_with(".bin"))

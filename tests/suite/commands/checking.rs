@@ -89,3 +89,18 @@ fn an_empty_folder_is_unreadable_and_the_rest_are_still_checked() {
          absent,unreadable,,absent: no mesh file can be read in this folder.\nsphere,pass,,\n"
     );
 }
+
+#[test]
+#[cfg(windows)]
+fn wildcards_are_expanded_where_no_shell_does_it() {
+    let shell = Shell::new();
+    for name in ["[1]/a.obj", "[1]/B.OBJ", "[1]/c.stl"] {
+        shell.write(name, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    }
+    let rows = shell.run(r"check [1]\*.obj --csv", &[]);
+    assert!(
+        rows.lines().count() == 3 && rows.contains("a.obj") && rows.contains("B.OBJ"),
+        "{rows}"
+    );
+    shell.assert_refused("check *.ply", &[], "*.ply");
+}

@@ -217,6 +217,15 @@ fn a_page_holds_the_program_and_none_of_the_users_text() {
     std::fs::write(site.join("index.html"), "<body><!--carried--></body>").unwrap();
     std::fs::write(site.join("program-1a2b.bin"), [0, 255, 7]).unwrap();
     assert_eq!(export().status, 0);
+    // In an app bundle, it is among the resources.
+    let [code, resources] =
+        ["MacOS", "Resources"].map(|it| folder.path().join("Contents").join(it));
+    [&code, &resources].map(std::fs::create_dir_all).into_iter().for_each(Result::unwrap);
+    std::fs::rename(site, resources.join("web")).unwrap();
+    let bundled = code.join(program.file_name().unwrap());
+    std::fs::rename(&program, &bundled).unwrap();
+    assert_eq!(shell.attempt_with(&bundled, "export sphere -o bundled.html", &[]).status, 0);
+
     let (page, program) = (shell.read("page.html"), STANDARD.encode([0, 255, 7]));
     let start = format!(
         r#"<body><script type="text/plain" id="program">{program}</script><script type="text/plain" id="link">v1."#
