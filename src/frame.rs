@@ -12,6 +12,7 @@ use strum::{Display, EnumString, VariantNames};
 
 pub use crate::mesh::colors::Finish;
 pub use crate::mesh::{Color, Shared};
+use crate::shader;
 pub use crate::shape::parametric::{Pin, SurfaceProgram};
 pub use crate::texture::Filter;
 
@@ -162,6 +163,17 @@ pub struct Fill {
     pub clockwise_is_front: bool,
     /// False lights with normals just as `normal_matrix` leaves them.
     pub normalize: bool,
+    pub own: Option<OwnShaders>,
+}
+
+/// A user's shaders. A fragment shader takes the place of the fill's shading and colours.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnShaders {
+    pub program: Arc<shader::Program>,
+    /// What a vertex shader reads. The draw's own vertices are what it makes of them.
+    pub inputs: Option<Vertices>,
+    /// In the true world, and not in unit space.
+    pub uniforms: shader::Uniforms,
 }
 
 impl Fill {
@@ -181,6 +193,7 @@ impl Fill {
             cull_back: false,
             clockwise_is_front: false,
             normalize: true,
+            own: None,
         }
     }
 }

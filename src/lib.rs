@@ -18,6 +18,7 @@ pub mod pipeline;
 pub mod platform;
 pub mod render;
 pub mod scene;
+pub mod shader;
 pub mod shape;
 pub mod texture;
 pub mod typeset;

@@ -76,6 +76,7 @@ function listen(program) {
   canvas.addEventListener("webglcontextlost", () => {
     cover.stop(`The browser has taken its graphics away from this page. ${WORK_IS_KEPT}`);
     program.keepWork();
+    program.blameShaders();
     program.stop();
   });
   addEventListener("error", ({ error }) => noticeIfStopped(error));

@@ -32,6 +32,28 @@ const host = {
     keptFiles.change((store) => store.delete(path)).catch(() => {});
   },
 
+  /** A sandboxed frame may not touch the storage. */
+  marks() {
+    try {
+      return Object.keys(localStorage);
+    } catch {
+      return [];
+    }
+  },
+
+  /**
+   * @param {string} key
+   * @param {boolean} isOn
+   */
+  mark(key, isOn) {
+    try {
+      if (isOn) localStorage.setItem(key, "");
+      else localStorage.removeItem(key);
+    } catch {
+      // Nothing is remembered there.
+    }
+  },
+
   /**
    * @param {string} name
    * @param {Uint8Array<ArrayBuffer>} bytes

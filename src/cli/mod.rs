@@ -7,6 +7,7 @@ mod export;
 mod link;
 mod list;
 mod render;
+mod shader_process;
 mod source;
 mod stats;
 mod terminal;
@@ -31,7 +32,11 @@ use arguments::{Arguments, Command};
 const REFUSED: u8 = 2;
 
 pub fn main() -> ExitCode {
+    if std::env::args_os().skip(1).eq([shader_process::ARGUMENT]) {
+        return shader_process::serve();
+    }
     terminal::attach();
+    crate::shader::trial::run_with(shader_process::run);
     let arguments = Arguments::from_command_line();
     match arguments.and_then(|arguments| run(arguments, &mut io::stdout().lock())) {
         Ok(status) => status,

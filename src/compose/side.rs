@@ -19,6 +19,7 @@ use crate::check::Finding;
 use crate::frame::{Shading, View};
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::faults::Faults;
+use crate::scene::settings::{ColorBy, Look};
 use crate::words::compact;
 
 #[derive(Default)]
@@ -169,6 +170,8 @@ impl Side {
                 field: field.clone().map(ByAddress).zip(range),
             };
             let displayed = buffers.displayed.get_or(display, Display::make);
+            let color_by =
+                if body.is_painted_by_shader() { ColorBy::Object } else { object.look.color_by };
             pane.bodies.push(PlacedBody {
                 object: body.object,
                 geometry: body.geometry.clone(),
@@ -179,7 +182,7 @@ impl Side {
                     Shading::Normals => body.world_from_model,
                     _ => flattened(lens.flattening) * body.world_from_model,
                 }),
-                look: object.look.clone(),
+                look: Look { color_by, ..object.look.clone() },
                 made: (object.build.progress < 1.0)
                     .then(|| body.geometry.counts().made_at(object.build.progress)),
                 shown_heights,

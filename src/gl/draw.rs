@@ -56,6 +56,8 @@ pub enum Primitive {
 pub enum Elements<'a> {
     /// This many vertices, in order.
     Count(usize),
+    /// These vertices, in order.
+    Range(Range<usize>),
     /// Part of a buffer of `u32`, each of which must be a vertex of every attribute.
     Indexed(&'a Buffer, Range<usize>),
     /// Attributes move on once an instance.
@@ -165,6 +167,9 @@ impl Gpu {
         let (gl, mode) = (self.gl(), call.primitive as u32);
         match call.elements {
             Elements::Count(count) => unsafe { gl.draw_arrays(mode, 0, count as i32) },
+            Elements::Range(ref range) => unsafe {
+                gl.draw_arrays(mode, range.start as i32, range.len() as i32)
+            },
             Elements::Indexed(indices, ref range) => {
                 assert!(4 * range.end <= indices.size());
                 indices.bind();

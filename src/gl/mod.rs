@@ -19,7 +19,7 @@ pub use draw::{Attribute, Call, Elements, Format, Primitive};
 pub use gpu::{Fence, Gpu};
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
-pub use program::{Named, Program, Uniform};
+pub use program::{Named, Program, Rejection, Uniform};
 pub use state::{Blend, DepthTest, Destination, Region, State};
 pub use target::Target;
 pub use texture::{Sampling, Texture};
@@ -31,7 +31,7 @@ pub enum Error {
     #[error(
         "the graphics driver rejected a shader ({0}); try view.evaluate=cpu, or a newer driver"
     )]
-    Shader(String),
+    Shader(Rejection),
     #[error("OpenGL is out of memory; try fewer points, or a smaller texture or picture")]
     OutOfMemory,
     #[error("cannot draw {width} × {height} pixels; each side must be from 1 to {limit}")]

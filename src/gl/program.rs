@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::fmt;
 
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use glow::HasContext;
@@ -39,6 +40,16 @@ impl Uniform {
 impl Program {
     /// `captured` names the vertex shader's outputs that [`Gpu::capture`] writes, in order.
     pub fn new(gpu: &Gpu, vertex: &str, fragment: &str, captured: &[&str]) -> Result<Self, Error> {
+        Self::with_attributes(gpu, [vertex, fragment], captured, &[])
+    }
+
+    /// Gives these locations to the attributes with these names.
+    pub fn with_attributes(
+        gpu: &Gpu,
+        [vertex, fragment]: [&str; 2],
+        captured: &[&str],
+        attributes: &[(u32, &str)],
+    ) -> Result<Self, Error> {
         let gl = gpu.gl();
         let object = gpu.own(unsafe { gl.create_program() }, glow::Context::delete_program)?;
         let id = object.id;
@@ -48,9 +59,11 @@ impl Program {
             gl.attach_shader(id, vertex.id);
             gl.attach_shader(id, fragment.id);
             gl.transform_feedback_varyings(id, captured, glow::INTERLEAVED_ATTRIBS);
+            attributes.iter().for_each(|&(at, name)| gl.bind_attrib_location(id, at, name));
             gl.link_program(id);
             if !gl.get_program_link_status(id) {
-                return Err(rejection(&gl.get_program_info_log(id)));
+                let log = gl.get_program_info_log(id);
+                return Err(Error::Shader(Rejection { stage: None, log, header: 0 }));
             }
         }
         let locate = |index| {
@@ -92,7 +105,11 @@ fn compile(gpu: &Gpu, stage: u32, source: &str) -> Result<Owned<glow::Shader>, E
         gl.shader_source(shader.id, &[header(gl.version()), source].concat());
         gl.compile_shader(shader.id);
         if !gl.get_shader_compile_status(shader.id) {
-            return Err(rejection(&gl.get_shader_info_log(shader.id)));
+            return Err(Error::Shader(Rejection {
+                stage: Some(usize::from(stage == glow::FRAGMENT_SHADER)),
+                log: gl.get_shader_info_log(shader.id),
+                header: header(gl.version()).lines().count() as u32,
+            }));
         }
     }
     Ok(shader)
@@ -108,8 +125,19 @@ fn header(version: &glow::Version) -> &'static str {
     }
 }
 
-/// Later errors in a log mostly follow from the first.
-fn rejection(log: &str) -> Error {
-    let first = log.lines().find(|line| line.to_lowercase().contains("error"));
-    Error::Shader(first.map_or_else(|| excerpt(log), str::to_owned))
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection {
+    /// 0 is the vertex shader, 1 the fragment shader, and `None` the linker.
+    pub stage: Option<usize>,
+    pub log: String,
+    /// The lines that were put before the text.
+    pub header: u32,
+}
+
+impl fmt::Display for Rejection {
+    /// Later errors in a log mostly follow from the first.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let first = self.log.lines().find(|line| line.to_lowercase().contains("error"));
+        formatter.write_str(&first.map_or_else(|| excerpt(&self.log), str::to_owned))
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::colors::{WHITE, color_at, multiply};
@@ -82,6 +82,14 @@ pub fn draw_buffers(mesh: &Mesh, triangles: &Triangles) -> DrawBuffers {
         material_runs: material_runs(mesh, triangles),
         source_vertex: has_copies.then(|| vertices.map(|variant| variant.vertex)),
     }
+}
+
+/// UVs for vertices that have none.
+pub fn projected_from_the_front(positions: &[Vec3]) -> Vec<Vec2> {
+    let flat = || positions.iter().map(|position| position.xy());
+    let min = flat().fold(Vec2::MAX, Vec2::min);
+    let size = (flat().fold(Vec2::MIN, Vec2::max) - min).max(Vec2::splat(f32::MIN_POSITIVE));
+    flat().map(|spot| (spot - min) / size).collect()
 }
 
 fn normals(mesh: &Mesh, triangles: &Triangles, vertices: &Vertices) -> Shared<Vec3> {

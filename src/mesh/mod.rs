@@ -38,7 +38,7 @@ pub use authored::{
     Provenance, Shared,
 };
 pub use bounds::bounds;
-pub use draw::{DrawBuffers, draw_buffers};
+pub use draw::{DrawBuffers, draw_buffers, projected_from_the_front};
 pub use half_edges::{Defect, HalfEdges, Sector, Split};
 pub use lines::{edge_pairs, polygon_sides};
 pub(crate) use lists::marked;

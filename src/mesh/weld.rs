@@ -51,6 +51,11 @@ impl Points {
 }
 
 pub fn weld(mesh: &Mesh) -> Points {
+    weld_within(mesh, SEAM_TOLERANCE)
+}
+
+/// With a wider tolerance than [`SEAM_TOLERANCE`].
+pub(crate) fn weld_within(mesh: &Mesh, tolerance: f64) -> Points {
     let count = mesh.positions.len();
     let (mut used, point_of_vertex) = match &mesh.joins {
         Joins::Listed(pairs) => {
@@ -63,7 +68,7 @@ pub fn weld(mesh: &Mesh) -> Points {
         Joins::ByPosition => {
             let (used, mut points) =
                 rayon::join(|| used_vertices(mesh), || first_at_each(&mesh.positions));
-            close_seams(mesh, &used, &mut points);
+            close_seams(mesh, &used, &mut points, tolerance);
             (used, points)
         }
     };
@@ -133,7 +138,7 @@ fn boundary_points(mesh: &Mesh, point_of_vertex: &[u32]) -> Vec<u32> {
 }
 
 /// Joins boundary points that all but touch, through a sorted grid of cells.
-fn close_seams(mesh: &Mesh, used: &[bool], point_of_vertex: &mut [u32]) {
+fn close_seams(mesh: &Mesh, used: &[bool], point_of_vertex: &mut [u32], tolerance: f64) {
     const AXIS_BITS: u32 = 21;
     /// A cell's side is half the tolerance, so its points are all joined, and the rest of what
     /// they reach lies within this many cells.
@@ -147,7 +152,7 @@ fn close_seams(mesh: &Mesh, used: &[bool], point_of_vertex: &mut [u32]) {
     // Halves, and a division before the length, keep huge and tiny meshes in range.
     let size = high / 2.0 - low / 2.0;
     let longest = size.max_element();
-    let cells = REACH as f64 / (SEAM_TOLERANCE * (size / longest).length());
+    let cells = REACH as f64 / (tolerance * (size / longest).length());
     let in_cells = |point| (mesh.positions.get(point) / 2.0 - low / 2.0) / longest * cells;
     let key = |x: i64, y: i64, z: i64| (x << (2 * AXIS_BITS)) + (y << AXIS_BITS) + z;
     let keyed = |&point: &u32| {

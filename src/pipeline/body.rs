@@ -5,8 +5,10 @@ use std::sync::Arc;
 use glam::{DMat4, DVec3};
 
 use super::motion::{Factor, Motion, Step};
+use super::shaders::Shaded;
 use crate::mesh::Mesh;
 use crate::scene::Object;
+use crate::shader::Source;
 use crate::shape::parametric::Compiled;
 use crate::shape::{ColorFormula, Formulas, Geometry};
 
@@ -15,6 +17,7 @@ pub struct Body {
     /// Its place among the scene's objects.
     pub object: usize,
     pub geometry: Arc<Geometry>,
+    pub shaded: Option<Shaded>,
     pub color_formula: Option<Arc<ColorFormula>>,
     pub motion: Arc<Motion>,
     pub world_from_parent: DMat4,
@@ -35,8 +38,29 @@ impl Body {
         self.geometry.formulas().into_iter().chain(of_loop).chain(of_color)
     }
 
+    /// Those of the user's.
+    pub fn shaders(&self) -> impl Iterator<Item = &Source> {
+        self.shaded.iter().flat_map(|shaded| shaded.program.sources())
+    }
+
+    /// Whether a fragment shader of the user's gives it its colour.
+    pub fn is_painted_by_shader(&self) -> bool {
+        self.shaded.as_ref().is_some_and(|it| it.is_tried && it.program.fragment.is_some())
+    }
+
+    /// Its mesh before any vertex shader of the user's, where that changed it.
+    pub fn unshaded(&self) -> Option<&Arc<Geometry>> {
+        let shaded = self.shaded.as_ref()?;
+        Some(&shaded.unshaded).filter(|unshaded| !Arc::ptr_eq(unshaded, &self.geometry))
+    }
+
+    pub fn fitted_from_model(&self, object: &Object) -> DMat4 {
+        object.transform.fitted_from_model(|| self.unshaded().unwrap_or(&self.geometry).extent())
+    }
+
     pub fn uses_parameter(&self, name: &str) -> bool {
         self.motion.uses_parameter(name)
+            || self.shaded.as_ref().is_some_and(|shaded| shaded.program.uses_parameter(name))
             || self.formulas().any(|formulas| formulas.uses_parameter(name))
     }
 
@@ -44,7 +68,7 @@ impl Body {
     pub fn factors(&self, object: &Object, time: f64) -> Vec<Factor> {
         let Ok(own) = self.motion.factors(object, time) else { return Vec::new() };
         let parent = Factor { step: Step::Parent, matrix: self.world_from_parent };
-        let matrix = object.transform.fitted_from_model(|| self.geometry.extent());
+        let matrix = self.fitted_from_model(object);
         let all = [parent].into_iter().chain(own).chain([Factor { step: Step::Fit, matrix }]);
         all.filter(|it| it.matrix != DMat4::IDENTITY || self.motion.varies(it.step, object))
             .collect()

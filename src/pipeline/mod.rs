@@ -14,6 +14,8 @@ mod operations;
 pub mod period;
 mod reference;
 pub mod review;
+pub mod shaders;
+pub mod times;
 pub mod validate_settings;
 
 use std::collections::HashMap;
@@ -85,8 +87,10 @@ impl Snapshot {
                 inherited || motion.as_ref().is_some_and(|motion| motion.moves(object))
             });
             side.bodies.iter().any(|body| {
+                let parameters = &side.object(body).parameters;
                 travels[body.object]
-                    || body.formulas().any(|it| it.moves(&side.object(body).parameters))
+                    || body.formulas().any(|it| it.moves(parameters))
+                    || body.shaders().any(|it| it.moves(parameters))
             })
         })
     }
@@ -157,9 +161,10 @@ impl Snapshot {
         of_bodies.chain(of_failures).flatten()
     }
 
-    /// What the readers had to say.
+    /// What the readers had to say, and what a vertex shader leaves in doubt.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.bodies.iter().flat_map(|body| &body.geometry.report.warnings)
+        let of_shaders = self.bodies.iter().filter_map(|it| it.shaded.as_ref()?.warning.as_ref());
+        self.bodies.iter().flat_map(|body| &body.geometry.report.warnings).chain(of_shaders)
     }
 }
 
@@ -172,6 +177,7 @@ struct ObjectCache {
     operations: operations::Operations,
     motion: Memo<(Transform, Vec<String>), Arc<Motion>>,
     color_formula: coloring::ColorFormulaCache,
+    shaders: shaders::ShaderCache,
     last_pose: Pose,
 }
 
@@ -241,6 +247,12 @@ impl Pipeline {
                 body.hang_from(in_world[parent].parent_from_frame);
             }
         }
+        for place in 0..snapshot.bodies.len() {
+            let object = snapshot.object(&snapshot.bodies[place]);
+            if let Some(cache) = self.caches.get_mut(&(object.name.clone(), object.shape.clone())) {
+                cache.shaders.shade(&mut snapshot, place, purpose);
+            }
+        }
         snapshot
     }
 
@@ -248,6 +260,7 @@ impl Pipeline {
     pub fn expire_changed_files(&mut self) {
         for cache in self.caches.values_mut() {
             cache.builders.expire_changed_files();
+            cache.shaders.expire_changed_files();
         }
         self.reference.expire_if_changed();
         self.right_side.iter_mut().for_each(|right| right.expire_changed_files());
@@ -277,8 +290,11 @@ impl ObjectCache {
             parameters: &object.parameters,
             owner,
             time: *time,
-            // Refinements, and other normals than the exact ones, are made from the mesh.
-            purpose: if object.normals.from == NormalsFrom::Exact && !object.is_refined() {
+            // Refinements, other normals than the exact ones, and a user's shaders need the mesh.
+            purpose: if object.normals.from == NormalsFrom::Exact
+                && !object.is_refined()
+                && !object.shader.is_given()
+            {
                 purpose
             } else {
                 Purpose::Measure
@@ -330,6 +346,7 @@ impl ObjectCache {
             object: index,
             color_formula: self.color_formula.get(scene, index, &geometry, problems),
             geometry,
+            shaded: None,
             motion: motion.clone(),
             world_from_parent: DMat4::IDENTITY,
             world_from_frame: self.last_pose.parent_from_frame,

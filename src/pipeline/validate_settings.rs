@@ -95,6 +95,7 @@ fn parameter(key: &Key, name: &str, snapshot: &Snapshot, body: &Body) -> Result<
     }
     let unused = match snapshot.object(body).script() {
         Some(_) => "the loop does not use it",
+        None if body.shaded.is_some() => "no formula or shader uses it",
         None => "no formula uses it",
     };
     match nearest(name, parameters.keys().filter(|known| body.uses_parameter(known))) {

@@ -23,7 +23,7 @@ pub use stored::{LARGEST_ZIPPED, Stored};
 pub use system::threads::{Consumer, Producer, is_overdue, rest, spawn, unless_slow, unless_stuck};
 pub use system::watcher::Watcher;
 pub use system::worker::Worker;
-pub use system::{folders, site, unicode};
+pub use system::{folders, marks, site, unicode};
 pub use threads::{Pool, guarded};
 pub use watched::Watched;
 pub use web_time::{Instant, SystemTime};

@@ -2,9 +2,9 @@
 
 use glam::{Mat3, Vec3, Vec4};
 
-use super::color;
 use super::pass::Pass;
 use super::source::{Input, Slot, Texels};
+use super::{color, own_shaders};
 use crate::frame::{Draw, Fill, Finish, LightModel, Placement, Shading, View};
 use crate::gl::Uniform;
 
@@ -12,6 +12,16 @@ pub fn shade(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
     pass.state.cull_back = fill.cull_back;
     pass.state.clockwise_is_front = fill.clockwise_is_front;
     pass.set_color(fill.color);
+    if fill.own.as_ref().is_some_and(|own| own.inputs.is_some()) {
+        pass.keep_indices();
+    }
+    if fill.own.as_ref().is_none_or(|own| own.program.fragment.is_none()) {
+        shade_built_in(pass, view, draw, fill);
+    }
+    fill.own.iter().for_each(|own| own_shaders::add(pass, draw, fill, own));
+}
+
+fn shade_built_in(pass: &mut Pass, view: &View, draw: &Draw, fill: &Fill) {
     if fill.is_see_through {
         pass.variant.define("SEE_THROUGH");
     }

@@ -8,7 +8,7 @@ use by_address::ByAddress;
 use glam::Vec3;
 use image::RgbaImage;
 
-use crate::frame::{Buffer, Draw, Frame, Placement};
+use crate::frame::{Buffer, Draw, Frame, Placement, Vertices};
 
 /// Where a shared value is. The weak reference keeps any other value from being put there.
 #[derive(Clone)]
@@ -67,17 +67,23 @@ impl Fingerprint {
     }
 }
 
-fn hollow_out(draw: &mut Draw, addresses: &mut Vec<Option<Address>>) {
-    let vertices = &mut draw.vertices;
+fn hollow_out_vertices(vertices: &mut Vertices, addresses: &mut Vec<Option<Address>>) {
     addresses.extend([
         Some(Address::of_placement(&vertices.placement)),
         take(&mut vertices.normals),
         take(&mut vertices.uvs),
         take(&mut vertices.colors),
-        take(&mut draw.shadow),
     ]);
     vertices.placement = Placement::Given(NO_POSITIONS.clone());
+}
+
+fn hollow_out(draw: &mut Draw, addresses: &mut Vec<Option<Address>>) {
+    hollow_out_vertices(&mut draw.vertices, addresses);
+    addresses.push(take(&mut draw.shadow));
     if let Some(fill) = &mut draw.fill {
+        if let Some(inputs) = fill.own.as_mut().and_then(|own| own.inputs.as_mut()) {
+            hollow_out_vertices(inputs, addresses);
+        }
         addresses.push(replace(&mut fill.triangles, &NO_INDICES));
         addresses.extend(fill.texture.as_mut().map(|it| replace(&mut it.picture, &NO_PICTURE)));
     }

@@ -10,6 +10,7 @@ mod identity;
 mod job;
 mod layers;
 mod marks;
+mod own_shaders;
 mod pass;
 mod plan;
 mod programs;
@@ -24,6 +25,7 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod tiled_render;
+mod trial;
 mod view_steps;
 
 use std::time::Duration;
@@ -41,6 +43,7 @@ use targets::Targets;
 
 pub use attributes::attribute_locations;
 pub use tiled_render::TiledRender;
+pub use trial::{run_trial, run_trials_on};
 
 /// Larger pictures are drawn in tiles, which bounds the memory for depth and samples.
 const TILE_SIDE: u32 = 2048;

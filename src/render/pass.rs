@@ -38,6 +38,7 @@ pub struct Pass {
     clip_from_model: Mat4,
     /// Whether the CPU picks out the primitives that can be seen, and sends only their corners.
     is_culled: bool,
+    may_stream: bool,
 }
 
 /// Where a pass is drawn.
@@ -74,6 +75,7 @@ impl Pass {
             primitive,
             clip_from_model,
             is_culled: false,
+            may_stream: true,
         };
         if let Some(heights) = draw.shown_heights {
             pass.variant.define("CUT_OFF");
@@ -128,7 +130,12 @@ impl Pass {
 
     /// Whether sending each primitive's corners anew on every frame is cheap enough.
     pub fn can_stream(&self) -> bool {
-        self.is_culled || self.count() <= DENSE
+        self.may_stream && (self.is_culled || self.count() <= DENSE)
+    }
+
+    /// For a user's vertex shader, which may read `gl_VertexID` and put a vertex anywhere.
+    pub fn keep_indices(&mut self) {
+        (self.is_culled, self.may_stream) = (false, false);
     }
 
     fn streams(&self) -> bool {

@@ -101,6 +101,7 @@ pub fn tasks(
     targets: &Targets,
 ) -> Vec<Task> {
     resources.shadows.retain(|&view, _| view < frame.views.len());
+    resources.programs.keep_own_of(frame);
     let usable = frame.pixels_per_point.is_finite() && frame.pixels_per_point > 0.0;
     let mut plan = Plan {
         resources,

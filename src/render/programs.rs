@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::frame::SurfaceProgram;
+use super::own_shaders;
+use crate::frame::{Frame, SurfaceProgram};
 use crate::gl::{Error, Gpu, Named, Program, Uniform};
+use crate::shader;
 
 /// More than a scene uses at once, yet a bound on what typing formulas leaves behind.
 const KEPT_PROGRAMS: usize = 96;
@@ -64,11 +66,12 @@ pub struct Variant {
     shader: Shader,
     defines: Vec<&'static str>,
     surface: Option<Arc<str>>,
+    pub own: Option<Arc<shader::Program>>,
 }
 
 impl Variant {
     pub fn of(shader: Shader) -> Self {
-        Self { shader, defines: Vec::new(), surface: None }
+        Self { shader, defines: Vec::new(), surface: None, own: None }
     }
 
     pub fn define(&mut self, name: &'static str) {
@@ -84,7 +87,10 @@ impl Variant {
     }
 
     pub fn compile(&self, gpu: &Gpu) -> Result<Program, Error> {
-        let [vertex, fragment] = self.shader.stages();
+        let [vertex, mut fragment] = self.shader.stages();
+        if self.own.as_ref().is_some_and(|own| own.fragment.is_some()) {
+            fragment = glsl!("varyings.glsl", "peel.glsl", "user.frag");
+        }
         let defines =
             self.defines.iter().fold(String::new(), |text, name| text + "#define " + name + "\n");
         // The surface comes first, where no macro can touch its names.
@@ -93,12 +99,16 @@ impl Variant {
             Shader::Capture => &["cm_position", "cm_normal", "cm_has_value"],
             _ => &[],
         };
-        Program::new(
-            gpu,
-            &format!("{surface}\n{defines}#define VARYING out\n{vertex}"),
-            &format!("{defines}#define VARYING in\n{fragment}"),
-            captured,
-        )
+        let mut texts = [
+            format!("{surface}\n{defines}#define VARYING out\n{vertex}"),
+            format!("{defines}#define VARYING in\n{fragment}"),
+        ];
+        let mut attributes = Vec::new();
+        if let Some(own) = &self.own {
+            texts = own_shaders::texts(own, texts, &self.defines);
+            attributes = own_shaders::attribute_names();
+        }
+        Program::with_attributes(gpu, [&texts[0], &texts[1]], captured, &attributes)
     }
 }
 
@@ -111,6 +121,14 @@ pub struct Programs {
 }
 
 impl Programs {
+    /// Frees the user's programs that a frame does not draw with, since each keystroke makes one.
+    pub fn keep_own_of(&mut self, frame: &Frame) {
+        let draws = frame.views.iter().flat_map(|view| &view.draws);
+        let used =
+            Vec::from_iter(draws.filter_map(|it| Some(&it.fill.as_ref()?.own.as_ref()?.program)));
+        self.recent.retain(|variant, _| variant.own.as_ref().is_none_or(|own| used.contains(&own)));
+    }
+
     pub fn get(&mut self, gpu: &Gpu, variant: &Variant) -> Result<&Program, Error> {
         let index = self.recent.get_index_of(variant).unwrap_or_else(|| {
             if self.recent.len() == KEPT_PROGRAMS {

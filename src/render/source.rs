@@ -9,6 +9,7 @@ use image::RgbaImage;
 use super::identity::Address;
 use crate::frame::{Pin, Placement, Shared, SurfaceProgram, Texture};
 use crate::gl::{BufferKind, Format, Sampling};
+use crate::shader::{self, FIRST_ATTRIBUTE};
 
 trait Bytes: Send + Sync {
     fn bytes(&self) -> &[u8];
@@ -54,7 +55,15 @@ impl Source {
 /// The contents of a texture.
 #[derive(Clone)]
 pub enum Texels {
-    Picture { picture: Arc<RgbaImage>, sampling: Sampling },
+    Picture {
+        picture: Arc<RgbaImage>,
+        sampling: Sampling,
+    },
+    /// For a user's shader, with its bottom row first.
+    Upright {
+        picture: Arc<RgbaImage>,
+        sampling: Sampling,
+    },
     Pins(Shared<Pin>),
 }
 
@@ -69,10 +78,12 @@ impl Texels {
         }
     }
 
-    pub fn address(&self) -> Address {
+    /// Equal for equal contents.
+    pub fn key(&self) -> (Address, bool) {
         match self {
-            Self::Picture { picture, .. } => Address::of(picture),
-            Self::Pins(pins) => Address::of(pins),
+            Self::Picture { picture, .. } => (Address::of(picture), false),
+            Self::Upright { picture, .. } => (Address::of(picture), true),
+            Self::Pins(pins) => (Address::of(pins), false),
         }
     }
 
@@ -80,19 +91,25 @@ impl Texels {
     pub fn sampler(&self) -> &'static str {
         match self {
             Self::Picture { .. } => "cm_picture",
+            Self::Upright { .. } => shader::PICTURE,
             Self::Pins(_) => "cm_pins",
         }
     }
 }
 
-/// The attribute locations in `place.glsl` and `mesh.vert`.
+/// The attribute locations in `place.glsl` and `mesh.vert`, and then those of a user's shader.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Slot {
     Place = 0,
     Pin = 1,
     Normal = 2,
     Uv = 3,
     Color = 4,
+    OwnPosition = FIRST_ATTRIBUTE,
+    OwnNormal,
+    OwnUv,
+    OwnColor,
 }
 
 impl Slot {
@@ -101,7 +118,7 @@ impl Slot {
         match self {
             Self::Place => Some(5),
             Self::Pin => Some(7),
-            Self::Normal | Self::Uv | Self::Color => None,
+            _ => None,
         }
     }
 }
@@ -117,8 +134,8 @@ impl Input {
     pub fn new<T: Pod + Send + Sync>(slot: Slot, values: &Shared<T>) -> Self {
         let format = match slot {
             Slot::Pin => Format::Unsigned,
-            Slot::Color => Format::Color,
-            Slot::Place | Slot::Normal | Slot::Uv => Format::Floats(size_of::<T>() / 4),
+            Slot::Color | Slot::OwnColor => Format::Color,
+            _ => Format::Floats(size_of::<T>() / 4),
         };
         Self { slot, format, source: Source::new(values, 0..values.len(), BufferKind::Vertices) }
     }

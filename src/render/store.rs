@@ -15,7 +15,7 @@ use crate::gl::{Buffer, Error, Gpu, Texture};
 #[derive(Default)]
 pub struct Store {
     buffers: HashMap<Key, Resident>,
-    textures: HashMap<Address, Texture>,
+    textures: HashMap<(Address, bool), Texture>,
 }
 
 struct Resident {
@@ -27,7 +27,7 @@ struct Resident {
 impl Store {
     /// Frees all else. An old buffer of the right size goes to a new source, as in an animation.
     pub fn keep_only(&mut self, sources: &[&Source], texels: &[&Texels]) {
-        let addresses: HashSet<_> = texels.iter().map(|texels| texels.address()).collect();
+        let addresses: HashSet<_> = texels.iter().map(|texels| texels.key()).collect();
         self.textures.retain(|address, _| addresses.contains(address));
 
         let keys: HashSet<_> = sources.iter().map(|source| &source.key).collect();
@@ -72,23 +72,28 @@ impl Store {
 
     /// Readies a texture for [`Store::texture`].
     pub fn load(&mut self, gpu: &Gpu, texels: &Texels) -> Result<(), Error> {
-        let texture = match self.textures.entry(texels.address()) {
+        let texture = match self.textures.entry(texels.key()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(match texels {
                 Texels::Picture { picture, .. } => {
                     Texture::picture(gpu, &fitted(picture, gpu.max_side()))?
                 }
+                Texels::Upright { picture, .. } => {
+                    let mut picture = fitted(picture, gpu.max_side()).into_owned();
+                    super::tiled_render::turn_over(&mut picture);
+                    Texture::picture(gpu, &picture)?
+                }
                 Texels::Pins(pins) => Texture::table(gpu, bytemuck::cast_slice(pins))?,
             }),
         };
-        if let Texels::Picture { sampling, .. } = texels {
+        if let Texels::Picture { sampling, .. } | Texels::Upright { sampling, .. } = texels {
             texture.set_sampling(*sampling);
         }
         Ok(())
     }
 
     pub fn texture(&self, texels: &Texels) -> &Texture {
-        &self.textures[&texels.address()]
+        &self.textures[&texels.key()]
     }
 }
 

@@ -134,7 +134,7 @@ impl Geometry {
     }
 
     /// In place of that of its vertices.
-    pub(super) fn set_extent(&mut self, extent: Extent) {
+    pub fn set_extent(&mut self, extent: Extent) {
         self.cache.extent = OnceBox::with_value(Some(extent).into());
     }
 
@@ -285,6 +285,9 @@ impl Geometry {
     /// A formula's spikes are left out of it, and so are a fault's effects. A refined mesh has
     /// that of the mesh that it was made from, so that nothing jumps as an operation's slider moves.
     pub fn extent(&self) -> Option<Extent> {
+        if let Some(known) = self.cache.extent.get() {
+            return *known;
+        }
         let is_on_sphere = self.subdivision.as_ref().is_some_and(|it| it.sphere > 0.0);
         let unrefined = self.unrefined.as_ref().filter(|_| !is_on_sphere);
         if let Some(earlier) = self.original.as_ref().or(unrefined) {

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use super::{App, Preferences, Screenshot};
 use crate::document::{Clock, Document};
 use crate::gl::{self, Gpu};
+use crate::pipeline::shaders::quarantine;
 use crate::platform::{folders, guarded};
 
 pub struct Launch {
@@ -44,6 +45,9 @@ pub fn run(launch: Launch) -> Result<()> {
         ..Default::default()
     };
     let screenshot = launch.screenshot.map(Screenshot::new).transpose()?;
+    folders::of_running_shaders()
+        .filter(|_| screenshot.is_none())
+        .inspect(|it| quarantine::start(it));
     let taker = screenshot.clone();
     let create = |creation: &eframe::CreationContext| {
         HAS_OPENED.store(true, Ordering::Relaxed);

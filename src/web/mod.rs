@@ -186,6 +186,12 @@ impl Program {
         self.shell().into_iter().for_each(|mut shell| shell.keep_work());
     }
 
+    /// The graphics have been lost, so the shaders on the screen will not run again by themselves.
+    #[wasm_bindgen(js_name = blameShaders)]
+    pub fn blame_shaders(&self) {
+        self.shell().into_iter().for_each(|shell| shell.app.blame_shaders());
+    }
+
     pub fn stop(&self) {
         self.0.destroy();
     }

@@ -6,6 +6,7 @@ use egui::{OutputCommand, ViewportCommand};
 use super::address_bar::AddressBar;
 use crate::document::{Clock, Document, catalogue};
 use crate::gl::Gpu;
+use crate::pipeline::shaders::quarantine;
 use crate::platform::browser::host;
 use crate::platform::folders;
 use crate::ui::{App, Preferences};
@@ -23,7 +24,10 @@ impl Shell {
         let (document, clock) =
             (Document::open(catalogue::DEFAULT.as_ref())?, Clock::starting(None, 0.0));
         let mut app = App::new(&ctx, document, clock, Preferences::load());
-        app.draw_with(&Gpu::new(gl)?)?;
+        let gpu = Gpu::new(gl)?;
+        app.draw_with(&gpu)?;
+        crate::render::run_trials_on(&gpu);
+        folders::of_running_shaders().into_iter().for_each(|it| quarantine::start(&it));
         folders::of_unsaved_work().into_iter().for_each(|it| app.keep_unsaved_work_in(&ctx, it));
         if !offers_a_draft {
             app.put_off_the_offer();

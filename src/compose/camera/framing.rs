@@ -9,8 +9,8 @@ use glam::{DMat3, DMat4, DVec3};
 
 use super::height_limit::Heights;
 use super::lens::flattened;
-use super::times::{MOST_PERIODS, SAMPLES, times_over};
 use crate::keys::Parameter;
+use crate::pipeline::times::{MOST_PERIODS, SAMPLES, times_over};
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::Object;
 use crate::scene::settings::{Bounce, Framing, Transform};
@@ -58,7 +58,8 @@ impl Framer {
             let unedited = body.geometry.original.as_ref().unwrap_or(&body.geometry);
             Outline {
                 spec: body.compiled().map(|compiled| compiled.spec.clone()),
-                listed: body.compiled().is_none().then(|| ByAddress(unedited.clone())),
+                listed: (body.compiled().is_none() || body.unshaded().is_some())
+                    .then(|| ByAddress(unedited.clone())),
                 parameters: object.parameters.values().cloned().collect(),
                 motion: (object.bounce.clone(), object.transform.clone()),
                 roll: object.build.roll,
@@ -136,7 +137,8 @@ fn extents_over_time(side: &Snapshot, heights: &[Heights]) -> Vec<Extent> {
         let in_model = |time: f64| {
             let whole = || Heights::ALL.extent(object, body, Some(time));
             let extent = heights.extent(object, body, Some(time))?;
-            Some((extent, object.transform.fitted_from_model(whole)))
+            let of_shaded = body.unshaded().map(|_| body.fitted_from_model(object));
+            Some((extent, of_shaded.unwrap_or_else(|| object.transform.fitted_from_model(whole))))
         };
         let mut in_world = |(extent, fitted_from_model): (Extent, DMat4), time: f64| {
             let all =

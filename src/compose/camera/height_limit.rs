@@ -6,11 +6,11 @@ use by_address::ByAddress;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::lens::heading;
-use super::times::times_over;
 use crate::compose::overlays::surroundings::round_step;
 use crate::keys::Parameter;
 use crate::mesh;
 use crate::pipeline::Body;
+use crate::pipeline::times::times_over;
 use crate::scene::Object;
 use crate::scene::settings::{HeightLimit, Transform};
 use crate::shape::Formulas;
@@ -104,7 +104,8 @@ impl Heights {
     /// Of what shows of a body, now or at another time.
     pub fn extent(self, object: &Object, body: &Body, time: Option<f64>) -> Option<Extent> {
         let geometry = &body.geometry;
-        match (geometry.recipe.as_ref(), time) {
+        // What a vertex shader makes has the extent of its whole motion already.
+        match (geometry.recipe.as_ref().filter(|_| body.unshaded().is_none()), time) {
             (Some(Recipe { compiled, .. }), Some(time)) if compiled.moves(&object.parameters) => {
                 compiled.extent(&compiled.moment(&object.parameters, time), self.range)
             }

@@ -3,4 +3,3 @@
 pub mod framing;
 pub mod height_limit;
 pub mod lens;
-mod times;

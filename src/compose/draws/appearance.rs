@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::drawable::projected_from_the_front;
 use super::scalar_field::{FieldInput, ScalarField};
 use super::textures::textured_materials;
 use crate::compose::camera::framing;
 use crate::compose::height_range;
 use crate::compose::palette::WHITE;
 use crate::compose::side::{Side, shown_heights};
-use crate::mesh::{Attribute, Material, Mesh};
+use crate::mesh::{Attribute, Material, Mesh, projected_from_the_front};
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::Object;
 use crate::scene::settings::ColorBy;

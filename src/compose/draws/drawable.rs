@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use by_address::ByAddress;
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::display::Display;
 use super::edges::EdgeSets;
@@ -12,7 +12,7 @@ use super::scalar_field::{FieldInput, ScalarField};
 use crate::compose::camera::height_limit::FittedHeights;
 use crate::compose::overlays::numbers::Occluder;
 use crate::frame::{Buffer, Placement, Vertices};
-use crate::mesh::NO_INDEX;
+use crate::mesh::{NO_INDEX, projected_from_the_front};
 use crate::pipeline::faults::SwappedPicture;
 use crate::shape::{Extent, Geometry, Memo};
 
@@ -90,11 +90,4 @@ impl Buffers {
             vertices.uvs = Some(self.projected_uvs.get_or(positions.clone(), project).clone());
         }
     }
-}
-
-pub fn projected_from_the_front(positions: &[Vec3]) -> Vec<Vec2> {
-    let flat = || positions.iter().map(|position| position.xy());
-    let min = flat().fold(Vec2::MAX, Vec2::min);
-    let size = (flat().fold(Vec2::MIN, Vec2::max) - min).max(Vec2::splat(f32::MIN_POSITIVE));
-    flat().map(|spot| (spot - min) / size).collect()
 }

@@ -5,6 +5,7 @@ mod color_range;
 pub mod display;
 pub mod drawable;
 pub mod edges;
+mod own_shaders;
 pub mod scalar_field;
 mod surface_fields;
 pub mod textures;
@@ -99,8 +100,11 @@ pub(super) fn of_body(
     let (object, look) = (&setup.snapshot.scene.objects[body.object], &body.look);
     let chosen = pictures.chosen(setup, body).filter(|_| look.color_by == ColorBy::Object);
     let mut drawable = Drawable::of(&body.displayed);
-    if chosen.is_some() {
+    let own = own_shaders::of(body, setup, &drawable);
+    if chosen.is_some() || own.is_some() {
         buffers.ensure_uvs(&mut drawable.vertices);
+    }
+    if chosen.is_some() {
         // A picture that the user chose is shown in its own colours.
         drawable.vertices.colors = None;
     }
@@ -114,8 +118,11 @@ pub(super) fn of_body(
     let mut draws = Vec::new();
     for (range, material) in drawable.runs.iter().filter(|_| look.fill) {
         let picture = chosen.clone().or_else(|| pictures.of_material(object, body, *material));
-        let mut fill =
-            Fill { range: range.clone(), ..fill(object, body, setup, &drawable, picture) };
+        let mut fill = Fill {
+            range: range.clone(),
+            own: own.clone(),
+            ..fill(object, body, setup, &drawable, picture)
+        };
         if *material != NO_INDEX && chosen.is_none() && look.color_by == ColorBy::Object {
             fill.color[3] = body.displayed.mesh().materials[*material as usize].color[3];
         }

@@ -158,7 +158,7 @@ pub struct FieldInput {
 impl FieldInput {
     pub fn of(snapshot: &Snapshot, body: &Body) -> Self {
         let object = snapshot.object(body);
-        let kind = object.look.color_by;
+        let kind = if body.is_painted_by_shader() { ColorBy::Object } else { object.look.color_by };
         let is_in_world =
             matches!(kind, ColorBy::SmallestAngle | ColorBy::Distance | ColorBy::NormalError);
         let is_stretched = kind.is_curvature() || kind == ColorBy::UvStretch;

@@ -20,6 +20,10 @@ pub fn of_unsaved_work() -> Option<PathBuf> {
     Some("/unsaved".into())
 }
 
+pub fn of_running_shaders() -> Option<PathBuf> {
+    Some("/running".into())
+}
+
 pub fn of_linked_files() -> Option<PathBuf> {
     Some(OF_LINKS.into())
 }

@@ -7,6 +7,9 @@ extern "C" {
     /// Keeps a file for the next visit. `written` is in milliseconds since 1970.
     pub fn keep(path: &str, bytes: &[u8], written: f64);
     pub fn forget(path: &str);
+    /// The keys in local storage, which is written at once.
+    pub fn marks() -> Vec<String>;
+    pub fn mark(key: &str, is_on: bool);
     pub fn download(name: &str, bytes: &[u8]);
     /// What is chosen arrives later, as dropped files do.
     #[wasm_bindgen(js_name = chooseFiles)]

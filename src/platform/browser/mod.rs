@@ -2,6 +2,7 @@
 
 pub mod folders;
 pub mod host;
+pub mod marks;
 pub mod site;
 pub mod storage;
 pub mod threads;

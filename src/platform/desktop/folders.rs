@@ -26,6 +26,11 @@ pub fn of_unsaved_work() -> Option<PathBuf> {
     Some(of_data()?.join("unsaved"))
 }
 
+/// Where a shader is marked while it first runs.
+pub fn of_running_shaders() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("chalkmesh/running"))
+}
+
 /// Where the files that come in links are kept, so that drafts and saved scenes can name them.
 pub fn of_linked_files() -> Option<PathBuf> {
     Some(of_data()?.join("linked"))

@@ -1,6 +1,7 @@
 //! Threads and files, as an operating system gives them.
 
 pub mod folders;
+pub mod marks;
 pub mod site;
 pub mod storage;
 pub mod threads;

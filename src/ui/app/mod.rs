@@ -19,6 +19,7 @@ pub mod preferences;
 mod questions;
 mod saving;
 pub mod screenshot;
+mod shaders;
 mod sharing;
 mod view;
 
@@ -90,6 +91,8 @@ pub struct App {
     /// What the layout was chosen for.
     room: egui::Vec2,
     pace: pace::Pace,
+    /// How many programs of the user's had been run when the picture was last seen whole, and the time.
+    shaders_drawn: Option<(usize, f64)>,
 }
 
 impl App {
@@ -99,6 +102,8 @@ impl App {
         clock: Clock,
         preferences: Preferences,
     ) -> Self {
+        // Unless the shell has a better way, shaders are tried on the thread that asks.
+        crate::shader::trial::run_with(crate::render::run_trial);
         theme::install(ctx);
         // A drag is no click, and would leave the view's keys typing into a field.
         ctx.options_mut(|it| it.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
@@ -134,6 +139,7 @@ impl App {
             title: String::new(),
             room: egui::Vec2::ZERO,
             pace: Default::default(),
+            shaders_drawn: None,
         };
         app.arrive();
         app
@@ -360,6 +366,7 @@ impl App {
         self.advance_pictures(ctx);
         self.ask(ctx);
         self.keep_work_and_preferences(ctx);
+        self.pass_drawn_shaders(ctx);
         self.retitle(ctx);
         let is_settled = self.is_settled();
         if let Some(screenshot) = &mut self.screenshot {
@@ -386,6 +393,7 @@ impl eframe::App for App {
         // OpenGL objects must be freed while their context lives, and a file must be finished.
         (self.screen, self.gallery, self.readings, self.pictures) = Default::default();
         self.write_drafts();
+        crate::pipeline::shaders::quarantine::pass_all();
         for (_, writer) in self.files.writing.drain(..) {
             drop(writer.recv_timeout(std::time::Duration::from_secs(60)));
         }
