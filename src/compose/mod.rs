@@ -3,6 +3,7 @@
 mod camera;
 mod draws;
 pub mod handles;
+mod lit_point;
 mod overlays;
 pub mod palette;
 mod pane;
@@ -16,6 +17,7 @@ use crate::frame::Frame;
 use crate::keys::Problem;
 use crate::pipeline::Snapshot;
 use crate::platform::Watched;
+use crate::scene::reflection::Reflection;
 use crate::shape::Extent;
 use camera::height_limit::Heights;
 use palette::Palette;
@@ -23,6 +25,7 @@ use palette::Palette;
 pub use camera::lens::{Lens, angles, heading};
 pub use draws::appearance::meshes_as_drawn;
 pub use draws::textures::Textures;
+pub use lit_point::LitPoint;
 pub use overlays::surroundings::{add_caption, round_step};
 pub use pane::{Pane, Pick, PlacedBody};
 
@@ -59,6 +62,13 @@ pub struct Composition {
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
     pub watched: Watched,
+}
+
+impl Composition {
+    /// The lighting at each side's picked point.
+    pub fn reflections(&self) -> Vec<Option<Reflection>> {
+        self.panes.iter().map(|pane| Some(pane.lit_point()?.reflection.clone())).collect()
+    }
 }
 
 /// What every part of one view is made from.

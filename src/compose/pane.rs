@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::{DMat3, DMat4, DVec3, Vec2};
 
-use super::Lens;
 use super::camera::height_limit::Heights;
 use super::draws::scalar_field::{ScalarField, Values};
 use super::handles::rounded;
+use super::{Lens, LitPoint};
 use crate::frame::Texture;
 use crate::mesh::Triangle;
 use crate::mesh::tree::{Hit, cast_once};
@@ -143,6 +143,8 @@ pub struct Pane {
     pub left: f32,
     pub lens: Lens,
     pub bodies: Vec<PlacedBody>,
+    /// At the picked point, under a textbook's model; or else why the light does nothing there.
+    pub lighting: Option<Result<LitPoint, &'static str>>,
 }
 
 impl Pane {
@@ -150,8 +152,12 @@ impl Pane {
         self.bodies.iter().find(|body| body.object == object)
     }
 
-    /// What is at a spot of the pane, in points from its top left.
-    pub fn pick(&self, at: Vec2) -> Option<Pick> {
+    pub fn lit_point(&self) -> Option<&LitPoint> {
+        self.lighting.as_ref()?.as_ref().ok()
+    }
+
+    /// The nearest surface at a spot of the pane, in points from its top left.
+    pub(super) fn hit(&self, at: Vec2) -> Option<(&PlacedBody, Hit)> {
         let ray = self.lens.ray(at);
         let hits = self.bodies.iter().filter_map(|body| {
             let [origin, direction] = body.ray_in_model(ray);
@@ -160,7 +166,19 @@ impl Pane {
                 cast_once(mesh, triangles, origin, direction, |hit| body.is_drawn(hit, direction))?;
             Some((body, hit))
         });
-        let Some((body, hit)) = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else {
+        hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+    }
+
+    /// The object there, and the place in its model, to a ten-thousandth of its size.
+    pub fn point_at(&self, at: Vec2) -> Option<(usize, DVec3)> {
+        let (body, hit) = self.hit(at)?;
+        let [min, max] = body.geometry.extent()?.bounds;
+        Some((body.object, rounded(hit.position, min.distance(max) / 100.0)))
+    }
+
+    /// The vertex or the triangle there.
+    pub fn pick(&self, at: Vec2) -> Option<Pick> {
+        let Some((body, hit)) = self.hit(at) else {
             return self.bodies.iter().find_map(|body| {
                 Some(Pick { object: body.object, part: Part::Vertex(self.vertex_near(body, at)?) })
             });

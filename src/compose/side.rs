@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use by_address::ByAddress;
 
-use super::Setup;
 use super::camera::height_limit::Heights;
 use super::camera::lens::flattened;
 use super::draws::display::Display;
@@ -13,8 +12,11 @@ use super::draws::drawable::Buffers;
 use super::draws::scalar_field::{FieldInput, Legend, ScalarField};
 use super::draws::{self, Pictures, edges};
 use super::overlays::pen::Pen;
-use super::overlays::{self, decorations, numbers, selection, surroundings};
+use super::overlays::{
+    self, decorations, light_vectors, mipmap_legend, numbers, selection, surroundings,
+};
 use super::pane::{Pane, PlacedBody};
+use super::{LitPoint, Setup};
 use crate::check::Finding;
 use crate::frame::{Shading, View};
 use crate::pipeline::{Body, Snapshot};
@@ -93,13 +95,22 @@ impl Side {
         let (mut pane, legend) = self.place(setup);
         let unmet = snapshot.bodies.iter().filter_map(|body| snapshot.unmet_color_need(body));
         pictures.warnings.extend(unmet);
-        for body in &mut pane.bodies {
+        let mut picked = None;
+        for (place, body) in pane.bodies.iter_mut().enumerate() {
             let mut draws = draws::of_body(body, setup, &mut self.buffers[body.object], pictures);
             let widened = |draw| edges::widen(draw, body, setup.pixels_per_point);
             view.strokes.extend(draws.iter_mut().flat_map(widened));
             body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
+            let point = scene.objects[body.object].selection.point;
+            picked = picked.or_else(|| Some((point?, place, draws.clone())));
             view.draws.extend(draws);
         }
+        pane.lighting =
+            picked.filter(|_| scene.light.model.is_textbook()).map(|(point, place, draws)| {
+                let body = &pane.bodies[place];
+                let tree = &mut self.buffers[body.object].surface;
+                LitPoint::find(point, (body, &draws), (&view, &pane), setup, tree)
+            });
         // What is see-through hides nothing, so it goes over all that is not.
         view.draws.sort_by_key(|draw| draw.fill.as_ref().is_some_and(|it| it.is_see_through));
         view.draws.extend(snapshot.ghost().map(|reference| draws::ghost(&reference, setup)));
@@ -124,6 +135,7 @@ impl Side {
             let gaps = gaps.map(|gaps| format!("Pink: no value at {gaps}"));
             let notes: Vec<_> = [cut, scale, crossing, gaps].into_iter().flatten().collect();
             surroundings::add_legend(&mut view, lens, legend.as_ref(), &notes, palette);
+            mipmap_legend::add(&mut view, lens, palette);
             *last_legend = legend.or(last_legend.take());
         }
 
@@ -145,13 +157,17 @@ impl Side {
             numbers::draw(pen, object, body, &mut self.buffers[body.object].occluder);
             selection::draw(pen, object, body);
         }
+        if let Some(point) = pane.lit_point() {
+            light_vectors::draw(pen, point);
+        }
         (view, pane)
     }
 
     /// The bodies in unit space, and the legend of the first that is coloured by a field.
     fn place(&mut self, setup: &Setup) -> (Pane, Option<Legend>) {
         let Setup { snapshot, lens, fields, .. } = setup;
-        let (mut pane, mut legend) = (Pane { left: 0.0, lens: *lens, bodies: Vec::new() }, None);
+        let (mut pane, mut legend) =
+            (Pane { left: 0.0, lens: *lens, bodies: Vec::new(), lighting: None }, None);
         for (body, &shown_heights) in snapshot.bodies.iter().zip(setup.shown_heights) {
             let object = snapshot.object(body);
             let buffers = &mut self.buffers[body.object];

@@ -50,7 +50,8 @@ impl FrameSequence {
         let frames = Producer::start(times.into_iter().map(move |time| {
             let snapshot = maker.snapshot(&scene, time);
             let mesh = maker.frame_to_save(&snapshot, canvas)?;
-            let words = slide.as_mut().map(|slide| slide.frame(&snapshot, &mesh));
+            let words =
+                slide.as_mut().map(|slide| slide.frame(&snapshot, &mesh, &maker.reflections));
             let mut warnings = maker.warnings.clone();
             warnings.extend(slide.as_ref().map_or(left_out.clone(), Slide::warning));
             Ok(Made { mesh, words, warnings })

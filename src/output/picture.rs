@@ -14,6 +14,7 @@ use crate::pipeline::{Pipeline, Snapshot};
 use crate::platform::disk;
 use crate::render::Renderer;
 use crate::scene::Scene;
+use crate::scene::reflection::Reflection;
 use crate::shape::Purpose;
 use crate::texture;
 
@@ -32,12 +33,13 @@ pub(super) struct FrameMaker {
     pub purpose: Purpose,
     /// From the last frame.
     pub warnings: Vec<String>,
+    pub reflections: Vec<Option<Reflection>>,
 }
 
 impl FrameMaker {
     pub fn new(purpose: Purpose) -> Self {
-        let (pipeline, composer, warnings) = Default::default();
-        Self { pipeline, composer, purpose, warnings }
+        let (pipeline, composer, warnings, reflections) = Default::default();
+        Self { pipeline, composer, purpose, warnings, reflections }
     }
 
     pub fn snapshot(&mut self, scene: &Arc<Scene>, time: f64) -> Snapshot {
@@ -49,6 +51,7 @@ impl FrameMaker {
         if let Some(problem) = snapshot.problems.iter().chain(&composition.problems).next() {
             return Err(problem.clone().into());
         }
+        self.reflections = composition.reflections();
         self.warnings = composition.warnings;
         Ok(composition.frame)
     }

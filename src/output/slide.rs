@@ -14,6 +14,7 @@ use crate::frame::{Frame, Mark, View};
 use crate::mesh::Analyzer;
 use crate::pipeline::Snapshot;
 use crate::pipeline::measure::measure;
+use crate::scene::reflection::Reflection;
 use crate::typeset::{Page, Style};
 
 /// In points, as is the margin. Words that would not fit get smaller type.
@@ -90,10 +91,15 @@ impl Slide {
     }
 
     /// The words alone, in colours that suit the mesh's frame.
-    pub fn frame(&mut self, snapshot: &Snapshot, mesh: &Frame) -> Frame {
+    pub fn frame(
+        &mut self,
+        snapshot: &Snapshot,
+        mesh: &Frame,
+        points: &[Option<Reflection>],
+    ) -> Frame {
         let measured = snapshot.sides().filter(|_| self.script.names_a_statistic());
         let sides: Vec<_> = measured.map(|side| measure(side, &mut self.analyzer)).collect();
-        let words = self.script.words(&snapshot.scene, &sides);
+        let words = self.script.words(&snapshot.scene, &sides, points);
         let points = self.division.words.as_vec2() / self.division.pixels_per_point();
         let pixels_per_point = self.division.pixels_per_point().min(MOST_PIXELS_PER_POINT);
         let size = (points * pixels_per_point).round().as_uvec2().max(UVec2::ONE);

@@ -6,6 +6,7 @@ pub mod faults;
 mod hierarchy;
 mod object;
 pub mod patch;
+pub mod reflection;
 pub mod settings;
 pub mod table;
 

@@ -8,7 +8,7 @@ mod source;
 
 pub use built_in::BuiltIn;
 pub use file::{EXTENSIONS, Error, load, pixel_count};
-pub use filter::Filter;
+pub use filter::{Filter, level_size};
 pub use source::Source;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};

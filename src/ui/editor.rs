@@ -127,6 +127,12 @@ impl<'a> Editor<'a> {
         self.right_side.filter(|_| self.side() == Side::Right).unwrap_or(self.session.scene())
     }
 
+    /// On either side.
+    pub fn has_textbook_light(&self) -> bool {
+        let mut sides = self.right_side.into_iter().chain([&**self.session.scene()]);
+        sides.any(|scene| scene.light.model.is_textbook())
+    }
+
     pub fn object(&self) -> &'a Object {
         self.aim.1
     }

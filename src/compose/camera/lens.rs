@@ -171,6 +171,14 @@ impl Lens {
         self.view_from_unit.inverse().transform_vector3(DVec3::new(across.x, -across.y, 0.0))
     }
 
+    /// The spot in unit space that shows at a spot of the view, at the depth where [`Self::slide`] holds.
+    pub fn in_focus(&self, at: Vec2) -> DVec3 {
+        let in_perspective = self.span / 2.0 / self.slopes.min_element();
+        let depth = if self.is_perspective { in_perspective } else { self.backdrop_distance / 2.0 };
+        let middle = self.view_from_unit.inverse().transform_point3(DVec3::NEG_Z * depth);
+        middle + self.slide(at - self.size / 2.0)
+    }
+
     /// `bearer` is the body that the light sits in, if any.
     pub fn light(&self, light: &Light, bearer: Option<&Body>) -> frame::Light {
         let mut toward = heading(light.yaw, light.pitch) * DVec3::Z;

@@ -77,6 +77,8 @@ pub struct Buffers {
     /// With its spikes.
     pub full_extent: Memo<ByAddress<Arc<Geometry>>, Option<Extent>>,
     pub occluder: Occluder,
+    /// Finds the place that is nearest to the lit point.
+    pub surface: Occluder,
     pub swapped: SwappedPicture,
     projected_uvs: Memo<Buffer<Vec3>, Buffer<Vec2>>,
     pub edges: EdgeSets,

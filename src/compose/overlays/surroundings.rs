@@ -172,7 +172,7 @@ pub fn add_divider(view: &mut View, lens: &Lens, palette: &Palette) {
 }
 
 /// Text that can be read over anything.
-fn backed(text: &str, at: Vec2, anchor: Vec2, palette: &Palette) -> Mark {
+pub(super) fn backed(text: &str, at: Vec2, anchor: Vec2, palette: &Palette) -> Mark {
     let backdrop = Some(with_alpha(palette.background, 0xc0));
     Mark::Text { text: text.to_owned(), at, anchor, size: LABEL_SIZE, color: palette.ink, backdrop }
 }

@@ -6,6 +6,7 @@ use super::{Script, Step};
 use crate::document::statistics::{Measures, statistic_keys};
 use crate::keys::{Key, Side};
 use crate::scene::Scene;
+use crate::scene::reflection::{QUOTABLE, Reflection};
 use crate::typeset::Prose;
 use crate::words::{compact, nearest};
 
@@ -22,9 +23,9 @@ pub struct Words {
 }
 
 impl Script {
-    /// `sides` are the measures of the scene, and of its right side.
-    pub fn words(&self, scene: &Scene, sides: &[Measures]) -> Words {
-        self.words_with(&|name| live_value(name, scene, sides))
+    /// `sides` are the measures of the scene, and of its right side; `points`, their lighting.
+    pub fn words(&self, scene: &Scene, sides: &[Measures], points: &[Option<Reflection>]) -> Words {
+        self.words_with(&|name| live_value(name, scene, sides, points))
     }
 
     fn words_with(&self, live: &dyn Fn(&str) -> Option<String>) -> Words {
@@ -64,10 +65,14 @@ impl Step {
             name.len() > 3 && name.starts_with(char::is_alphabetic) && name.chars().all(is_of_a_key)
         };
         let names = self.script.names_in_braces();
-        let name = names.iter().filter(is_name).find(|it| live_value(it, &scene, &[]).is_none())?;
+        let name =
+            names.iter().filter(is_name).find(|it| live_value(it, &scene, &[], &[]).is_none())?;
         let known = nearest(
             name,
-            statistic_keys().map(String::from).chain(scene.controls().iter().map(Key::to_string)),
+            statistic_keys()
+                .chain(QUOTABLE.map(|it| it.0))
+                .map(String::from)
+                .chain(scene.controls().iter().map(Key::to_string)),
         )?;
         Some(format!("{{{name}}} is no live value; the nearest is {{{known}}}"))
     }
@@ -78,9 +83,18 @@ fn statistic_of(key: &Key) -> Option<&'static str> {
     statistic_keys().find(|known| *known == name)
 }
 
-/// Of a statistic or a setting. Those of the right side start with `split.`.
-fn live_value(name: &str, scene: &Scene, sides: &[Measures]) -> Option<String> {
+/// Of a statistic, the lit point or a setting. Those of the right side start with `split.`.
+fn live_value(
+    name: &str,
+    scene: &Scene,
+    sides: &[Measures],
+    points: &[Option<Reflection>],
+) -> Option<String> {
     let key = Key::from(name);
+    if let Some((_, value)) = QUOTABLE.iter().find(|it| it.0 == key.on(Side::Left).to_string()) {
+        let point = points.get(key.side as usize).and_then(Option::as_ref);
+        return Some(point.map_or_else(|| PENDING.to_owned(), value));
+    }
     if let Some(statistic) = statistic_of(&key) {
         let row = sides.get(key.side as usize).and_then(|measures| measures.row(statistic));
         return Some(row.map_or_else(|| PENDING.to_owned(), |row| row.value));

@@ -1,5 +1,6 @@
 //! An object's settings for looking inside its mesh.
 
+use glam::DVec3;
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
 use crate::keys::{Kind, Setting, settings, stored_by_name};
@@ -54,6 +55,7 @@ pub enum Tab {
     Curves,
     Matrices,
     Normals,
+    Lighting,
     Vertices,
     Faces,
     Triangles,
@@ -73,6 +75,7 @@ impl Tab {
             Self::Curves => "Curves",
             Self::Matrices => "Matrices",
             Self::Normals => "Normals",
+            Self::Lighting => "Lighting",
             Self::Vertices => "Vertices",
             Self::Faces => "Faces",
             Self::Triangles => "Triangles",
@@ -135,6 +138,8 @@ settings! {
         "select.face" => face: Option<u32> = None, index("Face");
         /// The half-edge to light up, with its next and its twin, counted from 0. `auto` is none.
         "select.half_edge" => half_edge: Option<u32> = None, index("Half-edge");
+        /// Where the lighting equation is shown: the surface's nearest place to this `x; y; z` of the mesh. `auto` is none.
+        "select.point" [NO_CONTROL] => point: Option<DVec3> = None, Setting::new("Lit point", Kind::List(3)).optional();
     }
 }
 

@@ -202,6 +202,14 @@ settings! {
 impl Light {
     /// The distance from which a light's rays count as parallel.
     pub const SUN: f64 = 20.0;
+    /// The settings that the studio's lighting ignores.
+    pub const OF_THE_TEXTBOOK: &[&Setting<'static>] = &[
+        Self::DIFFUSE,
+        Self::SHININESS,
+        Self::AMBIENT_TERM,
+        Self::DIFFUSE_TERM,
+        Self::SPECULAR_TERM,
+    ];
 
     /// Whether the ambient, the diffuse and the specular term count.
     pub fn terms(&self) -> [bool; 3] {

@@ -136,7 +136,8 @@ fn measures<'a>(editor: &Editor<'a>) -> &'a [Measures] {
 }
 
 fn words(editor: &Editor, step: &Step) -> Words {
-    step.script.words(editor.session.scene(), measures(editor))
+    let points = editor.shown.map(|shown| shown.composition.reflections()).unwrap_or_default();
+    step.script.words(editor.session.scene(), measures(editor), &points)
 }
 
 /// With no `answer_button`, the answer shows. True if that button was clicked.

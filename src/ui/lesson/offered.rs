@@ -16,8 +16,8 @@ pub fn controls(ctx: &Context, editor: &Editor) -> Vec<Choice<Key>> {
     let last = SECTIONS.len();
     let group_of = |key: &Key| match homes.of(&key.slot).filter(|(slot, _)| *slot == key.slot) {
         _ if key.slot.is(CLOCK) => Some((last + 3, "Time")),
-        _ if key.slot.is_among(Selection::ALL) => Some((last + 2, "Selection")),
         _ if key.slot.has(Traits::NO_CONTROL) => None,
+        _ if key.slot.is_among(Selection::ALL) => Some((last + 2, "Selection")),
         Some((_, Home::Section(section))) => {
             Some((SECTIONS.iter().position(|it| it.title == section.title)?, section.title))
         }

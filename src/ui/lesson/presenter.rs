@@ -5,7 +5,7 @@ use egui::{Align, FontId, Layout, Margin, Panel, TextStyle, Ui, Vec2, ViewportCo
 use crate::document::lesson::{CLOCK, Lesson, Step};
 use crate::document::statistics::{Measures, statistic_keys};
 use crate::keys::Slot;
-use crate::scene::settings::{Bounce, Look, Simplify, Smooth, Subdivide, Tab};
+use crate::scene::settings::{Bounce, Light, Look, Simplify, Smooth, Subdivide, Tab};
 use crate::shape::parametric::{Grid, PROFILE, Parametric, SPACING};
 use crate::shape::spline::{NetOverlay, Spline};
 use crate::ui::app::commands::Command;
@@ -62,7 +62,8 @@ impl Presenter {
         if (room - LEAST_ROOM).min_elem() < 0.0 {
             return;
         }
-        let tab = lesson.and_then(|lesson| lesson.step().script.tab);
+        let has_point = editor.pane().is_some_and(|pane| pane.lit_point().is_some());
+        let tab = lesson.map_or(has_point.then_some(Tab::Lighting), |it| it.step().script.tab);
         let tab = tab.filter(|&tab| tab != Tab::Code);
         editor.focus.tab = tab.unwrap_or(editor.focus.tab);
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
@@ -226,6 +227,10 @@ pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
         (object.has_rows(), &[Grid::ROWS, Grid::COLUMNS]),
         (object.on_grid().is_some(), &[SPACING]),
         (object.bounce.enabled, &[Bounce::HEIGHT, Bounce::SQUASH, Bounce::PERIOD, Bounce::PHASE]),
+        (
+            editor.has_textbook_light(),
+            &[Light::MODEL, Light::AMBIENT, Light::DIFFUSE, Light::SPECULAR, Light::SHININESS],
+        ),
         (true, &[Look::SHADING, Look::WIREFRAME]),
     ];
     let declared = groups.into_iter().filter(|group| group.0).flat_map(|group| group.1);

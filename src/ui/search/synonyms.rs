@@ -1,7 +1,9 @@
 //! What people call things that the window calls something else.
 
 use crate::keys::{Setting, Slot};
-use crate::scene::settings::{Camera, Light, Look, Repair, Simplify, Smooth, Subdivide, Transform};
+use crate::scene::settings::{
+    Camera, Filtering, Light, Look, Repair, Simplify, Smooth, Subdivide, Transform,
+};
 use crate::shape::parametric::{Grid, Solid};
 use crate::shape::spline::NetOverlay;
 use crate::shape::tube::Tube;
@@ -11,7 +13,19 @@ const OF_SETTINGS: &[(&Setting, &str)] = &[
     (Light::YAW, "move the light, light direction, light position"),
     (Light::PITCH, "move the light, light direction, light position"),
     (Light::AMBIENT, "brightness, brighter, darker"),
-    (Light::SPECULAR, "shiny, glossy"),
+    (Light::SPECULAR, "highlight, shiny, glossy"),
+    (
+        Light::MODEL,
+        "Phong reflection model, Blinn-Phong, lighting model, lighting equation, illumination, halfway vector",
+    ),
+    (Light::DIFFUSE, "Lambert, Lambertian, cosine law"),
+    (Light::SHININESS, "specular exponent, specular power, highlight size"),
+    (
+        Filtering::FILTER,
+        "texture filtering, nearest neighbour, bilinear, trilinear, pixelated, aliasing, moiré, minification, magnification",
+    ),
+    (Filtering::SHOW_LEVELS, "mip levels, mipmaps, texture LOD"),
+    (Filtering::SHARPEN, "anisotropic filtering, LOD bias, blurry texture"),
     (Transform::POSITION, "move, translate"),
     (Transform::ROTATION, "rotate"),
     (Transform::SPIN, "rotate, turntable"),

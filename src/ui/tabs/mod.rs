@@ -5,6 +5,7 @@ mod build;
 mod curves;
 mod half_edges;
 mod halves;
+mod lighting;
 mod listing;
 mod marching;
 mod matrices;
@@ -113,6 +114,7 @@ impl Tabs {
                 Tab::Matrices => matrices::of_model(inside, editor),
                 Tab::Vertices => tables::vertices(inside, editor, geometry, offered),
                 Tab::Normals => normals::show(inside, editor, geometry),
+                Tab::Lighting => lighting::show(inside, editor),
                 Tab::Faces => tables::faces(inside, editor, geometry, offered),
                 Tab::Triangles => tables::triangles(inside, editor, geometry, offered),
                 Tab::HalfEdges => half_edges::show(inside, editor, geometry, offered),

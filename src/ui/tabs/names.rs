@@ -23,6 +23,7 @@ fn spoken(tab: Tab, name: &'static str) -> &'static str {
     match tab {
         Tab::Bench => "Edit by hand",
         Tab::Normals => "Normals worked out",
+        Tab::Lighting => "Lighting worked out",
         Tab::Faces if name != TABLES => "Faces as a table",
         _ => name,
     }
@@ -51,7 +52,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, offered: &[Tab], can_fold: bool) {
             });
             menu.response.accessible_name("More tabs");
         }
-        let is_drawing = matches!(open, Some(Tab::Curves | Tab::Matrices | Tab::Normals | Tab::Uv));
+        let is_drawing = matches!(
+            open,
+            Some(Tab::Curves | Tab::Matrices | Tab::Normals | Tab::Lighting | Tab::Uv)
+        );
         if is_drawing && ui.available_width() > 70.0 {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let save = ui.add(Button::new("Save…").frame_when_inactive(false));

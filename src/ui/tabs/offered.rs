@@ -30,6 +30,7 @@ fn applies(tab: Tab, editor: &Editor) -> bool {
         Tab::Matrices => body.is_some_and(|it| !it.factors(object, editor.shown_time()).is_empty()),
         Tab::Vertices | Tab::Build => true,
         Tab::Normals => geometry.is_some_and(|it| normals::has_any(object, it)),
+        Tab::Lighting => editor.has_textbook_light(),
         Tab::Faces => geometry.is_some_and(|it| it.polygons().is_some()),
         Tab::Triangles | Tab::HalfEdges => geometry.is_some_and(|it| it.counts().triangles > 0),
         Tab::Uv => geometry.is_some_and(|it| it.on_gpu.is_some() || it.mesh().uvs.is_some()),

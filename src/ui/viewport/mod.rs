@@ -4,6 +4,7 @@ mod badges;
 mod control_net;
 pub mod flight;
 mod handles;
+mod lit_point;
 mod pointer;
 pub mod screen;
 
@@ -20,6 +21,7 @@ use screen::Screen;
 
 pub use badges::fault_badges;
 pub use control_net::{choose_point, move_point};
+pub use lit_point::set_lit_point;
 pub use pointer::{Pointer, paint_hovered, paint_part};
 
 const DEGREES_PER_POINT: f64 = 0.4;

@@ -4,6 +4,7 @@ use egui::{Color32, Painter, PointerButton, Pos2, Response, Shape, Stroke, Ui, v
 use glam::Vec2;
 
 use super::control_net::NetEditor;
+use super::lit_point::PointPicker;
 use crate::compose::{Pane, Pick};
 use crate::keys::{Patch, Side};
 use crate::mesh::editable_mesh::EditableMesh;
@@ -22,6 +23,7 @@ pub struct Pointer {
     /// The vertex that is being dragged.
     held: Option<u32>,
     pub net: NetEditor,
+    lit_point: PointPicker,
 }
 
 impl Pointer {
@@ -46,6 +48,15 @@ impl Pointer {
         let in_pane = |at: Pos2| {
             Vec2::new(at.x - pane.left, at.y) - Vec2::new(response.rect.left(), response.rect.top())
         };
+        if self.lit_point.update(
+            response,
+            editor,
+            (side, pane),
+            pressed_at.map(in_pane),
+            in_pane(at),
+        ) {
+            return response.dragged();
+        }
         if response.drag_started_by(PointerButton::Primary) {
             self.held = pressed_at.and_then(|at| handle_at(editor, side, pane, in_pane(at)));
         }

@@ -1,4 +1,4 @@
-//! Shading, textures, materials, the pipeline's switches, the light and the camera.
+//! Shading, textures, materials, the pipeline's switches and the camera.
 
 use egui::{Button, Color32, Mesh, Sense, Ui, vec2};
 use strum::VariantNames;
@@ -6,16 +6,16 @@ use strum::VariantNames;
 use super::declared::{choice, color};
 use super::objects::chooser;
 use crate::compose::palette::BACK_FACE;
-use crate::frame::{Finish, Shading};
+use crate::frame::{Filter, Finish, Shading};
 use crate::keys::{AUTO, SAME, Setting, Side, Stored};
 use crate::scene::settings::{
-    BackColor, Camera, ColorBy, HeightLimit, LIKE_THE_FRONT, Light, Look, Mapping, NO_LIMIT,
+    BackColor, Camera, ColorBy, Filtering, HeightLimit, LIKE_THE_FRONT, Look, Mapping, NO_LIMIT,
     TextureChoice, ViewSettings,
 };
 use crate::shape::parametric::Surface;
 use crate::ui::app::commands::Command;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{row, side_by_side, small_print, theme};
+use crate::ui::widgets::{row, side_by_side, small_print};
 use crate::words::capitalized;
 
 const OTHER_PICTURE: &str = "a file…";
@@ -57,7 +57,8 @@ fn chip(ui: &mut Ui, editor: &Editor, setting: &'static Setting, word: &str) -> 
 /// What the surface is made of: its finish, its two colours and its opacity.
 pub fn material(ui: &mut Ui, editor: &mut Editor) {
     let look = &editor.object().look;
-    if matches!(look.shading, Shading::Flat | Shading::Gouraud | Shading::Phong) {
+    let is_lit = matches!(look.shading, Shading::Flat | Shading::Gouraud | Shading::Phong);
+    if is_lit && !editor.scene().light.model.is_textbook() {
         editor.marked(ui, &Look::MATERIAL.into(), |editor, ui| {
             ui.horizontal_wrapped(|ui| {
                 for &name in Finish::VARIANTS {
@@ -79,6 +80,7 @@ pub fn material(ui: &mut Ui, editor: &mut Editor) {
     }
     editor.control(ui, Look::OPACITY);
     texture(ui, editor);
+    filter(ui, editor);
     super::measures::show(ui, editor);
 }
 
@@ -166,6 +168,17 @@ pub fn texture(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
+fn filter(ui: &mut Ui, editor: &mut Editor) {
+    let filtering = &editor.object().filtering;
+    if editor.texture().is_none() {
+        return;
+    }
+    editor.control(ui, Filtering::FILTER);
+    if filtering.filter == Filter::Mipmap || filtering.show_levels {
+        side_by_side(ui, |ui| editor.controls(ui, &[Filtering::SHOW_LEVELS, Filtering::SHARPEN]));
+    }
+}
+
 pub fn mapping(ui: &mut Ui, editor: &mut Editor) {
     editor.controls(ui, &[Mapping::SCALE_U, Mapping::SCALE_V]);
     editor.controls(ui, &[Mapping::OFFSET_U, Mapping::OFFSET_V, Mapping::ROTATION, Mapping::WRAP]);
@@ -178,19 +191,6 @@ pub fn pipeline(ui: &mut Ui, editor: &mut Editor) {
         editor.control(ui, Look::EVALUATE);
     }
     editor.control(ui, ViewSettings::SAMPLES);
-}
-
-pub fn light(ui: &mut Ui, editor: &mut Editor) {
-    if editor.scene().objects.len() > 1 || !editor.scene().light.at.is_empty() {
-        chooser(ui, editor, Light::AT, |_| true);
-    }
-    if editor.scene().light.at.is_empty() {
-        editor.controls(ui, &[Light::YAW, Light::PITCH, Light::DISTANCE]);
-        if !theme::is_for_fingers(ui) {
-            ui.label(small_print("Alt + drag in the view moves the light."));
-        }
-    }
-    editor.controls(ui, &[Light::AMBIENT, Light::SPECULAR, Light::FOLLOW]);
 }
 
 pub fn camera(ui: &mut Ui, editor: &mut Editor) {

@@ -8,6 +8,7 @@ mod formula_field;
 mod formulas;
 pub mod implicit;
 mod inspection;
+mod light;
 mod look;
 mod marks;
 mod measures;

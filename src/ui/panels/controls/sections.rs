@@ -4,8 +4,8 @@ use egui::Ui;
 use strum::{Display, EnumIter};
 
 use super::{
-    compare, faces, faults, formulas, implicit, inspection, look, motion, objects, parameters,
-    repair, resolution, smoothing, spline, subdivision, tube, wall,
+    compare, faces, faults, formulas, implicit, inspection, light, look, motion, objects,
+    parameters, repair, resolution, smoothing, spline, subdivision, tube, wall,
 };
 use crate::scene::settings::{Mapping, TextureChoice};
 use crate::shape::listed::Listed;
@@ -153,7 +153,7 @@ pub static SECTIONS: &[Section] = &[
     Section::new(REFINE, "Polygons", faces::cut).when(faces::has_polygons),
     Section::new(REFINE, "For printing", wall::show),
     Section::new(LOOK, "Material", look::material),
-    Section::new(LOOK, "Light", look::light),
+    Section::new(LOOK, "Light", light::show),
     Section::new(LOOK, "Overlays", inspection::overlays),
     Section::new(LOOK, "Texture matrix", look::mapping).folded().when(|editor| {
         let object = editor.object();

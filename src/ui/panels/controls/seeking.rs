@@ -5,7 +5,8 @@ use egui::{Context, Id, Sides, Ui, UiBuilder};
 use super::sections::{Page, SECTIONS, Section};
 use crate::keys::{Declared, Key, Setting, Slot};
 use crate::scene::settings::{
-    Bounce, BufferLayout, Build, Decorations, Flying, Look, Mapping, Picture, Printing, Tab, Timing,
+    Bounce, BufferLayout, Build, Decorations, Filtering, Flying, Light, Look, Mapping, Picture,
+    Printing, Tab, Timing,
 };
 use crate::shape::listed::Listed;
 use crate::ui::app::commands::Command;
@@ -38,10 +39,13 @@ const ELSEWHERE: &[(&[&Setting], Home)] = &[
 ];
 
 /// Settings whose controls show only once another is set.
-const SWITCHED_ON_BY: [(&[&Setting], &Setting); 5] = [
+const SWITCHED_ON_BY: [(&[&Setting], &Setting); 8] = [
     (Bounce::ALL, Bounce::ENABLED),
     (Flying::ALL, Flying::ENABLED),
     (Mapping::ALL, Look::TEXTURE),
+    (Filtering::ALL, Look::TEXTURE),
+    (Light::OF_THE_TEXTBOOK, Light::MODEL),
+    (&[Look::MATERIAL], Light::MODEL),
     (&[Look::CURVATURE, Look::FORMULA], Look::COLOR_BY),
     (&[Decorations::CORONA_THICKNESS], Decorations::CORONA),
 ];

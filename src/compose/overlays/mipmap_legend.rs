@@ -1,0 +1,40 @@
+//! The legend of the colours that stand for mipmap levels.
+
+use glam::vec2;
+
+use super::surroundings::backed;
+use crate::compose::Lens;
+use crate::compose::palette::Palette;
+use crate::frame::{Mark, Texture, View};
+use crate::texture::level_size;
+
+/// In points.
+const ROW_HEIGHT: f32 = 21.0;
+
+/// At the right edge, since another object's measure may have the left.
+pub fn add(view: &mut View, lens: &Lens, palette: &Palette) -> Option<()> {
+    let textures = view.draws.iter().filter_map(|draw| draw.fill.as_ref()?.texture.as_ref());
+    let textures: Vec<_> = textures.filter(|it| it.level_colors.is_some()).cloned().collect();
+    let Texture { picture, level_colors, .. } = textures.first()?;
+    let (colors, last) = ((*level_colors)?, textures.iter().map(Texture::last_level).max()?);
+    let has_sizes = lens.size.x > 420.0
+        && textures.iter().all(|it| it.picture.dimensions() == picture.dimensions());
+    let rows = (last as usize + 1).min(colors.len());
+    let top = ((lens.size.y - ROW_HEIGHT * rows as f32) / 2.0).min(64.0);
+    let corner = |row: f32| vec2(lens.size.x - 14.0, top + ROW_HEIGHT * row);
+    view.marks.push(backed("Mipmap level", corner(-0.2), vec2(1.0, 1.0), palette));
+    for (level, &color) in (0..rows as u32).zip(colors) {
+        let size = level_size(picture, level);
+        let name = match level {
+            _ if level as usize + 1 == rows && level < last => format!("≥ {level}"),
+            _ if has_sizes => format!("{} × {}:  {level}", size.x, size.y),
+            _ => level.to_string(),
+        };
+        let (top, bottom) = (corner(level as f32), corner(level as f32 + 1.0));
+        let min = top - vec2(18.0, 0.0);
+        view.marks.push(Mark::Bar { min, max: bottom, colors: vec![color; 2] });
+        let at = top.midpoint(bottom) - vec2(24.0, 0.0);
+        view.marks.push(backed(&name, at, vec2(1.0, 0.5), palette));
+    }
+    Some(())
+}
