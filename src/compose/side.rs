@@ -101,7 +101,7 @@ impl Side {
             let widened = |draw| edges::widen(draw, body, setup.pixels_per_point);
             view.strokes.extend(draws.iter_mut().flat_map(widened));
             body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
-            let point = scene.objects[body.object].selection.point;
+            let point = scene.objects[body.object].selection.lit_point;
             picked = picked.or_else(|| Some((point?, place, draws.clone())));
             view.draws.extend(draws);
         }

@@ -10,6 +10,7 @@ use crate::texture::level_size;
 
 /// In points.
 const ROW_HEIGHT: f32 = 21.0;
+const PATCH_WIDTH: f32 = 30.0;
 
 /// At the right edge, since another object's measure may have the left.
 pub fn add(view: &mut View, lens: &Lens, palette: &Palette) -> Option<()> {
@@ -24,17 +25,27 @@ pub fn add(view: &mut View, lens: &Lens, palette: &Palette) -> Option<()> {
     let corner = |row: f32| vec2(lens.size.x - 14.0, top + ROW_HEIGHT * row);
     view.marks.push(backed("Mipmap level", corner(-0.2), vec2(1.0, 1.0), palette));
     for (level, &color) in (0..rows as u32).zip(colors) {
-        let size = level_size(picture, level);
-        let name = match level {
-            _ if level as usize + 1 == rows && level < last => format!("≥ {level}"),
-            _ if has_sizes => format!("{} × {}:  {level}", size.x, size.y),
-            _ => level.to_string(),
-        };
-        let (top, bottom) = (corner(level as f32), corner(level as f32 + 1.0));
-        let min = top - vec2(18.0, 0.0);
-        view.marks.push(Mark::Bar { min, max: bottom, colors: vec![color; 2] });
-        let at = top.midpoint(bottom) - vec2(24.0, 0.0);
-        view.marks.push(backed(&name, at, vec2(1.0, 0.5), palette));
+        let is_all_the_rest = level as usize + 1 == rows && level < last;
+        let (min, max) =
+            (corner(level as f32) - vec2(PATCH_WIDTH, 0.0), corner(level as f32 + 1.0));
+        view.marks.push(Mark::Bar { min, max, colors: vec![color; 2] });
+        view.marks.push(Mark::Text {
+            text: if is_all_the_rest { format!("{level}+") } else { level.to_string() },
+            at: min.midpoint(max),
+            anchor: vec2(0.5, 0.5),
+            size: 15.0,
+            color: Palette::on(color).ink,
+            backdrop: None,
+        });
+        if has_sizes && !is_all_the_rest {
+            let (size, at) = (level_size(picture, level), min + vec2(-6.0, ROW_HEIGHT / 2.0));
+            view.marks.push(backed(
+                &format!("{} × {}", size.x, size.y),
+                at,
+                vec2(1.0, 0.5),
+                palette,
+            ));
+        }
     }
     Some(())
 }

@@ -139,7 +139,7 @@ settings! {
         /// The half-edge to light up, with its next and its twin, counted from 0. `auto` is none.
         "select.half_edge" => half_edge: Option<u32> = None, index("Half-edge");
         /// Where the lighting equation is shown: the surface's nearest place to this `x; y; z` of the mesh. `auto` is none.
-        "select.point" [NO_CONTROL] => point: Option<DVec3> = None, Setting::new("Lit point", Kind::List(3)).optional();
+        "select.lit_point" [NO_CONTROL] => lit_point: Option<DVec3> = None, Setting::new("Lit point", Kind::List(3)).optional();
     }
 }
 

@@ -64,10 +64,11 @@ fn takes_clicks(editor: &Editor) -> bool {
 
 /// On the object that is being edited, for both sides. A scene has one such point.
 pub fn set_lit_point(editor: &mut Editor, point: Option<DVec3>) {
-    let (scene, key) = (editor.session.scene(), editor.key_for_both_sides(Selection::POINT));
-    let picked = (0..scene.objects.len()).filter(|&it| scene.objects[it].selection.point.is_some());
+    let (scene, key) = (editor.session.scene(), editor.key_for_both_sides(Selection::LIT_POINT));
+    let picked =
+        (0..scene.objects.len()).filter(|&it| scene.objects[it].selection.lit_point.is_some());
     let others =
-        picked.map(|object| scene.key_of(object, Selection::POINT)).filter(|it| *it != key);
+        picked.map(|object| scene.key_of(object, Selection::LIT_POINT)).filter(|it| *it != key);
     let mut changes: Vec<_> = others.map(|other| (other, None::<DVec3>.to_value())).collect();
     changes.push((key, point.to_value()));
     editor.act(Action::Set(changes));
