@@ -28,23 +28,31 @@ pub fn draw(pen: &mut Pen, point: &LitPoint) {
     let (lens, arrows) = (*pen.lens, arrows(&point.reflection, pen.palette));
     let side = lens.size.min_element();
     if let Some(root) = lens.project(point.spot) {
-        let (step, length) = (pen.length(1.0), (0.3 * side).clamp(50.0, 150.0));
-        let scale = length / lens.points_across(point.spot, step);
-        let on_screen = |direction: DVec3| {
-            lens.project(point.spot + step * direction).map_or(Vec2::ZERO, |at| (at - root) * scale)
+        let step = pen.length(1.0);
+        let foreshortened = |direction: DVec3| {
+            let way =
+                lens.project(point.spot + step * direction).map_or(Vec2::ZERO, |at| at - root);
+            way / lens.points_across(point.spot, step)
         };
-        fan(pen, root, &arrows, &on_screen);
+        // They shrink together, so that their names stay in the view.
+        let room = |arrow: &Arrow| {
+            let way = foreshortened(arrow.direction);
+            let to_edges = Vec2::select(way.cmplt(Vec2::ZERO), root, lens.size - root);
+            ((to_edges - 2.0 * NAME_SIZE) / way.abs()).min_element()
+        };
+        let length = arrows.iter().map(room).fold(0.33 * side, f32::min).clamp(40.0, 170.0);
+        fan(pen, root, &arrows, &|direction| length * foreshortened(direction));
         if point.is_hidden {
             pen.tag("out of sight", root + Vec2::Y * 2.6 * NAME_SIZE, pen.palette.ink);
         }
     }
-    inset(pen, &point.reflection, &arrows, (0.2 * side).clamp(56.0, 110.0));
+    inset(pen, &point.reflection, &arrows, (0.21 * side).clamp(60.0, 110.0));
 }
 
 /// With no specular term, N and L are all that count. The other model's vector is faint.
 fn arrows(reflection: &Reflection, palette: &Palette) -> Vec<Arrow> {
     let [red, green, blue] = palette.axes;
-    let faint = |color| ramp(&[palette.background, color], 0.55);
+    let faint = |color| ramp(&[palette.background, color], 0.65);
     let is_blinn = reflection.light.model == LightModel::Blinn;
     let [r, h] = if is_blinn { [faint(red), green] } else { [red, faint(green)] };
     let all = reflection.vectors().into_iter().zip([palette.ink, palette.chosen, blue, r, h]);
@@ -59,25 +67,38 @@ fn fan(pen: &mut Pen, root: Vec2, arrows: &[Arrow], on_screen: &dyn Fn(DVec3) ->
     let ways: Vec<_> = arrows.iter().map(|arrow| on_screen(arrow.direction)).collect();
     let vacant = -ways.iter().sum::<Vec2>().normalize_or(Vec2::NEG_Y);
     let mut named: Vec<Vec2> = Vec::new();
-    for (&Arrow { name, color, .. }, way) in arrows.iter().zip(ways) {
-        let (outward, reach) = if way.length() > RING_RADIUS {
+    for (&Arrow { name, color, .. }, &way) in arrows.iter().zip(&ways) {
+        let tip = if way.length() > RING_RADIUS {
             pen.arrow(&[root, root + way].map(|at| lens.in_focus(at)), color, "");
-            (way.normalize(), way.length())
+            way
         } else {
             let ring = ellipse(pen, root, Vec2::splat(RING_RADIUS));
             pen.bold_lines(&ring, color, 2.0);
-            (vacant, RING_RADIUS)
+            vacant * RING_RADIUS
         };
-        let spots =
-            (0..32).map(|step| root + outward * (reach + 0.85 * NAME_SIZE + 4.0 * step as f32));
-        let is_free = |at: &Vec2| named.iter().all(|other| other.distance(*at) > 1.25 * NAME_SIZE);
-        let at = spots.into_iter().find(is_free).unwrap_or(root);
-        named.push(at);
+        named.push(beside(tip, &ways, &named));
+        let at = root + named[named.len() - 1];
         let (anchor, backdrop) = (Vec2::splat(0.5), Some(with_alpha(pen.palette.background, 0xd8)));
         let text = name.to_owned();
         pen.view.marks.push(Mark::Text { text, at, anchor, size: NAME_SIZE, color, backdrop });
     }
     pen.bold_lines(&[[lens.in_focus(root); 2]], pen.palette.ink, 5.0);
+}
+
+/// The nearest spot to an arrow's tip where a name covers no arrow and no other name.
+fn beside(tip: Vec2, arrows: &[Vec2], names: &[Vec2]) -> Vec2 {
+    let around = |distance: f32| {
+        let turns = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5].map(Vec2::from_angle);
+        turns.map(|turn| tip + distance * NAME_SIZE * turn.rotate(tip.normalize()))
+    };
+    let is_free = |at: &Vec2| {
+        let nearest_on = |arrow: &Vec2| {
+            *arrow * (at.dot(*arrow) / arrow.length_squared().max(1.0)).clamp(0.0, 1.0)
+        };
+        arrows.iter().all(|arrow| nearest_on(arrow).distance(*at) > 0.65 * NAME_SIZE)
+            && names.iter().all(|name| name.distance(*at) > 1.15 * NAME_SIZE)
+    };
+    [0.85, 1.2, 1.6, 2.0, 2.5].into_iter().flat_map(around).find(is_free).unwrap_or(tip)
 }
 
 fn ellipse(pen: &Pen, center: Vec2, radii: Vec2) -> Vec<[DVec3; 2]> {

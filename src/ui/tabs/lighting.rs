@@ -17,10 +17,10 @@ use crate::ui::widgets::{column, cross, rich_text, small_print};
 use crate::words::compact;
 
 /// What one side's lines need, in sizes of their type.
-const ROOM: Vec2 = egui::vec2(24.0, 10.5);
+const ROOM: Vec2 = egui::vec2(21.5, 10.5);
 const SIZES: [f32; 2] = [12.0, 20.0];
 /// The five vectors stand beside the equation where this much is left.
-const VECTORS_WIDTH: f32 = 250.0;
+const VECTORS_WIDTH: f32 = 290.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(shown) = editor.shown else { return };
@@ -48,7 +48,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         if let [(_, pane)] = sides[..]
             && let Some(point) = pane.lit_point()
         {
-            ui.vertical(|ui| vectors(ui, &point.reflection));
+            // The cross has the corner.
+            let room = egui::vec2(ui.available_width() - 12.0, 0.0);
+            column(ui, room, |ui| vectors(ui, &point.reflection));
         }
     };
     scrolling(ui, |ui| if is_wide { drop(ui.horizontal_top(parts)) } else { parts(ui) });
@@ -138,7 +140,9 @@ fn remarks(point: &LitPoint) -> impl Iterator<Item = &'static str> {
 
 fn vectors(ui: &mut Ui, reflection: &Reflection) {
     let columns = reflection.vectors().map(|(name, it)| Matrix::of_vector(name, it, 5e-4));
-    equation(ui, 80.0, columns);
+    let spaced =
+        columns.into_iter().enumerate().map(|(at, it)| it.after(if at == 0 { "" } else { " " }));
+    equation(ui, 80.0, spaced);
     ui.add_space(4.0);
     typeset(ui, r"$R = 2\,(N \cdot L)\,N - L$", 14.0);
     typeset(ui, r"$H = (L + V) / |L + V|$", 14.0);

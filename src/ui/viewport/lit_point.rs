@@ -18,7 +18,7 @@ pub struct PointPicker {
 }
 
 impl PointPicker {
-    /// True if it has taken the click or the drag. The spots are in the pane.
+    /// True if it has the pointer, which then lights up no triangle. The spots are in the pane.
     pub fn update(
         &mut self,
         response: &Response,
@@ -34,7 +34,8 @@ impl PointPicker {
                 is_plain && spot.zip(pressed_at).is_some_and(|(a, b)| a.distance(b) < REACH);
         }
         self.is_held &= response.dragged();
-        let is_click = response.clicked() && takes_clicks(editor);
+        let is_ready = !response.dragged() && takes_clicks(editor);
+        let is_click = is_ready && response.clicked();
         if is_click || self.is_held {
             let snapshot = editor.shown.and_then(|shown| shown.snapshot.side(side));
             match pane.point_at(at).zip(snapshot) {
@@ -47,7 +48,7 @@ impl PointPicker {
                 None => {}
             }
         }
-        is_click || self.is_held
+        is_ready || self.is_held
     }
 }
 

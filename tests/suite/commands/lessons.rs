@@ -191,3 +191,27 @@ fn the_subdivided_cube_is_fuller_toward_its_corners() {
     };
     assert!(toward(glam::DVec3::ONE) > 1.02 * toward(glam::DVec3::X));
 }
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn blinn_matches_phong_at_about_four_times_the_shininess() {
+    let (shell, step) = (Shell::new(), step_saying("About four times as much"));
+    let alone =
+        |settings: &[&str]| shell.rendered(&step, &[&["view.split=false"], settings].concat());
+    let phong = alone(&["light.shininess=10"]);
+    let [twice, four_times, eight_times] = [20, 40, 80].map(|shininess| {
+        super::changed(
+            &phong,
+            &alone(&["light.model=blinn", &format!("light.shininess={shininess}")]),
+        )
+    });
+    assert!(3.0 * four_times < twice.min(eight_times), "{twice} {four_times} {eight_times}");
+}
+
+#[test]
+fn a_mipmap_takes_a_third_more_memory() {
+    step_saying("A third:");
+    let picture = image::RgbaImage::new(256, 256);
+    let texels = |level| chalkmesh::texture::level_size(&picture, level).element_product();
+    assert_eq!((1..=8).map(texels).sum::<u32>(), texels(0) / 3);
+}

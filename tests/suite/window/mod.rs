@@ -16,6 +16,7 @@ mod implicit;
 mod inspection;
 mod layout;
 mod lessons;
+mod lighting;
 mod looks;
 mod navigation;
 mod objects;
