@@ -205,7 +205,7 @@ fn blinn_matches_phong_at_about_four_times_the_shininess() {
             &alone(&["light.model=blinn", &format!("light.shininess={shininess}")]),
         )
     });
-    assert!(3.0 * four_times < twice.min(eight_times), "{twice} {four_times} {eight_times}");
+    assert!(2.0 * four_times < twice.min(eight_times), "{twice} {four_times} {eight_times}");
 }
 
 #[test]

@@ -175,7 +175,9 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
             let lit = picked.panes[side].lit_point().unwrap();
             let at = pane.lens.project(lit.spot).unwrap() + Vec2::X * pane.left;
             // A vertex on the outline has only part of a pixel.
-            if lit.is_hidden || lit.reflection.normal.normalize().dot(lit.reflection.to_eye) < 0.3 {
+            if lit.is_hidden
+                || lit.reflection.normal.normalize().dot(lit.reflection.to_eye).abs() < 0.3
+            {
                 continue;
             }
             let miss = miss(&picture, at.as_uvec2(), lit.reflection.result());
