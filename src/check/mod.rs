@@ -1,5 +1,6 @@
 //! Says what is wrong with a mesh, where, why, and how to fix it. `docs/checks.md` lists it all.
 
+mod alike;
 mod assignment;
 mod causes;
 pub mod compare;
@@ -28,6 +29,7 @@ mod triangle_tree;
 pub mod walls;
 mod winding;
 
+pub use alike::{Likeness, unlike};
 pub use assignment::{Freedom, Requirement, unmet, uvs_left_out};
 pub use finding::{Code, Finding, Report, Severity};
 pub use intersections::{MOST_BAD_PAIRS, bad_pairs};

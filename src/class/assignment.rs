@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::files::{self, Entry};
 use super::origin::Origin;
 use super::roster::is_a_download;
-use super::{Outcome, Row, Student, Verdict};
+use super::{Exercises, Outcome, Row, Student, Verdict};
 use crate::check::Code;
 use crate::formats::Format;
 use crate::keys::Patch;
@@ -72,11 +72,13 @@ pub struct Assignment {
     pub only: Vec<Only>,
     /// Applied to each file, as to say how printed buffers are arranged.
     pub settings: Patch,
+    /// With these, students hand in answers and not meshes.
+    pub exercises: Option<Arc<Exercises>>,
 }
 
 impl PartialEq for Assignment {
     fn eq(&self, other: &Self) -> bool {
-        let reference = |it: &Self| it.reference.as_ref().map(Arc::as_ptr);
+        let reference = |it: &Self| (it.reference.as_ref().map(Arc::as_ptr), it.exercises.as_ref().map(Arc::as_ptr));
         (reference(self), &self.rules, &self.ignored, &self.only, &self.settings)
             == (reference(other), &other.rules, &other.ignored, &other.only, &other.settings)
     }
@@ -125,6 +127,9 @@ impl Assignment {
 
     fn choose(&self, student: &Student, all: &[Entry]) -> Row {
         let mount = files::mount(all, String::new());
+        if let Some(exercises) = &self.exercises {
+            return exercises.choose(student, all, &self.only, &mount);
+        }
         let is_placed = self.only.iter().any(Only::names_a_folder);
         let counts =
             |file: &&Entry| file.is_closed() || Only::admit(&self.only, file) && file.is_mesh();
@@ -219,6 +224,10 @@ impl Assignment {
         };
         let has_archive = all.iter().any(Entry::is_other_archive);
         let advice = if has_archive { "; of archives, only zip files are opened" } else { "" };
+        let advice = match all.iter().any(Entry::is_hand_in) {
+            true => "; answers to exercises are graded against their lesson",
+            false => advice,
+        };
         let names = some_of(&names, 8);
         format!("there is no mesh file {wanted} in what was handed in: {names}{advice}")
     }

@@ -78,6 +78,11 @@ impl Entry {
             && (self.is_zip() || Path::new(&self.path).extension().is_none())
     }
 
+    /// It is a student's, even where it lies loose in a download.
+    pub fn is_work(&self) -> bool {
+        self.is_mesh() || self.is_hand_in()
+    }
+
     /// A broken mesh is one, but a README and a compiler's `.obj` are not.
     pub fn is_mesh(&self) -> bool {
         let start = |most| self.stored.read_start(most).ok();

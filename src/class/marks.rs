@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::Row;
+use super::{Exercises, Row};
 use crate::check::Severity;
 use crate::words::printable;
 
@@ -12,22 +12,40 @@ use crate::words::printable;
 const LONGEST_CELL: usize = 16_000;
 const STARTS_A_FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
-pub const SHORT_HEADER: &str = "source,verdict,codes,message";
+pub fn short_header(exercises: Option<&Exercises>) -> String {
+    format!("source,verdict,codes,message{}", header_of(exercises))
+}
 
-/// A line under [`SHORT_HEADER`].
-pub fn short_line(row: &Row) -> Vec<u8> {
+/// The columns that follow the others, where exercises are graded.
+fn header_of(exercises: Option<&Exercises>) -> String {
+    let of_steps = |all: &Exercises| String::from_iter(all.steps().map(|it| format!(",step {it}")));
+    exercises.map(|all| format!(",signed,solved{}", of_steps(all))).unwrap_or_default()
+}
+
+/// The name that the student typed, how many they solved, and 1 or 0 for each.
+fn cells_of(row: &Row, exercises: Option<&Exercises>) -> Vec<String> {
+    let (Some(exercises), marks) = (exercises, row.marks()) else { return Vec::new() };
+    let is_solved = |step| marks.is_some() && row.unsolved().all(|mark| mark.step != step);
+    let each = exercises.steps().map(|step| u8::from(is_solved(step)).to_string());
+    let signed = marks.map(|it| text(&it.hand_in.student)).unwrap_or_default();
+    [signed, marks.map_or(0, |it| it.solved()).to_string()].into_iter().chain(each).collect()
+}
+
+/// A line under [`short_header`].
+pub fn short_line(row: &Row, exercises: Option<&Exercises>) -> Vec<u8> {
     // `./` keeps it the same path.
     let source = inert(&row.student.label, "./");
     // Quoted for a semicolon too, at which some spreadsheets split cells.
     let style = if source.contains(';') { QuoteStyle::Always } else { QuoteStyle::Necessary };
     let codes = row.codes(Severity::Note).join(" ");
     let cells = [source, row.verdict().to_string(), codes, text(&row.message())];
-    line(WriterBuilder::new().quote_style(style), &cells)
+    line(WriterBuilder::new().quote_style(style), &[cells.to_vec(), cells_of(row, exercises)].concat())
 }
 
 /// A whole file. Without its byte-order mark, Excel would take it for a local code page.
-pub fn spreadsheet(rows: &[Arc<Row>]) -> Vec<u8> {
-    let mut file = "\u{feff}source,name,id,late,verdict,file,codes,message\r\n".as_bytes().to_vec();
+pub fn spreadsheet(rows: &[Arc<Row>], exercises: Option<&Exercises>) -> Vec<u8> {
+    let header = "\u{feff}source,name,id,late,verdict,file,codes,message";
+    let mut file = format!("{header}{}\r\n", header_of(exercises)).into_bytes();
     for row in rows {
         let student = &row.student;
         let cells: [&str; _] = [
@@ -40,7 +58,8 @@ pub fn spreadsheet(rows: &[Arc<Row>]) -> Vec<u8> {
             &row.codes(Severity::Note).join(" "),
             &row.message(),
         ];
-        file.extend(line(WriterBuilder::new().terminator(Terminator::CRLF), &cells.map(text)));
+        let cells = [cells.map(text).to_vec(), cells_of(row, exercises)].concat();
+        file.extend(line(WriterBuilder::new().terminator(Terminator::CRLF), &cells));
     }
     file
 }

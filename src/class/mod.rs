@@ -4,6 +4,7 @@
 mod assignment;
 mod download_names;
 mod examination;
+mod exercises;
 pub mod files;
 mod gradescope;
 pub mod marks;
@@ -14,6 +15,7 @@ mod row;
 mod starters;
 
 pub use assignment::{Assignment, Only};
+pub use exercises::{Exercises, Mark, Marks};
 pub use report::ReportExport;
 pub use roster::{Class, Student};
 pub use row::{Outcome, Row, Tally, Verdict};

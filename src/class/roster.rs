@@ -108,7 +108,7 @@ fn sole_top(entries: &[Entry]) -> Option<&str> {
     let holds = |entry: &Entry| entry.path.contains('/') || entry.is_folder() || entry.is_zip();
     let top = entries.iter().find(|entry| holds(entry))?.split().0;
     let is_note = |it: &Entry| {
-        !holds(it) && it.path != METADATA && Upload::of(&it.path).is_none() && !it.is_mesh()
+        !holds(it) && it.path != METADATA && Upload::of(&it.path).is_none() && !it.is_work()
     };
     entries.iter().all(|entry| entry.split().0 == top || is_note(entry)).then_some(top)
 }
@@ -131,7 +131,7 @@ fn is_a_class(entries: &[Entry], is_in_a_zip: bool) -> bool {
     let is_named = tops.iter().any(|top| *top == METADATA || Upload::of(top).is_some());
     let is_project = 2 * holders.iter().filter(|name| is_part_of_a_project(name)).count()
         >= holders.len().max(1);
-    let are_all_meshes = || tops.len() > 1 && entries.iter().all(Entry::is_mesh);
+    let are_all_meshes = || tops.len() > 1 && entries.iter().all(Entry::is_work);
     is_named || !is_project && (holders.len() > 1 || is_in_a_zip && are_all_meshes())
 }
 
@@ -158,7 +158,7 @@ struct Share {
 /// and different files have one upload's number.
 fn share_a_prefix(entries: &[Entry]) -> bool {
     let uploads = || entries.iter().filter_map(|entry| Some((Upload::of(entry.split().0)?, entry)));
-    let is_work = |entry: &Entry| entry.path.contains('/') || entry.is_zip() || entry.is_mesh();
+    let is_work = |entry: &Entry| entry.path.contains('/') || entry.is_zip() || entry.is_work();
     let mut stems = BTreeMap::<_, BTreeSet<_>>::new();
     let names: BTreeSet<_> = uploads().map(|(it, _)| it.student).collect();
     for (it, _) in
@@ -209,7 +209,7 @@ fn students_among(entries: Vec<Entry>) -> (Vec<Student>, Vec<String>) {
     }
     let (mut students, mut strays) = (Vec::new(), Vec::new());
     for share in shares.into_values() {
-        if share.is_certain || share.files.iter().any(|(file, ..)| file.is_mesh() || file.is_loop())
+        if share.is_certain || share.files.iter().any(|(file, ..)| file.is_work() || file.is_loop())
         {
             students.push(share.finish());
         } else {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Student;
+use super::{Mark, Marks, Student};
 use crate::check::{Finding, Severity};
 use crate::pipeline::review::Review;
 use crate::platform::mounts::as_shown;
@@ -31,6 +31,8 @@ impl Verdict {
 
 pub enum Outcome {
     Checked(Review),
+    /// Of a lesson's exercises.
+    Marked(Marks),
     /// Each with its cause.
     Unreadable(String),
     Missing(String),
@@ -54,6 +56,7 @@ impl Row {
             Outcome::Checked(review) => {
                 review.report.findings.iter_mut().map(|finding| &mut finding.message).collect()
             }
+            Outcome::Marked(_) => Vec::new(),
             Outcome::Unreadable(cause) | Outcome::Missing(cause) => vec![cause],
         };
         for message in messages.into_iter().chain(&mut warnings) {
@@ -65,7 +68,8 @@ impl Row {
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Outcome::Checked(review) if review.report.has_errors() => Verdict::Fail,
-            Outcome::Checked(_) => Verdict::Pass,
+            Outcome::Marked(marks) if marks.solved() < marks.each.len() => Verdict::Fail,
+            Outcome::Checked(_) | Outcome::Marked(_) => Verdict::Pass,
             Outcome::Unreadable(_) => Verdict::Unreadable,
             Outcome::Missing(_) => Verdict::Missing,
         }
@@ -76,10 +80,20 @@ impl Row {
         Some(review)
     }
 
+    pub fn marks(&self) -> Option<&Marks> {
+        let Outcome::Marked(marks) = &self.outcome else { return None };
+        Some(marks)
+    }
+
+    pub fn unsolved(&self) -> impl Iterator<Item = &Mark> {
+        let all = self.marks().into_iter().flat_map(|marks| &marks.each);
+        all.filter(|mark| mark.verdict != Verdict::Pass)
+    }
+
     /// Why nothing was checked.
     pub fn refusal(&self) -> Option<&str> {
         match &self.outcome {
-            Outcome::Checked(_) => None,
+            Outcome::Checked(_) | Outcome::Marked(_) => None,
             Outcome::Unreadable(cause) | Outcome::Missing(cause) => Some(cause),
         }
     }
@@ -90,7 +104,8 @@ impl Row {
     }
 
     pub fn codes(&self, up_to: Severity) -> Vec<String> {
-        self.findings(up_to).map(|finding| finding.code.to_string()).collect()
+        let of_exercises = self.unsolved().filter_map(|mark| mark.mistake.as_ref());
+        self.findings(up_to).chain(of_exercises).map(|finding| finding.code.to_string()).collect()
     }
 
     /// Its errors and its warnings, in one line.
@@ -98,7 +113,8 @@ impl Row {
         let errors = self.findings(Severity::Error).map(|finding| finding.message.clone());
         let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}."));
         let refusal = self.refusal().map(|cause| format!("{cause}."));
-        refusal.into_iter().chain(errors).chain(warnings).collect::<Vec<_>>().join(" ")
+        let unsolved = self.unsolved().map(|mark| format!("{}: {}", mark.name(), mark.message));
+        refusal.into_iter().chain(errors).chain(unsolved).chain(warnings).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -22,6 +22,7 @@ Examples:
   chalkmesh stats sphere --set grid.spacing=5
   chalkmesh check homework/ --against sphere --csv
   chalkmesh check submissions.zip --class --against sphere --report report/
+  chalkmesh check answers.zip --class --against my-exercises.toml --csv
   chalkmesh export revolution --set 'formula.f=2 + sin x' -o vase.obj
   chalkmesh render bounce --time 0.8 --size 1920x1080 -o ball.png
   chalkmesh render bounce -o ball.gif
@@ -153,7 +154,7 @@ pub struct Check {
     pub sources: Vec<PathBuf>,
     #[command(flatten)]
     pub tuning: Tuning,
-    /// Also compare each with this one
+    /// Also compare each with this one; a lesson with exercises grades what is handed in for it
     #[arg(long, value_name = "SOURCE")]
     pub against: Option<PathBuf>,
     /// The share of the reference's diagonal that a vertex may stray [default: 0.01, plus what coarseness explains]
@@ -172,7 +173,7 @@ pub struct Check {
     #[arg(long, value_name = "CODE", value_parser = code)]
     pub ignore: Vec<Code>,
     /// Give one row to each student: each folder, zip file or Canvas-style name in SOURCE
-    #[arg(long, conflicts_with_all = ["step", "code"])]
+    #[arg(long, conflicts_with_all = ["solution", "code"])]
     pub class: bool,
     /// Which files of a folder count, such as '*ball*.obj'; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -213,6 +214,9 @@ pub struct Tuning {
     /// A lesson's step, counted from 1
     #[arg(long, value_name = "N")]
     pub step: Option<usize>,
+    /// Apply the solution of that step's exercise
+    #[arg(long)]
+    pub solution: bool,
 }
 
 fn setting(text: &str) -> Result<(Key, Value), &'static str> {

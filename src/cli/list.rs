@@ -15,6 +15,7 @@ pub fn run(as_json: bool, out: &mut dyn Write) -> Result<()> {
                 json!({"name": name, "kind": kind, "title": document.about().title});
             if let Some(lesson) = &document.lesson {
                 described["steps"] = lesson.steps.len().into();
+                described["exercises"] = lesson.exercises().map(|place| place + 1).collect();
             }
             described
         };

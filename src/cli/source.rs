@@ -21,6 +21,9 @@ impl Tuning {
         if let Some(step) = self.step {
             document = document.at_step(step).map_err(anyhow::Error::msg).context("--step")?;
         }
+        if self.solution {
+            document = document.solved().map_err(anyhow::Error::msg).context("--solution")?;
+        }
         for path in &self.code {
             document.add_code(CodeFile::read(path).context("--code")?)?;
         }

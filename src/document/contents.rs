@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::CodeFile;
 use super::file::Lines;
-use super::lesson::Lesson;
+use super::lesson::{Answer, Lesson};
 use crate::scene::Scene;
 
 /// A scene, and the scene file that it came from, if any.
@@ -25,6 +25,10 @@ pub struct Document {
     pub time: Option<f64>,
     /// The files that the first object's code was copied from.
     pub code_files: Vec<CodeFile>,
+    /// To its lesson's exercises.
+    pub answers: Vec<Answer>,
+    /// The student's name, perhaps empty, where it was opened as a hand-in.
+    pub handed_in_by: Option<String>,
     pub(super) lines: Lines,
 }
 
@@ -39,6 +43,8 @@ impl From<Scene> for Document {
             is_linked: false,
             time: None,
             code_files: Vec::new(),
+            answers: Vec::new(),
+            handed_in_by: None,
             lines: Lines::new(),
         }
     }
@@ -46,7 +52,7 @@ impl From<Scene> for Document {
 
 impl From<Lesson> for Document {
     fn from(lesson: Lesson) -> Self {
-        let (scene, lines) = (Arc::unwrap_or_clone(lesson.step().scene()), lesson.step().lines());
+        let (scene, lines) = (Arc::unwrap_or_clone(lesson.scene()), lesson.step().lines());
         Self { lines, lesson: Some(lesson), ..scene.into() }
     }
 }

@@ -4,6 +4,7 @@ pub mod catalogue;
 mod code_file;
 mod contents;
 pub mod file;
+pub mod hand_in;
 pub mod lesson;
 pub mod link;
 mod open;

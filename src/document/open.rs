@@ -36,6 +36,8 @@ pub enum OpenError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Mistake(#[from] file::Error),
+    #[error("{}: {cause}", path.display())]
+    HandIn { path: PathBuf, cause: String },
     #[error(transparent)]
     Link(#[from] link::Error),
     #[error("{}: {cause}", path.display())]
@@ -68,6 +70,11 @@ impl Document {
             }
             Err(cause) => return Err(unreadable(cause)),
         };
+        if !disk::has_extension(source, "toml")
+            && let Some(opened) = Self::of_link_in(source)
+        {
+            return opened.map_err(|cause| OpenError::Page { path: source.to_owned(), cause });
+        }
         if Format::of_path(source).is_some() {
             let title = source.file_name().unwrap_or_default().to_string_lossy();
             return Ok(Self::of_mesh(&title, |object| {
@@ -88,6 +95,10 @@ impl Document {
             return Err(OpenError::TooLarge(source.to_owned()));
         }
         let text: Arc<str> = disk::decode(&disk::read(source).map_err(unreadable)?).into();
+        if file::hand_in::is_hand_in(&text) {
+            let opened = Self::of_hand_in(&text);
+            return opened.map_err(|cause| OpenError::HandIn { path: source.to_owned(), cause });
+        }
         let parsed = match linked::pack_around(source) {
             Some(_) => file::parse_confined(source, &text, &linked::is_plain_path)?,
             None => file::parse(source, &text)?,
@@ -104,8 +115,8 @@ impl Document {
                 lesson.steps.len()
             ));
         }
-        let Self { scene, lesson, lines, .. } = Lesson { place: step - 1, ..lesson }.into();
-        Ok(Self { scene, lesson, lines, ..self })
+        let Self { scene, lesson, lines, .. } = Lesson { place: step - 1, shows_solution: false, ..lesson }.into();
+        Ok(Self { scene, lesson, lines, ..self }.showing_its_answer())
     }
 
     /// The time at which its link, or else its lesson's step, holds the clock.

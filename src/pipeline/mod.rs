@@ -5,6 +5,7 @@ mod body;
 mod budget;
 mod coloring;
 pub mod curvature;
+pub mod exercise;
 pub mod faults;
 mod formula_warnings;
 pub mod measure;

@@ -62,6 +62,13 @@ impl Reference {
         Ok((reference, snapshot.watched))
     }
 
+    /// `scene` made the mesh. `None` if that has no triangles.
+    pub(super) fn of(mesh: &Mesh, is_polyhedron: bool, scene: Arc<Scene>) -> Option<Self> {
+        let mut mesh = mesh.clone();
+        mesh.provenance.is_polyhedron = is_polyhedron;
+        Some(Self::new(mesh, Compare::default(), scene)).filter(|it| !it.analysis.triangles.is_empty())
+    }
+
     fn new(mesh: Mesh, rules: Compare, scene: Arc<Scene>) -> Self {
         let (analysis, geometry) = (Analysis::of(&mesh), Arc::new(mesh.into()));
         let (tree, target, last_fit) = Default::default();

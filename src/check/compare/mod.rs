@@ -29,7 +29,8 @@ pub use fit::Target;
 use fit::{Fit, Fitter};
 pub use proportions::Family;
 use trial::Trial;
-use vertex_difference::{Quantity, VertexDifference, tuple};
+pub use vertex_difference::tuple;
+use vertex_difference::{Quantity, VertexDifference};
 
 /// A share of the reference's diagonal, to which coarseness adds.
 const DEFAULT_TOLERANCE: f64 = 0.01;

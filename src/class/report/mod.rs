@@ -2,6 +2,7 @@
 //! composes the pictures, the calling one draws them, and a third writes the pages.
 
 mod destination;
+mod exercises;
 mod figures;
 mod html;
 mod pages;
@@ -52,7 +53,7 @@ impl ReportExport {
         let renderer = gpu.map(Renderer::new).transpose()?;
         let (mut destination, names) = (Destination::open(path)?, page_names(&rows));
         destination.write(INDEX, &pages::index(class, &assignment, &rows, &names))?;
-        destination.write(MARKS, &marks::spreadsheet(&rows))?;
+        destination.write(MARKS, &marks::spreadsheet(&rows, assignment.exercises.as_deref()))?;
         let (has_gl, rules) = (renderer.is_some(), assignment.clone());
         let compose = move |row: Arc<Row>| guarded(|| figures::of(&row, &rules, has_gl)).flatten();
         let composed = Producer::start(rows.clone().into_iter().map(compose));

@@ -9,7 +9,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::figures::{Figure, Picture};
 use super::html::{Html, document, of_class, prose, tag, tag_with, text};
-use super::{MARKS, STUDENTS};
+use super::{MARKS, STUDENTS, exercises};
 use crate::check::{Code, Severity};
 use crate::class::{Assignment, Class, Row, Tally, Verdict};
 use crate::texture;
@@ -37,6 +37,7 @@ pub fn index(
         of_class("p", "weak", [text(&rules(assignment)), text(" For a spreadsheet: "), marks]),
         strays.unwrap_or_default(),
         commonest(rows),
+        section("Exercises", exercises::tallies(rows)),
         tag("table", [tag("thead", [tag("tr", head)]), tag("tbody", lines)]),
     ];
     document(&class.title, of_class("main", "wide", body))
@@ -56,7 +57,7 @@ fn line(row: &Row, page: &str) -> Html {
     let cells = [
         tag("td", [link].into_iter().chain(late)),
         of_class("td", &verdict.to_string(), [text(&format!("{} {verdict}", verdict.sign()))]),
-        tag("td", errors.chain(refusal).chain(warnings)),
+        tag("td", errors.chain(row.marks().map(exercises::in_brief)).chain(refusal).chain(warnings)),
     ];
     tag("tr", cells)
 }
@@ -82,7 +83,10 @@ fn section(title: &str, items: Vec<Html>) -> Html {
     [tag("h2", [text(title)]), tag("ul", items)].into_iter().collect()
 }
 
-fn rules(Assignment { reference, rules, ignored, .. }: &Assignment) -> String {
+fn rules(Assignment { reference, rules, ignored, exercises, .. }: &Assignment) -> String {
+    if let Some(exercises) = exercises {
+        return format!("Graded by the marker's own copy of “{}”.", exercises.lesson.about.title);
+    }
     fn listed<T: ToString>(lead: &str, items: &[T]) -> Option<String> {
         let names: Vec<_> = items.iter().map(|it| it.to_string().replace("uvs", "UVs")).collect();
         (!names.is_empty()).then(|| format!("{lead}: {}.", names.join(", ")))
@@ -107,7 +111,10 @@ fn rules(Assignment { reference, rules, ignored, .. }: &Assignment) -> String {
 /// It needs no other file, and says nothing of any other student.
 pub fn of_student(row: &Row, assignment: &Assignment, figures: &[Figure]) -> Vec<u8> {
     let (student, verdict) = (&row.student, row.verdict());
+    let solved = row.marks().map(|marks| marks.in_short() + ".");
     let headline = match verdict {
+        _ if solved.is_some() => solved.as_deref().unwrap_or_default(),
+        Verdict::Missing if assignment.exercises.is_some() => "No answers were found.",
         Verdict::Pass => "Your mesh passes.",
         Verdict::Fail => "Your mesh does not pass.",
         Verdict::Unreadable => "Your file could not be read.",
@@ -152,6 +159,7 @@ pub fn of_student(row: &Row, assignment: &Assignment, figures: &[Figure]) -> Vec
         row.refusal().map(|cause| tag("p", [prose(&sentence(cause))])).unwrap_or_default(),
         figures_of(None),
         errors.collect(),
+        row.marks().map(exercises::in_full).unwrap_or_default(),
         section("How your files were read", warnings.collect()),
         section(of_notes, notes.collect()),
         tag("h2", [text("How it was checked")]),

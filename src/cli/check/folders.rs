@@ -19,12 +19,18 @@ pub struct Sources {
     mounts: Vec<Mount>,
 }
 
-pub fn expand(sources: &[PathBuf], only: &[Only]) -> Sources {
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Meshes,
+    HandIns,
+}
+
+pub fn expand(sources: &[PathBuf], only: &[Only], wanted: Wanted) -> Sources {
     let mut expanded = Sources::default();
     for source in sources {
         let before = expanded.paths.len();
         if is_folder(source) {
-            expanded.add(source, only);
+            expanded.add(source, only, wanted);
         }
         // An empty folder is reported in its turn.
         expanded.paths.extend((expanded.paths.len() == before).then(|| source.clone()));
@@ -74,16 +80,19 @@ fn subfolder(file: &Entry, depth: usize) -> &str {
 }
 
 impl Sources {
-    fn add(&mut self, source: &Path, only: &[Only]) {
+    fn add(&mut self, source: &Path, only: &[Only], wanted: Wanted) {
         let (folder, entries) = match source.is_dir() {
             true => (source, files::list(source).unwrap_or_default()),
             false => (source.parent().unwrap_or(source), files::gather([source])),
         };
         let mut passed_over = BTreeMap::<String, Vec<String>>::new();
         let mut counts = |file: &Entry, among: &Meshes| {
-            let counts = file.is_closed()
-                || Only::admit(only, file) && file.is_mesh()
-                || !among.are_beside(file) && Only::admit_loop(only, file);
+            let is_wanted = match wanted {
+                Wanted::HandIns => Only::admit(only, file) && file.is_hand_in(),
+                Wanted::Meshes => Only::admit(only, file) && file.is_mesh()
+                || !among.are_beside(file) && Only::admit_loop(only, file),
+            };
+            let counts = file.is_closed() || is_wanted;
             // A mesh file reads these when it names them.
             let is_companion =
                 ["mtl", "bin"].iter().any(|it| disk::has_extension(file.path.as_ref(), it));

@@ -1,5 +1,6 @@
 //! `chalkmesh check`. It goes on past a broken file, and exits with the worst status.
 
+mod exercises;
 mod folders;
 mod left_out;
 mod pictures;
@@ -16,6 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::arguments::Check;
+use crate::class::files::Entry;
 use crate::class::{Assignment, Class, Outcome, Row, Student, Verdict};
 use crate::document::Document;
 use crate::keys::{Declared, Key, Side, Value};
@@ -31,7 +33,9 @@ use pictures::Sheet;
 use print::Printer;
 
 pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
-    let against = order.against.as_deref().map(Reference::open).transpose();
+    let of_exercises = exercises::lesson_to_grade_by(order)?;
+    let against = order.against.as_deref().filter(|_| of_exercises.is_none());
+    let against = against.map(Reference::open).transpose();
     let against = against.map_err(anyhow::Error::msg).context("--against")?;
     let against = against.map(|(reference, _)| Arc::new(reference));
     if let Some(path) = &order.sheet {
@@ -41,8 +45,12 @@ pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
         let is_a_source = order.sources.iter().any(|source| disk::is_same_file(source, path));
         ensure!(!is_a_source, "--report: {} is being checked; name another", path.display());
     }
-    let check = if order.class { students::check } else { check_sources };
-    let rows = check(order, against.as_ref(), out)?;
+    let rows = match (of_exercises, against.as_ref()) {
+        (Some(assignment), _) if order.class => students::check(order, assignment, out)?,
+        (Some(assignment), _) => exercises::check(order, assignment, out)?,
+        (None, against) if order.class => students::check(order, for_mesh_files(order, against)?, out)?,
+        (None, against) => check_sources(order, against, out)?,
+    };
     left_out::warnings(&rows).for_each(super::warn);
     Ok(ExitCode::from(match rows.iter().map(|it| it.verdict()).max() {
         None | Some(Verdict::Pass) => 0,
@@ -57,11 +65,11 @@ fn check_sources(
     against: Option<&Arc<Reference>>,
     out: &mut dyn Write,
 ) -> Result<Vec<Arc<Row>>> {
-    let sources = folders::expand(&order.sources, &order.only);
+    let sources = folders::expand(&order.sources, &order.only, Entry::is_mesh);
     let label = |path: &Path| as_shown(&path.display().to_string());
     let students: Vec<_> = sources.paths.iter().map(|path| Student::called(&label(path))).collect();
     let mut sheet = Sheet::start(order, students.len(), against)?;
-    let (mut printer, mut rows) = (Printer::start(order, &students, out)?, Vec::new());
+    let (mut printer, mut rows) = (Printer::start(order, &students, None, out)?, Vec::new());
     for (source, student) in sources.paths.iter().zip(students.clone()) {
         let mut doubts = Vec::new();
         let examined = guarded(|| examine(order, source, against, &mut doubts));
@@ -107,6 +115,9 @@ fn examine(
     let mut document = order.tuning.open(source)?;
     doubts.extend(take_rules(order, &mut document, against)?);
     let snapshot = order.tuning.snapshot_of(&document, Purpose::Measure)?;
+    if let Some(review) = exercises::review(order, &document)? {
+        return Ok((snapshot, Outcome::Checked(review)));
+    }
     if let Some((name, _)) = super::source::point_clouds(&snapshot).next() {
         bail!(super::source::no_faces(&name));
     }
@@ -171,16 +182,20 @@ fn assignment(order: &Check, snapshot: &Snapshot, against: Option<&Arc<Reference
     if reference.is_none() && order.free.is_some() {
         super::warn("--free does nothing without --against");
     }
-    let own = snapshot.scene.compare.clone();
-    let rules = Compare {
+    let mut rules = rules(order, snapshot.scene.compare.clone());
+    rules.against = order.against.clone().map_or(rules.against, Value::Path);
+    let (ignored, only) = (order.ignore.clone(), order.only.clone());
+    Assignment { reference, rules, ignored, only, settings: order.tuning.patch.clone(), exercises: None }
+}
+
+fn rules(order: &Check, own: Compare) -> Compare {
+    Compare {
         tolerance: order.tolerance.or(own.tolerance),
         free: order.free.clone().unwrap_or(own.free),
         require: order.require.clone().unwrap_or(own.require),
         min_triangles: order.min_triangles.unwrap_or(own.min_triangles),
-        against: order.against.clone().map_or(own.against, Value::Path),
-    };
-    let (ignored, only) = (order.ignore.clone(), order.only.clone());
-    Assignment { reference, rules, ignored, only, settings: order.tuning.patch.clone() }
+        against: own.against,
+    }
 }
 
 /// What any mesh file is judged by. A mistake in `--set` is refused here, and blamed on no student.

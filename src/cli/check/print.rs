@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::check::Severity;
-use crate::class::{Row, Student, Tally, Verdict, marks};
+use crate::class::{Exercises, Mark, Row, Student, Tally, Verdict, marks};
 use crate::cli::arguments::Check;
 use crate::words::{printable, significant};
 
@@ -18,22 +18,23 @@ pub struct Printer<'a> {
     width: usize,
     /// A note gets its whole message only where there is one source.
     is_alone: bool,
+    exercises: Option<&'a Exercises>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn start(order: &'a Check, students: &[Student], out: &'a mut dyn Write) -> Result<Self> {
+    pub fn start(order: &'a Check, students: &[Student], exercises: Option<&'a Exercises>, out: &'a mut dyn Write) -> Result<Self> {
         let width = students.iter().map(|student| student.label.chars().count()).max();
         if order.csv {
-            writeln!(out, "{}", marks::SHORT_HEADER)?;
+            writeln!(out, "{}", marks::short_header(exercises))?;
         }
-        Ok(Self { order, out, width: width.unwrap_or(0).min(50), is_alone: students.len() == 1 })
+        Ok(Self { order, out, width: width.unwrap_or(0).min(50), is_alone: students.len() == 1, exercises })
     }
 
     pub fn print(&mut self, row: &Row) -> Result<()> {
         if self.order.json {
             self.json_line(row)
         } else if self.order.csv {
-            Ok(self.out.write_all(&marks::short_line(row))?)
+            Ok(self.out.write_all(&marks::short_line(row, self.exercises))?)
         } else {
             self.table_rows(row)
         }
@@ -55,6 +56,11 @@ impl<'a> Printer<'a> {
                 json!({ "name": name, "id": id, "late": is_late, "file": row.file, "verdict": verdict })
             }),
             row.review().map(|review| json!(review)),
+            row.marks().map(|marks| {
+                let each: Vec<_> = marks.each.iter().map(mark_as_json).collect();
+                let (signed, solved) = (&marks.hand_in.student, marks.solved());
+                json!({ "verdict": verdict, "signed": signed, "solved": solved, "exercises": each })
+            }),
             row.refusal().map(|cause| json!({ "error": cause })),
             (!row.warnings.is_empty()).then(|| json!({ "warnings": row.warnings })),
         ];
@@ -70,12 +76,24 @@ impl<'a> Printer<'a> {
         };
         let (source, width) = (printable(&row.student.label), self.width);
         let late = row.student.is_late.then(|| "late".to_owned());
-        let codes: Vec<_> = late.into_iter().chain(row.codes(Severity::Note)).collect();
+        let said = match row.marks() {
+            Some(marks) if marks.hand_in.student.is_empty() => vec![marks.in_short()],
+            Some(marks) => vec![printable(&marks.hand_in.student), marks.in_short()],
+            None => row.codes(Severity::Note),
+        };
+        let codes: Vec<_> = late.into_iter().chain(said).collect();
         let line = format!("{verdict:10}  {source:width$}  {}", codes.join(", "));
         writeln!(self.out, "{}", line.trim_end())?;
         for finding in row.findings(if self.is_alone { Severity::Note } else { Severity::Error }) {
             let (severity, code) = (finding.severity(), finding.code);
             writeln!(self.out, "    {severity} {code}: {}", printable(&finding.message))?;
+        }
+        for mark in row.marks().iter().flat_map(|marks| &marks.each) {
+            let said = if mark.verdict == Verdict::Pass { "solved" } else { &mark.message };
+            if self.is_alone || mark.verdict != Verdict::Pass {
+                let line = format!("{} {}: {said}", mark.verdict.sign(), mark.name());
+                writeln!(self.out, "    {}", printable(&line))?;
+            }
         }
         if self.order.class {
             let refusal = row.refusal().map(|cause| ("error", cause));
@@ -92,4 +110,9 @@ impl<'a> Printer<'a> {
         }
         Ok(())
     }
+}
+
+fn mark_as_json(Mark { step, title, verdict, mistake, message, .. }: &Mark) -> serde_json::Value {
+    let (verdict, code) = (verdict.to_string(), mistake.as_ref().map(|finding| finding.code));
+    json!({ "step": step, "title": title, "verdict": verdict, "code": code, "message": message })
 }

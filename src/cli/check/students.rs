@@ -12,7 +12,7 @@ use crate::class::files::{Entry, holds_files};
 use crate::class::{Assignment, Class, Only, Row, Student};
 use crate::cli::arguments::Check;
 use crate::cli::{report, warn};
-use crate::pipeline::{Pipeline, Reference};
+use crate::pipeline::Pipeline;
 use crate::platform::{Stored, disk};
 use crate::shape::Purpose;
 use crate::words::some_of;
@@ -22,15 +22,15 @@ const BATCH: usize = 8;
 
 pub fn check(
     order: &Check,
-    against: Option<&Arc<Reference>>,
+    assignment: Assignment,
     out: &mut dyn Write,
 ) -> Result<Vec<Arc<Row>>> {
-    let (assignment, class) = (super::for_mesh_files(order, against)?, find(order)?);
+    let (class, exercises) = (find(order)?, assignment.exercises.clone());
     if !class.strays.is_empty() {
         warn(format!("passed over, as no student's: {}", some_of(&class.strays, 1000)));
     }
-    let mut sheet = Sheet::start(order, class.students.len(), against)?;
-    let (mut printer, mut rows) = (Printer::start(order, &class.students, out)?, Vec::new());
+    let mut sheet = Sheet::start(order, class.students.len(), assignment.reference.as_ref())?;
+    let (mut printer, mut rows) = (Printer::start(order, &class.students, exercises.as_deref(), out)?, Vec::new());
     let bar = super::progress_bar("Checking", class.students.len());
     let is_said_twice = !order.csv && !order.json && std::io::stdout().is_terminal();
     for batch in class.students.chunks(BATCH * rayon::current_num_threads()) {

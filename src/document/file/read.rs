@@ -7,11 +7,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::bare::file_named;
 use super::keys::{Keys, Lines, Part};
-use super::{CHANGES, STEPS, StepInFile, VERSION};
+use super::{CHANGES, SOLUTION, STEPS, StepInFile, VERSION};
 use crate::document::Document;
 use crate::document::lesson::{Lesson, MOST_STEPS, Step, past_the_limit_of_steps};
 use crate::formats::Format;
-use crate::keys::{Key, Problem, Value};
+use crate::keys::{Key, Patch, Problem, Value};
 use crate::platform::disk;
 use crate::scene::Scene;
 use crate::scene::settings::Compare;
@@ -26,10 +26,11 @@ pub struct Error {
     pub cause: String,
 }
 
-/// One `[[step]]`: the keys under its `set`, and its other parts.
+/// One `[[step]]`: the keys under its `set` and its `solution`, and its other parts.
 #[derive(Default)]
 pub(super) struct StepKeys {
     pub changes: Keys,
+    pub solution: Keys,
     pub parts: Vec<Part>,
     line: usize,
 }
@@ -96,14 +97,20 @@ impl<'a> Reader<'a> {
             .get_ref()
             .as_table()
             .ok_or_else(|| self.error(line, "a step starts with [[step]]"))?;
-        let (mut changes, mut parts) = (Vec::new(), Vec::new());
+        let (mut changes, mut solution, mut parts) = (Vec::new(), Vec::new(), Vec::new());
         for (name, value, line) in self.parts(table)? {
-            match name.strip_prefix(CHANGES).and_then(|rest| rest.strip_prefix('.')) {
-                Some(key) => changes.push((key.to_owned(), value, line)),
-                None => parts.push((name, value, line)),
+            match name.split_once('.') {
+                Some((CHANGES, key)) => changes.push((key.to_owned(), value, line)),
+                Some((SOLUTION, key)) => solution.push((key.to_owned(), value, line)),
+                None if name == SOLUTION => {
+                    let cause = "a solution is a table of settings, under [step.solution]";
+                    return Err(self.error(line, cause));
+                }
+                _ => parts.push((name, value, line)),
             }
         }
-        Ok(StepKeys { changes: changes.into_iter().collect(), parts, line })
+        let [changes, solution] = [changes, solution].map(Keys::from_iter);
+        Ok(StepKeys { changes, solution, parts, line })
     }
 
     /// The version that a file states, the keys at its top, and those of each step.
@@ -129,9 +136,9 @@ impl<'a> Reader<'a> {
     fn lesson(&self, top: Scene, lines: Lines, steps: Vec<StepKeys>) -> Result<Lesson, Error> {
         let mut scene = top.clone();
         let (changes, rest): (Vec<_>, Vec<_>) =
-            steps.into_iter().map(|step| (step.changes, (step.parts, step.line))).unzip();
-        let mut lesson = Lesson { about: top.about.clone(), steps: Vec::new(), place: 0 };
-        for (source, (parts, line)) in StepInFile::all(top, lines, self.folder(), changes).zip(rest)
+            steps.into_iter().map(|step| (step.changes, (step.parts, step.solution, step.line))).unzip();
+        let mut lesson = Lesson { about: top.about.clone(), steps: Vec::new(), place: 0, shows_solution: false };
+        for (source, (parts, solution, line)) in StepInFile::all(top, lines, self.folder(), changes).zip(rest)
         {
             self.change(&mut scene, source.changes(), line)?;
             let mut step = Step::read(source);
@@ -139,10 +146,23 @@ impl<'a> Reader<'a> {
                 step.set(key, value, &scene)
                     .map_err(|cause| self.error(*line, format!("step.{key}: {cause}")))?;
             }
+            if !solution.patch.is_empty() {
+                self.change(&mut scene.clone(), &solution, line)?;
+                step.solution = from_folder(solution.patch, self.folder());
+            }
             lesson.steps.push(step);
         }
         Ok(lesson)
     }
+}
+
+/// With the files that it names found from this folder.
+pub(super) fn from_folder(patch: Patch, folder: &Path) -> Patch {
+    let placed = |(key, value): (Key, Value)| {
+        let file = file_named(&key, &value, folder);
+        (key, file.map_or(value, Value::Path))
+    };
+    patch.into_iter().map(placed).collect()
 }
 
 /// The likely cause of a line's not being TOML.
@@ -224,7 +244,7 @@ fn parse_checking(
     let reader = Reader::new(path, text);
     let (version, keys, steps) = reader.keys(text)?;
     reader.check_version(version)?;
-    for keys in [&keys].into_iter().chain(steps.iter().map(|step| &step.changes)) {
+    for keys in [&keys].into_iter().chain(steps.iter().flat_map(|step| [&step.changes, &step.solution])) {
         for (key, value) in &keys.patch {
             check(key, value).map_err(|problem| reader.error(keys.lines[key], problem))?;
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::section::{self, Section};
-use super::{CHANGES, VERSION, read};
+use super::{CHANGES, SOLUTION, VERSION, read};
 use crate::document::lesson::{Lesson, Script, Step};
 use crate::keys::{Declared, Group, Key, Patch, SAME, Side, Value};
 use crate::platform::{IS_BROWSER, disk};
@@ -79,6 +79,7 @@ pub fn to_text_keeping(
             let wanted = _held.insert(step.scene());
             writer.bring_up_to_date(&without_unused_bounds(before), wanted);
         }
+        writer.write_solution(&step.solution);
         text += &writer.section.to_string();
     }
     text += &end;
@@ -166,6 +167,24 @@ impl Writer<'_> {
                 _ if old(key) == Some(&names.join("; ").into()) => {}
                 [] => self.section.remove(key),
                 names => self.section.set(key, names.iter().collect()),
+            }
+        }
+    }
+
+    fn write_solution(&mut self, solution: &Patch) {
+        let (_, mut steps) = read::keys(&self.section.to_string()).unwrap_or_default();
+        let written = steps.pop().map(|step| step.solution.patch).unwrap_or_default();
+        let written = read::from_folder(written, self.folder);
+        let value_in = |patch: &Patch, key: &Key| {
+            patch.iter().find(|(own, _)| own == key).map(|(_, value)| value.clone())
+        };
+        for (key, _) in written.iter().filter(|(key, _)| value_in(solution, key).is_none()) {
+            self.section.remove(&format!("{SOLUTION}.{key}"));
+            self.section.prune();
+        }
+        for (key, value) in solution {
+            if !value_in(&written, key).is_some_and(|old| says_the_same(&old, value)) {
+                self.section.set(&format!("{SOLUTION}.{key}"), to_toml(value.clone(), self.folder));
             }
         }
     }

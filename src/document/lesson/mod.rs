@@ -1,6 +1,8 @@
 //! A lesson: a list of scenes, each with a few sentences and the controls that it invites.
 
+mod answers;
 mod controls;
+mod exercise;
 mod words;
 
 use std::path::Path;
@@ -10,11 +12,14 @@ use strum::VariantNames;
 
 use super::file::{Lines, StepInFile};
 use super::statistics::statistic_keys;
-use crate::keys::{Declared, Group, Key, Kind, Setting, Value, settings, stored_by_name};
+use crate::check::Likeness;
+use crate::keys::{Declared, Group, Key, Kind, Patch, Setting, Value, set_in, settings, stored_by_name};
 use crate::scene::Scene;
-use crate::scene::settings::{About, Tab};
+use crate::scene::settings::{About, Several, Tab};
 use crate::words::{grouped, nearest};
+pub use answers::{Answer, Fingerprint, HandIn, Kinship, pair, short_hash};
 use controls::{control, names};
+pub use exercise::{Exercise, is_code};
 pub use words::Words;
 
 /// Among a step's controls, the clock's. Among its statistics, the list of findings.
@@ -41,6 +46,10 @@ settings! {
         "tab" => tab: Option<Tab> = None, Setting::new("Tab", Kind::Choice(Tab::VARIANTS)).optional();
         /// The time at which the step holds the clock. `auto` lets it run.
         "time" => time: Option<f64> = None, Setting::number("Hold at", 0.0, 10.0).unit(" s").optional();
+        /// An answer to the exercise may have any shape. Only the checks and the requirements count.
+        "any_shape" => any_shape: bool = false, Setting::new("Any shape will do", Kind::Switch);
+        /// What an answer must have as the solution has it: any of vertices, strip, normals and colors.
+        "alike" => alike: Several<Likeness> = Several(Vec::new()), Setting::new("As in the solution", Kind::Text);
     }
 }
 
@@ -50,6 +59,8 @@ pub struct Step {
     /// The keys of the settings to try.
     pub controls: Vec<Key>,
     pub statistics: Vec<String>,
+    /// The settings that solve it. A step that has any is an exercise.
+    pub solution: Patch,
     view: View,
 }
 
@@ -87,6 +98,8 @@ pub struct Lesson {
     pub steps: Vec<Step>,
     /// The step that is showing, counted from 0.
     pub place: usize,
+    /// That step's solution shows in place of its start.
+    pub shows_solution: bool,
 }
 
 impl Lesson {
@@ -116,6 +129,8 @@ impl Lesson {
     pub fn with_view(&self, scene: Arc<Scene>) -> Self {
         let mut lesson = self.clone();
         let step = &mut lesson.steps[self.place];
+        let scene = if self.shows_solution { step.solve_as(&scene) } else { scene };
+        step.fit_solution_to(&scene);
         step.controls.retain(|key| scene.has_control(key));
         step.show(scene);
         lesson
@@ -129,12 +144,13 @@ impl Lesson {
             about: self.about.clone(),
             steps: order.iter().map(|&place| self.steps[place].clone()).collect(),
             place: order.iter().take_while(|&&place| place != self.place).count(),
+            shows_solution: self.shows_solution,
         }
     }
 
     /// With one more step after the present one, which it is then at.
     pub fn with_step(&self, step: Step) -> Self {
-        let mut lesson = Self { place: self.place + 1, ..self.clone() };
+        let mut lesson = Self { place: self.place + 1, shows_solution: false, ..self.clone() };
         lesson.steps.insert(lesson.place, step);
         lesson
     }
@@ -154,7 +170,8 @@ impl Step {
     }
 
     fn of(view: View) -> Self {
-        Self { script: Script::default(), controls: Vec::new(), statistics: Vec::new(), view }
+        let (script, controls, statistics, solution) = Default::default();
+        Self { script, controls, statistics, solution, view }
     }
 
     pub fn scene(&self) -> Arc<Scene> {
@@ -196,13 +213,14 @@ impl Step {
                 self.statistics = names(value, |name| known.contains(&name.into()), statistics)?
             }
             (_, Some(setting)) => {
-                _ = self.script.set(setting, &setting.admit(value, Path::new(""))?)
+                set_in([&mut self.script as &mut dyn Group], setting, value, Path::new("")).transpose()?;
             }
             (_, None) => {
                 let known = self.script.settings().iter().map(|setting| setting.key).chain([
                     "controls",
                     "statistics",
                     "set",
+                    "solution",
                 ]);
                 let known = nearest(key, known).unwrap_or_default();
                 return Err(format!(

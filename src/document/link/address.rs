@@ -131,7 +131,7 @@ pub fn write(head: &str, pairs: &[(String, String)]) -> String {
 }
 
 /// Without line breaks, the marks of a quoted mail, and the invisible letters that help a line break.
-fn on_one_line(text: &str) -> String {
+pub(super) fn on_one_line(text: &str) -> String {
     let lines = text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t']).trim_end());
     let mut line: String = lines.collect();
     line.retain(|letter| !matches!(letter, '\r' | '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}'));

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::files::Files;
 use super::pack::{self, Pack};
-use super::{BUILT_IN, Error, LONGEST, SCENE, STEP, TIME, address, open, view_of_step};
-use crate::document::lesson::Lesson;
-use crate::document::{Session, catalogue};
+use super::{ANSWERS, BUILT_IN, Error, LONGEST, SCENE, SOLUTION, STEP, TIME, address, open, view_of_step};
+use crate::document::lesson::{HandIn, Lesson};
+use crate::document::{Session, catalogue, file};
 use crate::scene::Scene;
 
 /// No pack is shorter than this.
@@ -21,6 +21,7 @@ pub struct Shared {
     original: Option<Arc<str>>,
     /// Where the clock is paused, unless the step holds it there.
     time: Option<f64>,
+    hand_in: Option<HandIn>,
 }
 
 impl Session {
@@ -46,7 +47,17 @@ impl Session {
         let is_paused = !clock.playing && held != Some(clock.time);
         let time = is_paused.then(|| (clock.time * 1e6).round() / 1e6);
         let original = self.original().filter(|_| lesson.is_some()).cloned();
-        Shared { scene, lesson, original, time }
+        let hand_in = self.handed_in_by().and_then(|student| self.hand_in(student));
+        Shared { scene, lesson, original, time, hand_in }
+    }
+
+    /// The lesson as it was given, at its first exercise, with the answers.
+    pub fn shared_as_hand_in(&self, student: &str) -> Option<Shared> {
+        let lesson = Lesson::clone(self.lesson()?);
+        let place = lesson.exercises().next()?;
+        let lesson = Arc::new(Lesson { place, shows_solution: false, ..lesson });
+        let (original, hand_in) = (self.original().cloned(), self.hand_in(student));
+        Some(Shared { scene: lesson.scene(), lesson: Some(lesson), original, time: None, hand_in })
     }
 }
 
@@ -58,12 +69,20 @@ impl Shared {
     /// Leaves the view on screen, paused where its step holds it.
     pub fn leave_out_lesson(&mut self) {
         let held = self.lesson.take().and_then(|lesson| lesson.step().script.time);
-        (self.time, self.original) = (self.time.or(held), None);
+        (self.time, self.original, self.hand_in) = (self.time.or(held), None, None);
+    }
+
+    /// The text of a file that holds the answers, and a link to their lesson.
+    pub fn hand_in_file(mut self) -> Result<String, Error> {
+        let hand_in = self.hand_in.take().unwrap_or_default();
+        let lesson = self.link().or_else(|_| self.link_of_any_length())?;
+        Ok(file::hand_in::to_text(&hand_in, Some(&lesson)))
     }
 
     pub fn link(&self) -> Result<String, Error> {
         let built_ins = self.built_ins();
-        let typed = built_ins.iter().filter_map(|entry| self.typed(entry)).min_by_key(String::len);
+        let plain = built_ins.iter().filter(|_| self.hand_in.is_none());
+        let typed = plain.filter_map(|entry| self.typed(entry)).min_by_key(String::len);
         let lesson = built_ins.first().filter(|_| self.lesson.is_some()).map(|entry| entry.name);
         let link = match typed {
             Some(typed) if typed.len() <= SHORTEST_PACK => typed,
@@ -96,7 +115,7 @@ impl Shared {
 
     /// A built-in's name and what differs from it, if that reads back as this scene.
     fn typed(&self, entry: &catalogue::Entry) -> Option<String> {
-        let step = self.lesson.as_ref().map(|lesson| lesson.step().scene());
+        let step = self.lesson.as_ref().map(|lesson| lesson.scene());
         let changes = step.as_deref().unwrap_or(&entry.document.scene).changes_to(&self.scene);
         let changes = changes.iter().map(|(key, value)| (key.to_string(), value.to_string()));
         let link = address::write(entry.name, &[self.place(), changes.collect()].concat());
@@ -112,17 +131,22 @@ impl Shared {
             None => (SCENE, files.text(original.unwrap_or_default(), &self.scene, lesson)?),
         };
         pack.insert(name.to_owned(), bytes);
-        if let Some(lesson) = lesson.filter(|lesson| lesson.step().scene() != self.scene) {
+        if let Some(lesson) = lesson.filter(|lesson| lesson.scene() != self.scene) {
             pack.insert(view_of_step(lesson.place + 1), files.text("", &self.scene, None)?);
+        }
+        if let Some(hand_in) = &self.hand_in {
+            pack.insert(ANSWERS.to_owned(), file::hand_in::to_text(hand_in, None).into());
         }
         pack.extend(files.into_pack()?);
         Ok(address::write(&pack::write(&pack, most_letters)?, &self.place()))
     }
 
-    /// The step and the time.
+    /// The step, whether its solution shows, and the time.
     fn place(&self) -> Vec<(String, String)> {
         let step = self.lesson.as_ref().map(|lesson| lesson.place + 1).filter(|&step| step > 1);
         let step = step.map(|step| (STEP.to_owned(), step.to_string()));
-        step.into_iter().chain(self.time.map(|time| (TIME.to_owned(), time.to_string()))).collect()
+        let solved = self.lesson.iter().filter(|it| it.shows_solution && it.step().is_exercise());
+        let solved = solved.map(|_| (SOLUTION.to_owned(), true.to_string()));
+        step.into_iter().chain(solved).chain(self.time.map(|time| (TIME.to_owned(), time.to_string()))).collect()
     }
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::address::Address;
+use super::hand_in::answers_of;
 use super::pack::{self, Pack};
-use super::{BUILT_IN, Error, SCENE, STEP, TIME, view_of_step};
+use super::{BUILT_IN, Error, SCENE, SOLUTION, STEP, TIME, view_of_step};
 use crate::document::{Clock, Document, catalogue, file};
 use crate::keys::{Key, Patch};
 use crate::platform::{disk, folders};
@@ -21,16 +22,23 @@ pub struct Opened {
 
 /// `address` is a whole one, or the part after its `#`. With nothing there, it is the default scene.
 pub fn open(address: &str) -> Result<Opened, Error> {
-    let Address { head, pairs, is_embedded } = Address::read(address)?;
+    let Address { head, mut pairs, is_embedded } = Address::read(address)?;
     let pack = pack::parts(&head).map(|(version, data)| pack::read(version, data)).transpose()?;
     let contents = Contents::of(pack.unwrap_or_else(|| [(BUILT_IN.into(), head.into())].into()))?;
     let mut document = match contents.pack.get(BUILT_IN) {
         Some(name) => built_in(&disk::decode(name))?,
         None => contents.scene_file(SCENE)?.ok_or(Error::Damaged)?,
     };
+    if let Some(hand_in) = answers_of(&contents.pack).transpose()? {
+        document = document.handed_in(hand_in);
+    }
+    let solution = pairs.extract_if(.., |(key, _)| key == SOLUTION).last();
     let (step, time, patch) = sort(pairs)?;
     if let Some(step) = step {
         document = document.at_step(step).map_err(Error::Mistake)?;
+    }
+    if solution.is_some_and(|(_, value)| !["false", "0"].contains(&&*value)) {
+        document = document.solved().map_err(Error::Mistake)?;
     }
     let view = document.lesson.as_ref().map(|lesson| view_of_step(lesson.place + 1));
     if let Some(view) = view.map(|name| contents.scene_file(&name)).transpose()?.flatten() {

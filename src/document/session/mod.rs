@@ -1,5 +1,6 @@
 //! The scene that is being edited, with its lesson, its clock and its history.
 
+mod answering;
 mod clock;
 mod defaults;
 mod unsaved;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Document;
-use super::lesson::{Lesson, MOST_STEPS, past_the_limit_of_steps};
+use super::lesson::{Answer, Kinship, Lesson, MOST_STEPS, past_the_limit_of_steps};
 use crate::keys::{Patch, Problem, Slot, Traits, entries_of};
 use crate::scene::Scene;
 use crate::scene::settings::About;
@@ -39,6 +40,8 @@ pub enum Action {
     EditLesson(bool),
     /// The scene on screen becomes its step's. Nothing on screen changes, so it is no undo step.
     KeepView,
+    /// Shows the exercise's solution, or else the answer again. In the editor, that is the start.
+    ShowSolution(bool),
     /// Removes the present step, unless it is the only one.
     RemoveStep,
     Undo,
@@ -71,10 +74,12 @@ struct State {
     document: usize,
     /// Likewise. In a lesson, each visit to a step or a shape is a view, with unsaved work of its own.
     view: usize,
+    answers: Arc<Vec<Answer>>,
+    handed_in_by: Option<String>,
 }
 
 fn with_its_scene(lesson: Lesson) -> (Arc<Lesson>, Arc<Scene>) {
-    let scene = lesson.step().scene();
+    let scene = lesson.scene();
     (Arc::new(lesson), scene)
 }
 
@@ -114,7 +119,8 @@ impl State {
             false => Stored::default(),
         });
         let place = stored.len() - 1;
-        Self { opened, scene, lesson, original: document.text, document: place, view: place }
+        let (original, answers, handed_in_by) = (document.text, Arc::new(document.answers), document.handed_in_by);
+        Self { opened, scene, lesson, original, document: place, view: place, answers, handed_in_by }.noting_the_answer()
     }
 }
 
@@ -215,7 +221,7 @@ impl Session {
                 let scene = self.state.scene.with(&patch)?;
                 if scene != *self.state.scene {
                     self.keep_bounces_steady(&scene);
-                    self.advance_to(State { scene: Arc::new(scene), ..self.state.clone() });
+                    self.advance_to(self.with_scene(Arc::new(scene), self.opened().clone()));
                 }
             }
             Action::EndGesture => self.in_gesture = false,
@@ -232,12 +238,8 @@ impl Session {
             }
             Action::SetLesson(Some(lesson)) => self.set_lesson(lesson)?,
             Action::SetLesson(None) => self.close_lesson(),
-            Action::EditLesson(is_on) => {
-                if self.is_editing_lesson() {
-                    self.keep_view();
-                }
-                self.edited = is_on.then_some(self.state.document);
-            }
+            Action::EditLesson(is_on) => self.edit_lesson(is_on),
+            Action::ShowSolution(is_on) => self.show_solution(is_on),
             Action::KeepView => self.keep_view(),
             Action::RemoveStep => self.remove_step(),
             Action::Undo => {
@@ -254,6 +256,11 @@ impl Session {
             Action::Tick(_) => {}
         }
         Ok(())
+    }
+
+    fn with_scene(&self, scene: Arc<Scene>, opened: Arc<Scene>) -> State {
+        let state = State { scene, opened, ..self.state.clone() };
+        if self.is_editing_lesson() { state } else { state.noting_the_answer() }
     }
 
     fn open(&mut self, document: Document) -> Result<(), Problem> {
@@ -282,6 +289,9 @@ impl Session {
         if let Some((new, old)) = document.lesson.as_mut().zip(self.lesson()) {
             new.place = old.place.min(new.steps.len() - 1);
             document.scene = Scene::clone(&new.step().scene());
+        }
+        if !self.is_editing_lesson() {
+            document = document.with_answers(self.answers(), Kinship::Same);
         }
         let mut state = State::of(document, &mut self.stored);
         if self.is_editing_lesson() {
@@ -317,7 +327,7 @@ impl Session {
     fn reset(&mut self) {
         let scene = self.state.lesson.as_ref().map_or(self.opened(), |(_, scene)| scene).clone();
         if scene != self.state.scene {
-            self.step_to(State { opened: scene.clone(), scene, ..self.state.clone() });
+            self.step_to(self.with_scene(scene.clone(), scene));
         }
     }
 
@@ -331,11 +341,11 @@ impl Session {
 
     fn go_to_step(&mut self, lesson: Lesson) {
         self.clock = Clock::starting(lesson.step().script.time, self.clock.time);
-        let (lesson, scene) = with_its_scene(lesson);
+        let (lesson, scene) = with_its_scene(Lesson { shows_solution: false, ..lesson });
         self.stored.push(Stored { scene: scene.clone(), ..Stored::default() });
         self.step_to(State {
             opened: scene.clone(),
-            scene: scene.clone(),
+            scene: self.answered(&lesson, &scene),
             lesson: Some((lesson, scene)),
             view: self.stored.len() - 1,
             ..self.state.clone()
@@ -372,7 +382,8 @@ impl Session {
     fn close_lesson(&mut self) {
         self.stored.push(Stored::default());
         let document = self.stored.len() - 1;
-        self.step_to(State { lesson: None, original: None, document, ..self.state.clone() });
+        let (lesson, original, answers, handed_in_by) = Default::default();
+        self.step_to(State { lesson, original, document, answers, handed_in_by, ..self.state.clone() });
     }
 
     /// What the user has changed about how things are drawn, which lasts from shape to shape.

@@ -135,8 +135,9 @@ impl App {
     }
 
     pub(super) fn save_marks(&mut self, path: &Path) -> Result<()> {
-        let (.., rows) = graded(self.class.as_ref())?;
-        disk::replace(path, |out| out.write_all(&marks::spreadsheet(rows)))?;
+        let (_, assignment, rows) = graded(self.class.as_ref())?;
+        let spreadsheet = marks::spreadsheet(rows, assignment.exercises.as_deref());
+        disk::replace(path, |out| out.write_all(&spreadsheet))?;
         self.notices.report(path, Ok(Vec::new()));
         Ok(())
     }

@@ -44,7 +44,7 @@ pub fn with_view_added(session: &Session, focus: &Focus) -> Lesson {
     step.controls = changed.filter(is_worth_trying).take(FIRST_CONTROLS).collect();
     let Some(lesson) = session.lesson() else {
         let about = About { title: "My lesson".to_owned(), ..About::default() };
-        return Lesson { about, steps: vec![step], place: 0 };
+        return Lesson { about, steps: vec![step], place: 0, shows_solution: false };
     };
     if session.step_strayed_from().is_none() {
         // It goes on from the same view, so the same things are worth showing.
