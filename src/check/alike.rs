@@ -72,11 +72,14 @@ fn mismatches(
     let mut found = Vec::new();
     for triangle in 0..mine.triangles.len() {
         let shape = mine.geometry().triangle(triangle);
-        let corners = mine.triangles.corners(triangle).into_iter().zip(mine.triangles.get(triangle));
+        let corners =
+            mine.triangles.corners(triangle).into_iter().zip(mine.triangles.get(triangle));
         found.extend(corners.zip(shape.0).filter_map(|((corner, vertex), position)| {
             // A little way in, so that at a crease it finds the face that it belongs to.
-            let hit = tree.nearest(position.lerp(shape.middle(), 1e-3)).filter(|_| shape.has_area())?;
-            let [a, b, c] = solution.triangles.corners(hit.triangle).map(|it| value(&solution.mesh, it));
+            let hit =
+                tree.nearest(position.lerp(shape.middle(), 1e-3)).filter(|_| shape.has_area())?;
+            let [a, b, c] =
+                solution.triangles.corners(hit.triangle).map(|it| value(&solution.mesh, it));
             let expected = glam::DMat3::from_cols(a?, b?, c?) * hit.weights;
             let own = value(&mine.mesh, corner)?;
             (!is_near(own, expected)).then_some((vertex, own, expected))
@@ -92,11 +95,14 @@ fn other_normals(mine: &Analysis, solution: &Analysis) -> Option<Finding> {
     let is_near = |own: DVec3, expected: DVec3| own.angle_between(expected) <= NORMAL_TOLERANCE;
     let wrong = mismatches(mine, solution, &normal, &is_near);
     let is_of_one_triangle = |&&(vertex, own, _): &&(u32, DVec3, DVec3)| {
-        let mut around = (0..mine.triangles.len()).filter(|&it| mine.triangles.get(it).contains(&vertex));
+        let mut around =
+            (0..mine.triangles.len()).filter(|&it| mine.triangles.get(it).contains(&vertex));
         around.any(|it| mine.geometry().triangle(it).cross().angle_between(own) < 0.01)
     };
     let advice = match wrong.iter().take(20).all(|it| is_of_one_triangle(&it)) {
-        true => "Each is the normal of only one triangle: add those of all that meet there, with `+=`.",
+        true => {
+            "Each is the normal of only one triangle: add those of all that meet there, with `+=`."
+        }
         false => "Add each triangle's normal to all three of its vertices, and then normalise.",
     };
     finding(Code::NormalsDiffer, mine, &wrong, "normal", advice)
@@ -109,7 +115,13 @@ fn other_colors(mine: &Analysis, solution: &Analysis) -> Option<Finding> {
     };
     let is_near = |own: DVec3, expected| own.abs_diff_eq(expected, COLOR_TOLERANCE / 255.0);
     let advice = "Each of red, green and blue runs from 0 to 1.";
-    finding(Code::UnmetRequirement, mine, &mismatches(mine, solution, &color, &is_near), "colour", advice)
+    finding(
+        Code::UnmetRequirement,
+        mine,
+        &mismatches(mine, solution, &color, &is_near),
+        "colour",
+        advice,
+    )
 }
 
 fn finding(
@@ -120,7 +132,8 @@ fn finding(
     advice: &str,
 ) -> Option<Finding> {
     let &(vertex, own, expected) = wrong.first()?;
-    let [own, expected] = [own, expected].map(|it| tuple(&((it * 100.0).round() / 100.0).to_array()));
+    let [own, expected] =
+        [own, expected].map(|it| tuple(&((it * 100.0).round() / 100.0).to_array()));
     let message = format!(
         "{} the wrong {noun}. At {} it is {own}, and should be {expected}. {advice}",
         counted(wrong.len(), "vertex has", "vertices have"),

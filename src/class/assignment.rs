@@ -78,7 +78,9 @@ pub struct Assignment {
 
 impl PartialEq for Assignment {
     fn eq(&self, other: &Self) -> bool {
-        let reference = |it: &Self| (it.reference.as_ref().map(Arc::as_ptr), it.exercises.as_ref().map(Arc::as_ptr));
+        let reference = |it: &Self| {
+            (it.reference.as_ref().map(Arc::as_ptr), it.exercises.as_ref().map(Arc::as_ptr))
+        };
         (reference(self), &self.rules, &self.ignored, &self.only, &self.settings)
             == (reference(other), &other.rules, &other.ignored, &other.only, &other.settings)
     }
@@ -225,7 +227,9 @@ impl Assignment {
         let has_archive = all.iter().any(Entry::is_other_archive);
         let advice = if has_archive { "; of archives, only zip files are opened" } else { "" };
         let advice = match all.iter().any(Entry::is_hand_in) {
-            true => "; answers to exercises are graded against their lesson",
+            true => {
+                "; to grade answers, give their lesson with --against, or open it before the class"
+            }
             false => advice,
         };
         let names = some_of(&names, 8);

@@ -6,6 +6,7 @@ use super::files::Entry;
 use super::{Only, Outcome, Row, Student, Verdict};
 use crate::check::{Code, Finding};
 use crate::document::lesson::{Exercise, HandIn, Kinship, Lesson, pair};
+use crate::document::{Document, link};
 use crate::keys::Patch;
 use crate::pipeline::exercise::Judge;
 use crate::platform::{Mount, disk};
@@ -74,7 +75,11 @@ impl Exercises {
                 Judge::new(exercise.clone(), ignored).map_err(|problem| problem.message)
             };
             let judge = step.is_none_or(|step| step == place).then(&mut prepare).transpose();
-            all.push((place, exercise, judge.map_err(|cause| format!("step {}: {cause}", place + 1))?));
+            all.push((
+                place,
+                exercise,
+                judge.map_err(|cause| format!("step {}: {cause}", place + 1))?,
+            ));
         }
         Ok(Self { lesson, all })
     }
@@ -108,8 +113,10 @@ impl Exercises {
             }
             each.push(self.mark(*place, judge, answer));
         }
-        let spare = hand_in.answers.iter().enumerate().filter(|(at, _)| !paired.contains(&Some(*at)));
-        let spare: Vec<_> = spare.map(|(_, answer)| format!("“{}”", excerpt(&answer.title))).collect();
+        let spare =
+            hand_in.answers.iter().enumerate().filter(|(at, _)| !paired.contains(&Some(*at)));
+        let spare: Vec<_> =
+            spare.map(|(_, answer)| format!("“{}”", excerpt(&answer.title))).collect();
         if !spare.is_empty() {
             warnings.push(format!("the lesson has no exercise for {}", some_of(&spare, 5)));
         }
@@ -139,7 +146,13 @@ impl Exercises {
     }
 
     /// Of a student's hand-ins, the best one counts: some may be for other lessons, or earlier tries.
-    pub(super) fn choose(&self, student: &Student, all: &[Entry], only: &[Only], mount: &Mount) -> Row {
+    pub(super) fn choose(
+        &self,
+        student: &Student,
+        all: &[Entry],
+        only: &[Only],
+        mount: &Mount,
+    ) -> Row {
         let looked_in = all.iter().filter(|file| Only::admit(only, file) && file.may_be_hand_in());
         let graded = looked_in.take(MOST_LOOKED_IN).filter_map(|file| {
             let found = HandIn::at(&mount.path_of(&file.path))?;
@@ -158,15 +171,26 @@ impl Exercises {
         };
         let others: Vec<_> = rows.into_iter().filter_map(|row| row.file).collect();
         if let Some(file) = row.file.as_ref().filter(|_| !others.is_empty()) {
-            row.warnings.push(format!("the marks are those of {file}, and not of {}", some_of(&others, 5)));
+            row.warnings
+                .push(format!("the marks are those of {file}, and not of {}", some_of(&others, 5)));
         }
         row
+    }
+
+    /// The marker's lesson with a student's answers, at the first that is wrong.
+    pub fn as_answered_in(&self, row: &Row) -> Document {
+        let wrong = row.unsolved().min_by_key(|mark| mark.verdict == Verdict::Missing);
+        let place = wrong.map(|mark| mark.step).or(self.steps().next()).unwrap_or(1) - 1;
+        let mut hand_in = row.marks().map(|marks| marks.hand_in.clone()).unwrap_or_default();
+        hand_in.student.clone_from(&row.student.name);
+        Document::from(Lesson { place, shows_solution: false, ..self.lesson.clone() })
+            .handed_in(hand_in)
     }
 
     /// A file or a link by itself.
     pub fn grade_source(&self, student: Student, source: &Path) -> Row {
         let absent = || match disk::length(source) {
-            Err(cause) if !crate::document::link::is_link(&source.to_string_lossy()) => {
+            Err(cause) if !link::is_link(&source.to_string_lossy()) => {
                 format!("cannot read {}: {cause}", student.label)
             }
             _ => not_a_hand_in(&student.label),
@@ -178,12 +202,15 @@ impl Exercises {
 }
 
 fn not_a_hand_in(names: &str) -> String {
-    format!("there are no answers in {names}; choose Hand in at an exercise, and give the file or the link that it makes")
+    format!(
+        "there are no answers in {names}; choose Hand in at an exercise, and give the file or the link that it makes"
+    )
 }
 
 impl Entry {
     fn may_be_hand_in(&self) -> bool {
-        !self.is_folder() && self.stored.length().is_ok_and(|it| HandIn::may_be_in(self.path.as_ref(), it))
+        !self.is_folder()
+            && self.stored.length().is_ok_and(|it| HandIn::may_be_in(self.path.as_ref(), it))
     }
 
     /// A damaged one is one.

@@ -39,7 +39,10 @@ pub fn short_line(row: &Row, exercises: Option<&Exercises>) -> Vec<u8> {
     let style = if source.contains(';') { QuoteStyle::Always } else { QuoteStyle::Necessary };
     let codes = row.codes(Severity::Note).join(" ");
     let cells = [source, row.verdict().to_string(), codes, text(&row.message())];
-    line(WriterBuilder::new().quote_style(style), &[cells.to_vec(), cells_of(row, exercises)].concat())
+    line(
+        WriterBuilder::new().quote_style(style),
+        &[cells.to_vec(), cells_of(row, exercises)].concat(),
+    )
 }
 
 /// A whole file. Without its byte-order mark, Excel would take it for a local code page.

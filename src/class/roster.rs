@@ -74,6 +74,13 @@ impl Class {
         }
     }
 
+    /// Whether any of the first few students has answers to a lesson's exercises.
+    pub fn has_hand_ins(&self) -> bool {
+        let has_one =
+            |student: &Student| files::unzip(&student.files).iter().any(Entry::is_hand_in);
+        self.students.iter().take(10).any(has_one)
+    }
+
     fn among(title: String, entries: Vec<Entry>, is_zip: bool) -> Result<Self> {
         let mut entries = unwrapped(&entries, is_zip, MOST_WRAPPERS).unwrap_or(entries);
         let metadata = entries.iter().position(|entry| entry.path == METADATA);

@@ -114,7 +114,13 @@ impl Row {
         let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}."));
         let refusal = self.refusal().map(|cause| format!("{cause}."));
         let unsolved = self.unsolved().map(|mark| format!("{}: {}", mark.name(), mark.message));
-        refusal.into_iter().chain(errors).chain(unsolved).chain(warnings).collect::<Vec<_>>().join(" ")
+        refusal
+            .into_iter()
+            .chain(errors)
+            .chain(unsolved)
+            .chain(warnings)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 

@@ -16,6 +16,8 @@ static FOLDERS: [(Kind, &Dir); 3] = [
 
 /// What the window opens when it is given nothing.
 pub const DEFAULT: &str = "bounce";
+/// The heading of the lessons that have any.
+pub const EXERCISES: &str = "Exercises";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -33,10 +35,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn has_exercises(&self) -> bool {
+        self.document.lesson.as_ref().is_some_and(|lesson| lesson.exercises().next().is_some())
+    }
+
     /// What the gallery lists it under.
     pub fn heading(&self) -> &'static str {
         match self.kind {
             Kind::Shape => self.document.about().section.title(),
+            Kind::Lesson if self.has_exercises() => EXERCISES,
             Kind::Lesson => "Lessons",
             Kind::Scene => "Scenes",
         }

@@ -115,7 +115,8 @@ impl Document {
                 lesson.steps.len()
             ));
         }
-        let Self { scene, lesson, lines, .. } = Lesson { place: step - 1, shows_solution: false, ..lesson }.into();
+        let Self { scene, lesson, lines, .. } =
+            Lesson { place: step - 1, shows_solution: false, ..lesson }.into();
         Ok(Self { scene, lesson, lines, ..self }.showing_its_answer())
     }
 

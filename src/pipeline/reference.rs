@@ -66,7 +66,8 @@ impl Reference {
     pub(super) fn of(mesh: &Mesh, is_polyhedron: bool, scene: Arc<Scene>) -> Option<Self> {
         let mut mesh = mesh.clone();
         mesh.provenance.is_polyhedron = is_polyhedron;
-        Some(Self::new(mesh, Compare::default(), scene)).filter(|it| !it.analysis.triangles.is_empty())
+        Some(Self::new(mesh, Compare::default(), scene))
+            .filter(|it| !it.analysis.triangles.is_empty())
     }
 
     fn new(mesh: Mesh, rules: Compare, scene: Arc<Scene>) -> Self {

@@ -57,6 +57,10 @@ pub fn run(launch: Launch) -> Result<()> {
         app.embed(launch.is_embedded);
         app.draw_with(&gpu)?;
         launch.class.into_iter().for_each(|path| app.open_class(&creation.egui_ctx, vec![path]));
+        folders::of_answers()
+            .filter(|_| taker.is_none())
+            .into_iter()
+            .for_each(|it| app.keep_answers_in(it));
         match (taker, folders::of_unsaved_work()) {
             (None, Some(folder)) => app.keep_unsaved_work_in(&creation.egui_ctx, folder),
             (taker, _) => app.take_screenshot(taker),

@@ -8,6 +8,7 @@ use crate::document::Session;
 use crate::keys::{Key, Patch, Value};
 use crate::mesh::Analysis;
 use crate::output::bench::{Job, Timing};
+use crate::pipeline::exercise::Judge;
 use crate::pipeline::review::review;
 use crate::pipeline::{Pipeline, Snapshot, validate_settings};
 use crate::scene::Scene;
@@ -55,6 +56,11 @@ pub fn stats(session: &Session) -> Result<String> {
 }
 
 pub fn check(session: &Session) -> Result<String> {
+    if let Some(exercise) = session.lesson_in_view().and_then(|it| it.exercise(it.place)) {
+        let answer = exercise.answer_in(session.scene());
+        let (review, _) = Judge::new(exercise, &[])?.judge(&answer).outcome?;
+        return Ok(serde_json::to_string(&review)?);
+    }
     let snapshot = snapshot(session.scene(), session)?;
     let (reference, rules) = (snapshot.reference.as_deref(), &snapshot.scene.compare);
     let mut review =

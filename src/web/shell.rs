@@ -28,6 +28,7 @@ impl Shell {
         app.draw_with(&gpu)?;
         crate::render::run_trials_on(&gpu);
         folders::of_running_shaders().into_iter().for_each(|it| quarantine::start(&it));
+        folders::of_answers().into_iter().for_each(|it| app.keep_answers_in(it));
         folders::of_unsaved_work().into_iter().for_each(|it| app.keep_unsaved_work_in(&ctx, it));
         if !offers_a_draft {
             app.put_off_the_offer();

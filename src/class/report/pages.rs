@@ -57,7 +57,10 @@ fn line(row: &Row, page: &str) -> Html {
     let cells = [
         tag("td", [link].into_iter().chain(late)),
         of_class("td", &verdict.to_string(), [text(&format!("{} {verdict}", verdict.sign()))]),
-        tag("td", errors.chain(row.marks().map(exercises::in_brief)).chain(refusal).chain(warnings)),
+        tag(
+            "td",
+            errors.chain(row.marks().map(exercises::in_brief)).chain(refusal).chain(warnings),
+        ),
     ];
     tag("tr", cells)
 }

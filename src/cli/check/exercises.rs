@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::print::Printer;
 use super::{folders, pictures};
-use crate::class::files::Entry;
 use crate::class::{Assignment, Class, Exercises, Row, Student};
 use crate::cli::arguments::Check;
 use crate::cli::{report, warn};
@@ -33,18 +32,27 @@ pub fn lesson_to_grade_by(order: &Check) -> Result<Option<Assignment>> {
         }
         (None, [source]) if !order.tuning.solution && HandIn::at(source).is_some() => {
             let lesson = Document::open(source)?.lesson;
-            warn("it is graded by the lesson that came with it, which its sender can change; give your own with --against");
+            warn(
+                "it is graded by the lesson that came with it, which its sender can change; give your own with --against",
+            );
             lesson
         }
         (None, sources) => {
-            let is_hand_in = |source: &&std::path::PathBuf| matches!(HandIn::at(source), Some(Ok(_)));
-            ensure!(order.tuning.solution || !sources.iter().any(|it| is_hand_in(&it)), "give the lesson that these were handed in for, with --against");
+            let is_hand_in =
+                |source: &&std::path::PathBuf| matches!(HandIn::at(source), Some(Ok(_)));
+            ensure!(
+                order.tuning.solution || !sources.iter().any(|it| is_hand_in(&it)),
+                "give the lesson that these were handed in for, with --against"
+            );
             None
         }
     };
     let Some(lesson) = lesson else {
         let step = order.tuning.step.filter(|_| order.class);
-        ensure!(step.is_none(), "--step goes with --class only if --against is a lesson with exercises");
+        ensure!(
+            step.is_none(),
+            "--step goes with --class only if --against is a lesson with exercises"
+        );
         return Ok(None);
     };
     ensure!(order.sheet.is_none(), "--sheet shows meshes, and not exercises; use --report");
@@ -59,7 +67,8 @@ pub fn lesson_to_grade_by(order: &Check) -> Result<Option<Assignment>> {
 /// What is typed on the command line is the marker's own, so it may change the rules.
 fn with_options(order: &Check, exercise: &mut Exercise) -> Result<(), String> {
     let given = order.tuning.patch.iter().filter(|(key, _)| !exercise.is_answered_in(key));
-    let mut start = exercise.start.with(&Patch::from_iter(given.cloned())).map_err(|it| it.message)?;
+    let mut start =
+        exercise.start.with(&Patch::from_iter(given.cloned())).map_err(|it| it.message)?;
     start.compare = super::rules(order, start.compare);
     (exercise.start, exercise.time) = (Arc::new(start), order.tuning.time.or(exercise.time));
     Ok(())
@@ -70,6 +79,11 @@ pub fn review(order: &Check, document: &Document) -> Result<Option<Review>> {
     let lesson = document.lesson.as_ref().filter(|_| order.against.is_none());
     let Some(mut exercise) = lesson.and_then(|it| it.exercise(it.place)) else { return Ok(None) };
     let answer = exercise.answer_in(&document.scene);
+    // A mistake is named by the file that `--code` gave.
+    let objects = Arc::make_mut(&mut exercise.start).objects.iter_mut();
+    for (start, answered) in objects.zip(&document.scene.objects) {
+        start.sources.script.name.clone_from(&answered.sources.script.name);
+    }
     with_options(order, &mut exercise).map_err(anyhow::Error::msg)?;
     match Judge::new(exercise, &order.ignore)?.judge(&answer).outcome {
         Ok((review, _)) => Ok(Some(review)),
@@ -80,15 +94,20 @@ pub fn review(order: &Check, document: &Document) -> Result<Option<Review>> {
 /// A row for each hand-in.
 pub fn check(order: &Check, assignment: Assignment, out: &mut dyn Write) -> Result<Vec<Arc<Row>>> {
     let exercises = assignment.exercises.clone().context("there is no lesson to grade by")?;
-    let sources = folders::expand(&order.sources, &order.only, Entry::is_hand_in);
+    let sources = folders::expand(&order.sources, &order.only, folders::Wanted::HandIns);
     let label = |(number, path): (usize, &std::path::PathBuf)| label_of(number, path);
-    let students: Vec<_> = (1..).zip(&sources.paths).map(|it| Student::called(&label(it))).collect();
+    let students: Vec<_> =
+        (1..).zip(&sources.paths).map(|it| Student::called(&label(it))).collect();
     let mut printer = Printer::start(order, &students, Some(&exercises), out)?;
     let mut rows = Vec::new();
     for (source, student) in sources.paths.iter().zip(students.clone()) {
-        let row = guarded(|| exercises.grade_source(student.clone(), source)).unwrap_or_else(|cause| {
-            exercises.grade(student, Err(format!("a fault in Chalkmesh stopped this check ({cause})")))
-        });
+        let row =
+            guarded(|| exercises.grade_source(student.clone(), source)).unwrap_or_else(|cause| {
+                exercises.grade(
+                    student,
+                    Err(format!("a fault in Chalkmesh stopped this check ({cause})")),
+                )
+            });
         row.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", row.student.label)));
         row.refusal().into_iter().for_each(|cause| report("error", cause));
         printer.print(&row)?;
@@ -106,5 +125,9 @@ pub fn check(order: &Check, assignment: Assignment, out: &mut dyn Write) -> Resu
 /// A link is too long to be a name.
 fn label_of(number: usize, source: &Path) -> String {
     let name = source.display().to_string();
-    if link::is_link(&name) && !source.exists() { format!("link {number}") } else { as_shown(&name) }
+    if link::is_link(&name) && !source.exists() {
+        format!("link {number}")
+    } else {
+        as_shown(&name)
+    }
 }

@@ -17,7 +17,6 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::arguments::Check;
-use crate::class::files::Entry;
 use crate::class::{Assignment, Class, Outcome, Row, Student, Verdict};
 use crate::document::Document;
 use crate::keys::{Declared, Key, Side, Value};
@@ -48,7 +47,9 @@ pub fn run(order: &Check, out: &mut dyn Write) -> Result<ExitCode> {
     let rows = match (of_exercises, against.as_ref()) {
         (Some(assignment), _) if order.class => students::check(order, assignment, out)?,
         (Some(assignment), _) => exercises::check(order, assignment, out)?,
-        (None, against) if order.class => students::check(order, for_mesh_files(order, against)?, out)?,
+        (None, against) if order.class => {
+            students::check(order, for_mesh_files(order, against)?, out)?
+        }
         (None, against) => check_sources(order, against, out)?,
     };
     left_out::warnings(&rows).for_each(super::warn);
@@ -65,7 +66,7 @@ fn check_sources(
     against: Option<&Arc<Reference>>,
     out: &mut dyn Write,
 ) -> Result<Vec<Arc<Row>>> {
-    let sources = folders::expand(&order.sources, &order.only, Entry::is_mesh);
+    let sources = folders::expand(&order.sources, &order.only, folders::Wanted::Meshes);
     let label = |path: &Path| as_shown(&path.display().to_string());
     let students: Vec<_> = sources.paths.iter().map(|path| Student::called(&label(path))).collect();
     let mut sheet = Sheet::start(order, students.len(), against)?;
@@ -185,7 +186,14 @@ fn assignment(order: &Check, snapshot: &Snapshot, against: Option<&Arc<Reference
     let mut rules = rules(order, snapshot.scene.compare.clone());
     rules.against = order.against.clone().map_or(rules.against, Value::Path);
     let (ignored, only) = (order.ignore.clone(), order.only.clone());
-    Assignment { reference, rules, ignored, only, settings: order.tuning.patch.clone(), exercises: None }
+    Assignment {
+        reference,
+        rules,
+        ignored,
+        only,
+        settings: order.tuning.patch.clone(),
+        exercises: None,
+    }
 }
 
 fn rules(order: &Check, own: Compare) -> Compare {

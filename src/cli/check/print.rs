@@ -22,12 +22,23 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn start(order: &'a Check, students: &[Student], exercises: Option<&'a Exercises>, out: &'a mut dyn Write) -> Result<Self> {
+    pub fn start(
+        order: &'a Check,
+        students: &[Student],
+        exercises: Option<&'a Exercises>,
+        out: &'a mut dyn Write,
+    ) -> Result<Self> {
         let width = students.iter().map(|student| student.label.chars().count()).max();
         if order.csv {
             writeln!(out, "{}", marks::short_header(exercises))?;
         }
-        Ok(Self { order, out, width: width.unwrap_or(0).min(50), is_alone: students.len() == 1, exercises })
+        Ok(Self {
+            order,
+            out,
+            width: width.unwrap_or(0).min(50),
+            is_alone: students.len() == 1,
+            exercises,
+        })
     }
 
     pub fn print(&mut self, row: &Row) -> Result<()> {

@@ -20,17 +20,14 @@ use crate::words::some_of;
 /// For each core. Rows are printed after each batch.
 const BATCH: usize = 8;
 
-pub fn check(
-    order: &Check,
-    assignment: Assignment,
-    out: &mut dyn Write,
-) -> Result<Vec<Arc<Row>>> {
+pub fn check(order: &Check, assignment: Assignment, out: &mut dyn Write) -> Result<Vec<Arc<Row>>> {
     let (class, exercises) = (find(order)?, assignment.exercises.clone());
     if !class.strays.is_empty() {
         warn(format!("passed over, as no student's: {}", some_of(&class.strays, 1000)));
     }
     let mut sheet = Sheet::start(order, class.students.len(), assignment.reference.as_ref())?;
-    let (mut printer, mut rows) = (Printer::start(order, &class.students, exercises.as_deref(), out)?, Vec::new());
+    let (mut printer, mut rows) =
+        (Printer::start(order, &class.students, exercises.as_deref(), out)?, Vec::new());
     let bar = super::progress_bar("Checking", class.students.len());
     let is_said_twice = !order.csv && !order.json && std::io::stdout().is_terminal();
     for batch in class.students.chunks(BATCH * rayon::current_num_threads()) {

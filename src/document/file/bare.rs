@@ -35,7 +35,8 @@ pub fn to_bare_text<Error>(
     let root = Path::new("/");
     let written = to_text_keeping(original, scene, lesson, root);
     let (top, steps) = read::keys(&written).unwrap_or_default();
-    let of_steps = steps.into_iter().map(|step| (Some(step.parts), step.changes, step.solution.patch));
+    let of_steps =
+        steps.into_iter().map(|step| (Some(step.parts), step.changes, step.solution.patch));
     let mut text = format!("{VERSION_NAME}={VERSION}\n");
     for (parts, keys, solution) in [(None, top, Vec::new())].into_iter().chain(of_steps) {
         let mut prefix = String::new();
@@ -46,7 +47,9 @@ pub fn to_bare_text<Error>(
         let mut entries: IndexMap<_, _> =
             parts.into_iter().flatten().map(|(name, value, _)| (name, value)).collect();
         let solved = solution.into_iter().map(|entry| (format!("{SOLUTION}."), entry));
-        for (prefix, (key, value)) in keys.patch.into_iter().map(|entry| (prefix.clone(), entry)).chain(solved) {
+        for (prefix, (key, value)) in
+            keys.patch.into_iter().map(|entry| (prefix.clone(), entry)).chain(solved)
+        {
             let name =
                 file_named(&key, &value, root).map(|path| rename(&key, &path)).transpose()?;
             entries.insert(format!("{prefix}{key}"), name.map_or(value, Value::Text));

@@ -135,10 +135,14 @@ impl<'a> Reader<'a> {
     /// Each step changes the scene that the one before it left.
     fn lesson(&self, top: Scene, lines: Lines, steps: Vec<StepKeys>) -> Result<Lesson, Error> {
         let mut scene = top.clone();
-        let (changes, rest): (Vec<_>, Vec<_>) =
-            steps.into_iter().map(|step| (step.changes, (step.parts, step.solution, step.line))).unzip();
-        let mut lesson = Lesson { about: top.about.clone(), steps: Vec::new(), place: 0, shows_solution: false };
-        for (source, (parts, solution, line)) in StepInFile::all(top, lines, self.folder(), changes).zip(rest)
+        let (changes, rest): (Vec<_>, Vec<_>) = steps
+            .into_iter()
+            .map(|step| (step.changes, (step.parts, step.solution, step.line)))
+            .unzip();
+        let mut lesson =
+            Lesson { about: top.about.clone(), steps: Vec::new(), place: 0, shows_solution: false };
+        for (source, (parts, solution, line)) in
+            StepInFile::all(top, lines, self.folder(), changes).zip(rest)
         {
             self.change(&mut scene, source.changes(), line)?;
             let mut step = Step::read(source);
@@ -244,7 +248,9 @@ fn parse_checking(
     let reader = Reader::new(path, text);
     let (version, keys, steps) = reader.keys(text)?;
     reader.check_version(version)?;
-    for keys in [&keys].into_iter().chain(steps.iter().flat_map(|step| [&step.changes, &step.solution])) {
+    for keys in
+        [&keys].into_iter().chain(steps.iter().flat_map(|step| [&step.changes, &step.solution]))
+    {
         for (key, value) in &keys.patch {
             check(key, value).map_err(|problem| reader.error(keys.lines[key], problem))?;
         }

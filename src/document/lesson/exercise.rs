@@ -158,7 +158,8 @@ impl Exercise {
     /// No answer names a file, unless the solution names that one.
     pub fn takes(&self, (key, value): &(Key, Value)) -> bool {
         let file = |key, value| file_named(key, value, Path::new(""));
-        let is_solutions = |own| self.solution.iter().any(|it| file(&it.0, &it.1).as_ref() == Some(&own));
+        let is_solutions =
+            |own| self.solution.iter().any(|it| file(&it.0, &it.1).as_ref() == Some(&own));
         self.is_answered_in(key) && file(key, value).is_none_or(is_solutions)
     }
 
@@ -180,9 +181,18 @@ impl Exercise {
     pub fn left_empty(&self, answered: &Scene) -> Option<Problem> {
         let is_source = |slot: &Slot| is_code(slot) || slot.has(Traits::MAKES_OBJECT);
         let (key, _) = self.solution.iter().find(|(key, value)| {
-            is_source(&key.slot) && !is_blank(value) && answered.get(key).is_some_and(|it| is_blank(&it))
+            is_source(&key.slot)
+                && !is_blank(value)
+                && answered.get(key).is_some_and(|it| is_blank(&it))
         })?;
         Some(Problem::new(key, "it is empty; the answer goes here"))
+    }
+
+    /// Whether the two give every answer the same verdict.
+    pub fn is_judged_as(&self, other: &Self) -> bool {
+        let (start, fingerprint) = (other.start.clone(), other.fingerprint);
+        (&self.start.objects, &self.start.compare) == (&start.objects, &start.compare)
+            && Self { start, fingerprint, ..self.clone() } == *other
     }
 
     /// The settings that an answer is mainly in.

@@ -13,7 +13,9 @@ use strum::VariantNames;
 use super::file::{Lines, StepInFile};
 use super::statistics::statistic_keys;
 use crate::check::Likeness;
-use crate::keys::{Declared, Group, Key, Kind, Patch, Setting, Value, set_in, settings, stored_by_name};
+use crate::keys::{
+    Declared, Group, Key, Kind, Patch, Setting, Value, set_in, settings, stored_by_name,
+};
 use crate::scene::Scene;
 use crate::scene::settings::{About, Several, Tab};
 use crate::words::{grouped, nearest};
@@ -213,7 +215,8 @@ impl Step {
                 self.statistics = names(value, |name| known.contains(&name.into()), statistics)?
             }
             (_, Some(setting)) => {
-                set_in([&mut self.script as &mut dyn Group], setting, value, Path::new("")).transpose()?;
+                set_in([&mut self.script as &mut dyn Group], setting, value, Path::new(""))
+                    .transpose()?;
             }
             (_, None) => {
                 let known = self.script.settings().iter().map(|setting| setting.key).chain([

@@ -16,7 +16,8 @@ pub fn answers_in(text: &str) -> Option<Result<(HandIn, String), Error>> {
     let line = text.contains(START).then(|| on_one_line(text))?;
     let is_of_pack = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     let starts = line.match_indices(START).map(|(start, _)| start);
-    let starts = starts.filter(|&at| at == 0 || ["#", "%23"].iter().any(|it| line[..at].ends_with(it)));
+    let starts =
+        starts.filter(|&at| at == 0 || ["#", "%23"].iter().any(|it| line[..at].ends_with(it)));
     let mut failure = None;
     for start in starts.take(MOST_TRIED) {
         let (version, rest) = pack::parts(&line[start..])?;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::files::Files;
 use super::pack::{self, Pack};
-use super::{ANSWERS, BUILT_IN, Error, LONGEST, SCENE, SOLUTION, STEP, TIME, address, open, view_of_step};
+use super::{
+    ANSWERS, BUILT_IN, Error, LONGEST, SCENE, SOLUTION, STEP, TIME, address, open, view_of_step,
+};
 use crate::document::lesson::{HandIn, Lesson};
 use crate::document::{Session, catalogue, file};
 use crate::scene::Scene;
@@ -147,6 +149,9 @@ impl Shared {
         let step = step.map(|step| (STEP.to_owned(), step.to_string()));
         let solved = self.lesson.iter().filter(|it| it.shows_solution && it.step().is_exercise());
         let solved = solved.map(|_| (SOLUTION.to_owned(), true.to_string()));
-        step.into_iter().chain(solved).chain(self.time.map(|time| (TIME.to_owned(), time.to_string()))).collect()
+        step.into_iter()
+            .chain(solved)
+            .chain(self.time.map(|time| (TIME.to_owned(), time.to_string())))
+            .collect()
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{State, Stored, with_its_scene};
-use crate::document::Session;
-use crate::document::lesson::{Answer, Exercise, HandIn, Lesson};
+use crate::document::lesson::{Answer, Exercise, HandIn, Kinship, Lesson};
+use crate::document::{Document, Session};
 use crate::scene::Scene;
 
 impl State {
@@ -31,6 +31,18 @@ impl Session {
         &self.state.answers
     }
 
+    /// For a session that has just begun, and so has nothing to undo. A hand-in has only its own.
+    pub fn take_up_answers(&mut self, kept: &[Answer]) {
+        let Some(lesson) = self.lesson().filter(|_| self.handed_in_by().is_none()) else { return };
+        let mut document = Document::from(Lesson::clone(lesson));
+        document.scene = Scene::clone(self.scene());
+        let Document { scene, answers, .. } = document.with_answers(kept, Kinship::Namesake);
+        if !answers.is_empty() {
+            let (scene, answers) = (Arc::new(scene), Arc::new(answers));
+            self.state = State { scene, answers, ..self.state.clone() }.noting_the_answer();
+        }
+    }
+
     /// The student whose hand-in this is, if it was opened as one.
     pub fn handed_in_by(&self) -> Option<&str> {
         self.state.handed_in_by.as_deref()
@@ -50,7 +62,7 @@ impl Session {
     /// The answers that there are, in the lesson's order.
     pub fn hand_in(&self, student: &str) -> Option<HandIn> {
         let lesson = self.lesson()?;
-        let mut answers = lesson.own_answers(self.answers(), super::Kinship::Same);
+        let mut answers = lesson.own_answers(self.answers(), Kinship::Same);
         answers.retain(|answer| !answer.settings.is_empty());
         let (student, lesson_title) = (student.trim().to_owned(), lesson.about.title.clone());
         Some(HandIn { student, lesson_title, answers })
@@ -59,10 +71,12 @@ impl Session {
     /// A step's scene, with the student's answer unless the lesson is being edited.
     pub(super) fn answered(&self, lesson: &Lesson, scene: &Arc<Scene>) -> Arc<Scene> {
         let is_answering = !self.is_editing_lesson() && !lesson.shows_solution;
-        let answered = lesson.exercise(lesson.place).filter(|_| is_answering).and_then(|exercise| {
-            let answer = Some(exercise.answer_among(self.answers())).filter(|it| !it.is_empty())?;
-            exercise.answered(answer).ok()
-        });
+        let answered =
+            lesson.exercise(lesson.place).filter(|_| is_answering).and_then(|exercise| {
+                let answer =
+                    Some(exercise.answer_among(self.answers())).filter(|it| !it.is_empty())?;
+                exercise.answered(answer).ok()
+            });
         answered.map_or_else(|| scene.clone(), Arc::new)
     }
 

@@ -119,8 +119,19 @@ impl State {
             false => Stored::default(),
         });
         let place = stored.len() - 1;
-        let (original, answers, handed_in_by) = (document.text, Arc::new(document.answers), document.handed_in_by);
-        Self { opened, scene, lesson, original, document: place, view: place, answers, handed_in_by }.noting_the_answer()
+        let (original, answers, handed_in_by) =
+            (document.text, Arc::new(document.answers), document.handed_in_by);
+        Self {
+            opened,
+            scene,
+            lesson,
+            original,
+            document: place,
+            view: place,
+            answers,
+            handed_in_by,
+        }
+        .noting_the_answer()
     }
 }
 
@@ -383,7 +394,14 @@ impl Session {
         self.stored.push(Stored::default());
         let document = self.stored.len() - 1;
         let (lesson, original, answers, handed_in_by) = Default::default();
-        self.step_to(State { lesson, original, document, answers, handed_in_by, ..self.state.clone() });
+        self.step_to(State {
+            lesson,
+            original,
+            document,
+            answers,
+            handed_in_by,
+            ..self.state.clone()
+        });
     }
 
     /// What the user has changed about how things are drawn, which lasts from shape to shape.

@@ -57,7 +57,8 @@ impl Session {
             return scene.is_changed_from(stored).then_some(work);
         }
         // Moving a step's sliders is what a lesson invites; typing a shape of one's own is more.
-        let is_own = |other: &Scene| scene.has_a_change_from(other, |slot| slot.has(Traits::AUTHORED));
+        let is_own =
+            |other: &Scene| scene.has_a_change_from(other, |slot| slot.has(Traits::AUTHORED));
         // An answer to an exercise is kept by itself.
         let answered = self.answered(self.lesson()?, self.step_strayed_from()?);
         let is_unsaved = is_own(&answered) && is_own(stored);

@@ -66,7 +66,8 @@ impl Judge {
     /// Fails if the solution makes no mesh. Findings that the start explains are `ignored` too.
     pub fn new(exercise: Exercise, ignored: &[Code]) -> Result<Self, Problem> {
         let expected = exercise.start.objects.iter().flat_map(|object| object.expected.keys());
-        let ignored = expected.filter_map(|code| code.parse().ok()).chain(ignored.to_vec()).collect();
+        let ignored =
+            expected.filter_map(|code| code.parse().ok()).chain(ignored.to_vec()).collect();
         let of_solution = |problem: Problem| Problem {
             message: format!("the exercise's solution has a mistake: {problem}"),
             line: None,
@@ -90,14 +91,16 @@ impl Judge {
     /// Only those of the settings count that the exercise is answered in.
     pub fn judge(&self, answer: &[(Key, Value)]) -> Judgement {
         let answered = self.exercise.answered(answer);
-        let scene = match answered.and_then(|it| self.exercise.left_empty(&it).map_or(Ok(it), Err)) {
+        let scene = match answered.and_then(|it| self.exercise.left_empty(&it).map_or(Ok(it), Err))
+        {
             Ok(scene) => scene,
             Err(problem) => return problem.into(),
         };
         let mut pipeline = Pipeline::default();
         let first = self.attempt(&mut pipeline, &scene, &self.trials[0]);
         let others = self.trials[1..].iter().take_while(|_| first.is_solved());
-        let failed = others.map(|it| self.attempt(&mut pipeline, &scene, it)).find(|it| !it.is_solved());
+        let failed =
+            others.map(|it| self.attempt(&mut pipeline, &scene, it)).find(|it| !it.is_solved());
         let mut judgement = failed.unwrap_or(first);
         self.explain_motion(&mut judgement, &mut pipeline, &scene);
         judgement.name_its_conditions();
@@ -108,14 +111,18 @@ impl Judge {
         let conditions = trial.conditions.clone();
         let outcome = build(pipeline, scene, &conditions).and_then(|snapshot| {
             let past = |limit: String| {
-                Problem::new(&self.exercise.solution[0].0, format!("it is past the limit of {limit}"))
+                Problem::new(
+                    &self.exercise.solution[0].0,
+                    format!("it is past the limit of {limit}"),
+                )
             };
             if snapshot.triangle_count() > MOST_TRIANGLES {
                 return Err(past(format!("{} triangles in an answer", grouped(MOST_TRIANGLES))));
             }
             let analysis = analysis_of(&snapshot);
             let review = effort::within(MOST_STEPS_OF_SEARCH, || self.review(&analysis, trial));
-            let tangled = || past("triangles that overlap; see that each is listed once".to_owned());
+            let tangled =
+                || past("triangles that overlap; see that each is listed once".to_owned());
             Ok((review.ok_or_else(tangled)?, analysis))
         });
         Judgement { conditions, outcome }
@@ -146,7 +153,10 @@ impl Judgement {
             _ if words.is_empty() => return,
             Ok((review, _)) => {
                 let findings = review.report.findings.iter_mut();
-                findings.filter(|it| it.severity() == Severity::Error).map(|it| &mut it.message).collect()
+                findings
+                    .filter(|it| it.severity() == Severity::Error)
+                    .map(|it| &mut it.message)
+                    .collect()
             }
             Err(problem) => vec![&mut problem.message],
         };
@@ -159,15 +169,23 @@ impl Judgement {
 fn no_triangles(mine: &Analysis) -> Finding {
     let message = match mine.mesh.positions.len() {
         0 => "There are no vertices yet. Give each one's x, y and z.".to_owned(),
-        count => format!("There are {} vertices, but no triangles yet. Give each one's three indices.", grouped(count)),
+        count => format!(
+            "There are {} vertices, but no triangles yet. Give each one's three indices.",
+            grouped(count)
+        ),
     };
     Finding::new(Code::UnmetRequirement, 1, message)
 }
 
 /// The scene alone: with no reference and no right side.
-fn build(pipeline: &mut Pipeline, scene: &Scene, conditions: &Conditions) -> Result<Snapshot, Problem> {
+fn build(
+    pipeline: &mut Pipeline,
+    scene: &Scene,
+    conditions: &Conditions,
+) -> Result<Snapshot, Problem> {
     let mut scene = scene.with(&conditions.settings)?;
-    (scene.compare, scene.view.split, scene.differences) = (Default::default(), false, Patch::new());
+    (scene.compare, scene.view.split, scene.differences) =
+        (Default::default(), false, Patch::new());
     let snapshot = pipeline.snapshot(&Arc::new(scene), conditions.time, Purpose::Measure);
     snapshot.problems.first().cloned().map_or(Ok(snapshot), Err)
 }

@@ -15,28 +15,39 @@ use crate::scene::settings::{Bounce, Transform};
 const NOTICED: f64 = 0.005;
 
 impl Judge {
-    pub(super) fn explain_motion(&self, judgement: &mut Judgement, pipeline: &mut Pipeline, scene: &Scene) {
+    pub(super) fn explain_motion(
+        &self,
+        judgement: &mut Judgement,
+        pipeline: &mut Pipeline,
+        scene: &Scene,
+    ) {
         let (first, time) = (&self.trials[0], judgement.conditions.time);
         let is_later = |trial: &&Trial| trial.conditions.time != first.conditions.time;
         let Some(later) = self.trials.iter().find(is_later) else { return };
         let trial = self.trials.iter().find(|trial| trial.conditions == judgement.conditions);
         let (Some(trial), Ok((review, mine))) = (trial, &mut judgement.outcome) else { return };
         let is_of_a_moment = [Code::DiffersFromReference, Code::NormalsDiffer];
-        let leading = review.report.findings.first_mut().filter(|it| is_of_a_moment.contains(&it.code));
+        let leading =
+            review.report.findings.first_mut().filter(|it| is_of_a_moment.contains(&it.code));
         let Some(finding) = leading else { return };
 
         let is_placed = |slot: &Slot| slot.is_among(Transform::ALL) || slot.is_among(Bounce::ALL);
         if self.exercise.slots().all(is_placed) && finding.code == Code::DiffersFromReference {
             finding.message = other_box(mine, &trial.solution).unwrap_or(finding.message.clone());
         }
-        let mut at = |trial: &Trial| build(pipeline, scene, &trial.conditions).map(|it| analysis_of(&it));
+        let mut at =
+            |trial: &Trial| build(pipeline, scene, &trial.conditions).map(|it| analysis_of(&it));
         let stands_still = matches!((at(first), at(later)), (Ok(a), Ok(b)) if is_same(&a, &b));
         let is_right_at_first = time != first.conditions.time;
         let cause = match finding.code {
             _ if stands_still => "It does not change with time: use `t`.",
             _ if !is_right_at_first => return,
-            Code::NormalsDiffer => "The normals are right at first, but not later: they must change with the shape.",
-            _ => "It is right at first, but not later: check what `t` is multiplied by, and its sign.",
+            Code::NormalsDiffer => {
+                "The normals are right at first, but not later: they must change with the shape."
+            }
+            _ => {
+                "It is right at first, but not later: check what `t` is multiplied by, and its sign."
+            }
         };
         finding.message = format!("{cause} {}", finding.message);
     }
@@ -52,7 +63,11 @@ fn other_box(mine: &Analysis, solution: &Analysis) -> Option<String> {
         .then(|| format!("Its middle is at {own}, and should be at {theirs}."));
     let sizes = ["X", "Y", "Z"].into_iter().enumerate().filter_map(|(axis, name)| {
         let [own, theirs] = [(high - low)[axis], (their_high - their_low)[axis]];
-        let said = format!("Along {name} it measures {}, and should measure {}.", number(own), number(theirs));
+        let said = format!(
+            "Along {name} it measures {}, and should measure {}.",
+            number(own),
+            number(theirs)
+        );
         ((own - theirs).abs() > least).then_some(said)
     });
     let sentences: Vec<_> = place.into_iter().chain(sizes).collect();

@@ -65,7 +65,9 @@ impl Size {
 
     /// One far from it in its rows and one in its columns. Neither is square.
     fn others(&self) -> [[f64; 2]; 2] {
-        let far = |count: f64| if count > MOST_DOUBLED { (count / 3.0).round() } else { 2.0 * count + 3.0 };
+        let far = |count: f64| {
+            if count > MOST_DOUBLED { (count / 3.0).round() } else { 2.0 * count + 3.0 }
+        };
         let [rows, columns] = self.counts;
         let sizes = [[far(rows), columns + 1.0], [rows + 1.0, far(columns)]];
         sizes.map(|[rows, columns]| [rows, columns + f64::from(rows == columns)])
@@ -89,7 +91,8 @@ pub(super) fn of(
     let size = Size::of(exercise, solved);
     let size = size.filter(|size| size.others().iter().any(|&it| changes_it(&size.at(it, time))));
     let sliders: Vec<_> = moved_sliders(exercise, solved, time).filter(&mut changes_it).collect();
-    let at = |time| Conditions { time, words: format!("At t = {} s", number(time)), ..usual.clone() };
+    let at =
+        |time| Conditions { time, words: format!("At t = {} s", number(time)), ..usual.clone() };
     let times = LATER_TIMES.map(at);
     let moves = exercise.time.is_none() && times.iter().any(changes_it);
     usual = if moves { at(time) } else { usual };
@@ -128,8 +131,13 @@ pub(super) fn of(
 }
 
 /// Each parameter that the step offers, some way toward the farther end of its slider.
-fn moved_sliders(exercise: &Exercise, scene: &Scene, time: f64) -> impl Iterator<Item = Conditions> {
-    let given = exercise.controls.iter().filter(|it| it.side == Side::Left && !exercise.is_answered_in(it));
+fn moved_sliders(
+    exercise: &Exercise,
+    scene: &Scene,
+    time: f64,
+) -> impl Iterator<Item = Conditions> {
+    let given =
+        exercise.controls.iter().filter(|it| it.side == Side::Left && !exercise.is_answered_in(it));
     let moved = given.filter_map(move |key| {
         let Slot::Parameter(name) = &key.slot else { return None };
         let slider = scene.objects[scene.find(key.object())?].parameters.get(name)?;
@@ -139,14 +147,19 @@ fn moved_sliders(exercise: &Exercise, scene: &Scene, time: f64) -> impl Iterator
             true => slider.value + way.abs().ceil().copysign(way),
             false => number(slider.value + way).parse().ok()?,
         };
-        Some(Conditions { settings: patch(key, value), time, words: format!("With {name} = {value}") })
+        Some(Conditions {
+            settings: patch(key, value),
+            time,
+            words: format!("With {name} = {value}"),
+        })
     });
     moved.take(MOST_SLIDERS)
 }
 
 pub(super) fn is_same(first: &Analysis, second: &Analysis) -> bool {
     let normals = |it: &Analysis| it.mesh.normals.as_ref().map(|normals| normals.values.clone());
-    first.mesh.positions.iter().eq(second.mesh.positions.iter()) && normals(first) == normals(second)
+    first.mesh.positions.iter().eq(second.mesh.positions.iter())
+        && normals(first) == normals(second)
 }
 
 fn with_area(analysis: &Analysis) -> usize {

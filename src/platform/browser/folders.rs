@@ -24,6 +24,10 @@ pub fn of_running_shaders() -> Option<PathBuf> {
     Some("/running".into())
 }
 
+pub fn of_answers() -> Option<PathBuf> {
+    Some("/answers".into())
+}
+
 pub fn of_linked_files() -> Option<PathBuf> {
     Some(OF_LINKS.into())
 }

@@ -31,6 +31,10 @@ pub fn of_running_shaders() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("chalkmesh/running"))
 }
 
+pub fn of_answers() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("chalkmesh/answers"))
+}
+
 /// Where the files that come in links are kept, so that drafts and saved scenes can name them.
 pub fn of_linked_files() -> Option<PathBuf> {
     Some(of_data()?.join("linked"))

@@ -9,7 +9,7 @@ use super::App;
 use super::focus::Sheet;
 use crate::check::Severity;
 use crate::class::{Assignment, Class, ReportExport, Row, files, marks};
-use crate::document::{Action, Document};
+use crate::document::{Action, Document, hand_in};
 use crate::formats::Format;
 use crate::pipeline::Snapshot;
 use crate::platform::{Stored, disk};
@@ -33,7 +33,7 @@ impl App {
     /// Whether the contents of a file in a dropped folder can matter, and not only its name.
     pub fn reads_in_a_class(path: &Path) -> bool {
         let kinds =
-            [Format::EXTENSIONS, crate::texture::EXTENSIONS, &["zip", "mtl", "bin", "yml", "js"]];
+            [Format::EXTENSIONS, crate::texture::EXTENSIONS, &["zip", "mtl", "bin", "yml", "js"], hand_in::EXTENSIONS];
         kinds.concat().iter().any(|kind| disk::has_extension(path, kind))
     }
 
@@ -54,7 +54,15 @@ impl App {
     }
 
     fn search_for_students(&mut self, ctx: &egui::Context, search: Search) {
-        self.class = Some(ClassTable::open(ctx, search));
+        // A student's copy of the lesson must not judge the class.
+        let graded_by =
+            self.class.as_ref().and_then(|it| it.assignment.as_ref()?.exercises.as_ref());
+        let lesson = match self.session.handed_in_by() {
+            Some(_) => graded_by.map(|exercises| &exercises.lesson),
+            None => self.session.lesson().map(|lesson| &**lesson),
+        };
+        let lesson = lesson.filter(|it| it.exercises().next().is_some()).cloned();
+        self.class = Some(ClassTable::open(ctx, search, lesson));
         self.focus.sheet = Sheet::Controls;
     }
 
@@ -80,6 +88,9 @@ impl App {
 
     /// Under the same rules. With no file to read, only the origin shows.
     fn show_work(&mut self, row: &Row, assignment: &Assignment) {
+        if let Some(exercises) = &assignment.exercises {
+            return self.open_beside_the_class(exercises.as_answered_in(row));
+        }
         let mut scene = match assignment.reopen(row) {
             Ok((scene, mount)) => {
                 self.mounts.truncate(MOST_MOUNTS - 1);
@@ -90,12 +101,16 @@ impl App {
         };
         scene.about.title.clone_from(&row.student.label);
         scene.compare = assignment.rules.clone();
+        self.open_beside_the_class(scene.into());
+        self.focus.awaits_findings = true;
+    }
+
+    fn open_beside_the_class(&mut self, document: Document) {
         let (sheet, page) = (self.focus.sheet, self.focus.page);
         let table = self.class.take();
-        self.apply(Action::Open(Box::new(scene.into())));
+        self.apply(Action::Open(Box::new(document)));
         self.class = table;
         (self.focus.sheet, self.focus.page) = (sheet, page);
-        self.focus.awaits_findings = true;
     }
 
     /// Once the work that was just shown has been checked.

@@ -44,6 +44,14 @@ impl App {
                 self.focus.code.wants_keyboard = !ctx.input(|input| input.has_touch_screen());
             }
             Command::PrintBuffers => self.help.print_buffers ^= true,
+            Command::HandIn => self.start_handing_in(),
+            Command::SaveHandIn => self.start_dialog(FileTask::HandIn),
+            // What a student means to save is the answer, which must not become the lesson's start.
+            Command::Save
+                if self.session.is_at_an_exercise() && !self.session.has_unsaved_work() =>
+            {
+                self.start_handing_in()
+            }
             Command::Save | Command::SaveAs => self.save(command),
             Command::SaveCode => self.ask_where_to_save_code(),
             Command::Export => self.start_dialog(FileTask::Export),

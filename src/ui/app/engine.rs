@@ -16,6 +16,7 @@ use crate::pipeline::{Pipeline, Snapshot};
 use crate::platform::{IS_BROWSER, Instant, Pool, Watcher, Worker, unless_slow};
 use crate::scene::{Object, Scene};
 use crate::shape::{Progress, Purpose};
+use crate::ui::lesson::exercise::Verdicts;
 
 /// How long a frame waits for its mesh, so that a quick change shows in the frame that made it.
 const PATIENCE: Duration = Duration::from_millis(25);
@@ -86,6 +87,7 @@ pub struct Engine {
     pub shown: Option<BuiltView>,
     pub measured: Option<Arc<Measured>>,
     pub reviewed: Option<Reviewed>,
+    pub verdicts: Verdicts,
 }
 
 impl Engine {
@@ -102,6 +104,7 @@ impl Engine {
             shown: None,
             measured: None,
             reviewed: None,
+            verdicts: Verdicts::new(ctx),
         }
     }
 
@@ -182,12 +185,20 @@ impl Engine {
     }
 
     pub fn finding(&self, side: Side, code: Code) -> Option<&Finding> {
+        let shown = self.shown.as_ref().filter(|_| side == Side::Left);
+        if let Some(hint) = shown.and_then(|it| self.verdicts.mistake(code, &it.snapshot)) {
+            return Some(hint);
+        }
         let review = self.reviewed.as_ref()?.sides.get(side as usize)?;
         review.report.findings.iter().find(|finding| finding.code == code)
     }
 
     pub fn failure(&self) -> Option<String> {
-        self.builder.failure().or(self.measurer.failure()).or(self.checker.failure())
+        self.builder
+            .failure()
+            .or(self.measurer.failure())
+            .or(self.checker.failure())
+            .or(self.verdicts.failure())
     }
 
     pub fn is_building(&self) -> bool {
@@ -199,7 +210,10 @@ impl Engine {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.builder.is_idle() && self.measurer.is_idle() && self.checker.is_idle()
+        self.builder.is_idle()
+            && self.measurer.is_idle()
+            && self.checker.is_idle()
+            && self.verdicts.is_idle()
     }
 }
 

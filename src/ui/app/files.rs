@@ -19,6 +19,7 @@ use crate::scene::settings::{Compare, Look, Printing};
 use crate::ui::editor::{Editor, Intents};
 use crate::ui::files::autosave::Autosave;
 use crate::ui::files::dialog::{Answer, FileDialog};
+use crate::ui::files::kept_answers::KeptAnswers;
 use crate::ui::files::naming::proposed_name;
 use crate::ui::files::task::FileTask;
 use crate::ui::panels::notices::Tone;
@@ -33,6 +34,7 @@ pub(super) struct Files {
     /// The files that other threads are writing, each with the channel for its outcome.
     pub writing: Vec<(PathBuf, mpsc::Receiver<Result<Vec<String>>>)>,
     pub autosave: Option<Autosave>,
+    pub answers: Option<KeptAnswers>,
     /// What a browser's file chooser was last opened for.
     pub awaited: Option<FileTask>,
 }
@@ -140,6 +142,7 @@ impl App {
             }
             FileTask::Class => bail!("{}: there is no such folder or zip file", path.display()),
             FileTask::Report => self.start_report(path)?,
+            FileTask::HandIn => self.save_hand_in(&path)?,
             FileTask::Marks => self.save_marks(&path)?,
             FileTask::Open => self.open(&path, false)?,
             FileTask::Picture => self.start_shoot(ctx, path)?,

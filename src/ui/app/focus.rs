@@ -75,6 +75,7 @@ pub struct Focus {
     /// The corners chosen so far, while a triangle is being added.
     pub new_triangle: Option<Vec<u32>>,
     pub shows_answer: bool,
+    pub shows_hint: bool,
     /// The speaker's note, in presenter mode.
     pub shows_note: bool,
     /// Once, in the next frame.

@@ -1,5 +1,6 @@
 //! The window's state, and the order of things within one of its frames.
 
+mod answers;
 mod class;
 mod code_files;
 pub mod commands;
@@ -31,6 +32,7 @@ use super::class::ClassTable;
 use super::editor::Intents;
 use super::files::autosave::{Autosave, Draft};
 use super::lesson::Easing;
+use super::lesson::exercise::hand_in::HandInDialog;
 use super::lesson::presenter::Presenter;
 use super::panels::controls::Page;
 use super::panels::gallery::Gallery;
@@ -69,6 +71,9 @@ pub struct App {
     /// The files of the students who were last shown, the latest first.
     mounts: Vec<Mount>,
     share: Option<Share>,
+    hand_in: Option<HandInDialog>,
+    /// The name that answers are handed in under.
+    student: String,
     tabs: Tabs,
     help: Help,
     notices: Notices,
@@ -122,6 +127,8 @@ impl App {
             class: None,
             mounts: Vec::new(),
             share: None,
+            hand_in: None,
+            student: String::new(),
             tabs: Tabs::default(),
             help: Help::default(),
             notices: Notices::default(),
@@ -208,7 +215,9 @@ impl App {
             self.files.autosave.iter_mut().for_each(|autosave| autosave.note(&self.session));
         }
         let (tab, was_waiting) = (self.edited_tab(), self.session.is_lesson_waiting());
+        let action = self.with_kept_answers(action);
         self.session.apply(action)?;
+        self.files.answers.iter_mut().for_each(|kept| kept.note(&self.session));
         // The tab under the view is the edited step's, through undo too.
         if let Some(now) = self.edited_tab().filter(|now| tab.is_some_and(|tab| tab != *now)) {
             self.focus.show_tab(now);
@@ -355,6 +364,7 @@ impl App {
         self.tick(ctx);
         self.lay_out(ui);
         self.follow_class(ctx);
+        self.follow_answers(ctx);
         self.finish_keys(ctx, waiting);
         self.help.show(ctx);
         // A screenshot must not depend on where the pointer happens to rest.
@@ -377,6 +387,7 @@ impl App {
 
     pub fn write_drafts(&mut self) {
         self.files.autosave.iter_mut().for_each(|autosave| _ = autosave.flush(&self.session));
+        self.files.answers.iter_mut().for_each(|kept| _ = kept.write());
     }
 }
 

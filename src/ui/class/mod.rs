@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::class::{Assignment, Class, Only, Row};
+use crate::class::{Assignment, Class, Exercises, Only, Row};
+use crate::document::lesson::Lesson;
 use crate::pipeline::Snapshot;
 use crate::platform::{IS_BROWSER, Instant, Pool, Worker};
 use crate::scene::settings::Compare;
@@ -21,7 +22,9 @@ pub type Search = Box<dyn FnOnce() -> Result<Class> + Send>;
 type Job = (Arc<Class>, Arc<Assignment>, usize);
 
 pub struct ClassTable {
-    finder: Worker<Search, Result<Class>>,
+    finder: Worker<Search, Result<(Class, Option<Exercises>)>>,
+    /// Where the class handed in answers to the lesson that was open.
+    exercises: Option<Arc<Exercises>>,
     grader: Worker<Job, (Job, Vec<Arc<Row>>)>,
     pub class: Option<Arc<Class>>,
     /// `None` until the reference has been read.
@@ -43,14 +46,21 @@ pub struct ClassTable {
 }
 
 impl ClassTable {
-    pub fn open(ctx: &egui::Context, search: Search) -> Self {
-        let finder = Worker::spawn(ctx, |search: Search| search()).behind_the_picture();
+    pub fn open(ctx: &egui::Context, search: Search, lesson: Option<Lesson>) -> Self {
+        let find = move |search: Search| {
+            let class = search()?;
+            let answered = lesson.clone().filter(|_| class.has_hand_ins());
+            let exercises = answered.map(|lesson| Exercises::of(lesson, None, &[], &|_| Ok(())));
+            Ok((class, exercises.transpose().map_err(anyhow::Error::msg)?))
+        };
+        let finder = Worker::spawn(ctx, find).behind_the_picture();
         finder.request(search);
         // A core is left for the window.
         let pool = Pool::of(rayon::current_num_threads() - 1);
         let grade = move |job| pool.run(|| grade_for_a_spell(job));
         Self {
             finder,
+            exercises: None,
             grader: Worker::spawn(ctx, grade).behind_the_picture(),
             class: None,
             assignment: None,
@@ -68,7 +78,8 @@ impl ClassTable {
 
     /// Takes what is ready, and starts again if the rules have changed. `shown` has the reference.
     pub fn update(&mut self, rules: &Compare, shown: Option<&Snapshot>) -> Result<()> {
-        if let Some(class) = self.finder.take(Duration::ZERO).transpose()? {
+        if let Some((class, exercises)) = self.finder.take(Duration::ZERO).transpose()? {
+            self.exercises = exercises.map(Arc::new);
             // Someone who drops their own work wants to see it.
             if class.students.len() == 1 {
                 self.select(0);
@@ -85,7 +96,10 @@ impl ClassTable {
             self.select(self.selected.unwrap_or(0));
         }
         let shown = shown.filter(|shown| !self.is_set_aside && shown.scene.compare == *rules);
-        if let Some(shown) = shown {
+        if let Some(exercises) = self.exercises.clone() {
+            let (exercises, only) = (Some(exercises), self.patterns().unwrap_or_default());
+            self.grade_by(Some(Assignment { exercises, only, ..Assignment::default() }));
+        } else if let Some(shown) = shown {
             let is_readable = shown.reference.is_some() == rules.is_on();
             let assignment = self.patterns().ok().filter(|_| is_readable).map(|only| Assignment {
                 reference: shown.reference.clone(),
@@ -93,9 +107,7 @@ impl ClassTable {
                 only,
                 ..Assignment::default()
             });
-            if assignment.as_ref() != self.assignment.as_deref() {
-                (self.assignment, self.rows) = (assignment.map(Arc::new), Vec::new());
-            }
+            self.grade_by(assignment);
         }
         if let Some(((_, assignment, first), rows)) = self.grader.take(Duration::ZERO)
             && self.assignment.as_ref() == Some(&assignment)
@@ -110,6 +122,12 @@ impl ClassTable {
             self.grader.request((class, assignment, self.rows.len()));
         }
         Ok(())
+    }
+
+    fn grade_by(&mut self, assignment: Option<Assignment>) {
+        if assignment.as_ref() != self.assignment.as_deref() {
+            (self.assignment, self.rows) = (assignment.map(Arc::new), Vec::new());
+        }
     }
 
     /// For when a scene is opened that has no rules, and is no student's work.

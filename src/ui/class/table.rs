@@ -73,6 +73,9 @@ impl ClassTable {
     fn options(&mut self, ui: &mut Ui, editor: &mut Editor, class: &Class) {
         let compare = &editor.session.scene().compare;
         widgets::row(ui, "Reference", "The rest of the rules are under Compare.", |ui| {
+            if let Some(exercises) = &self.exercises {
+                return drop(ui.add(egui::Label::new(&exercises.lesson.about.title).truncate()));
+            }
             let path = compare.against.to_path();
             let name = path.file_name().map_or("None yet".into(), |name| name.to_string_lossy());
             let button = ui.add(Button::new(format!("{name}…")).truncate());
@@ -112,6 +115,13 @@ impl ClassTable {
                 let facts: Vec<_> = facts.into_iter().flatten().collect();
                 ui.label(small_print(printable(&facts.join(" · "))));
                 row.refusal().into_iter().for_each(|cause| complaint(ui, &printable(cause)));
+                for mark in row.unsolved() {
+                    widgets::prose(
+                        ui,
+                        &printable(&format!("{}: {}", mark.name(), mark.message)),
+                        13.0,
+                    );
+                }
                 row.warnings.iter().for_each(|warning| caution(ui, &printable(warning)));
             });
         }
@@ -185,6 +195,8 @@ fn line(ui: &mut Ui, label: &str, row: Option<&Row>, is_selected: bool, height: 
 fn in_short(row: &Row) -> String {
     let verdict = row.verdict();
     let first = row.findings(Severity::Error).next().map(|finding| finding.code.title());
+    let solved = row.marks().map(|marks| marks.in_short());
+    let first = solved.as_deref().or(first);
     let doubt =
         if verdict == Verdict::Pass && !row.warnings.is_empty() { ", with a warning" } else { "" };
     let words =

@@ -313,7 +313,7 @@ impl FileDialog {
             _ => typed.into(),
         };
         match self.task {
-            FileTask::Save if !disk::has_extension(&path, "toml") => {
+            FileTask::Save | FileTask::HandIn if !disk::has_extension(&path, "toml") => {
                 path.with_added_extension("toml")
             }
             FileTask::Page if !page::is_page(&path) => path.with_added_extension("html"),

@@ -2,6 +2,7 @@
 
 pub mod autosave;
 pub mod dialog;
+pub mod kept_answers;
 pub mod mistakes;
 pub mod naming;
 mod printing;

@@ -10,6 +10,7 @@ pub fn proposed_name(session: &Session, task: FileTask) -> String {
     match task {
         FileTask::Report => return "report".to_owned(),
         FileTask::Marks => return "marks".to_owned(),
+        FileTask::HandIn => return hyphenated(&format!("answers {}", session.about().title)),
         _ => {}
     }
     // A picture or a mesh is of what is on screen, which a waiting lesson is not about.

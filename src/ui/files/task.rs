@@ -24,6 +24,7 @@ pub enum FileTask {
     Class,
     Report,
     Marks,
+    HandIn,
 }
 
 impl FileTask {
@@ -43,6 +44,7 @@ impl FileTask {
             Self::Class => ["Check a class", "Check"],
             Self::Report => ["Save the class's report", "Save"],
             Self::Marks => ["Save the class's marks", "Save"],
+            Self::HandIn => ["Save your answers, to hand in", "Save"],
             Self::Print => ["3D print", "Save"],
             Self::Export => ["Export the whole mesh", "Export"],
         }
@@ -59,7 +61,7 @@ impl FileTask {
             Self::Texture => crate::texture::EXTENSIONS.to_vec(),
             Self::Class | Self::Report => vec!["zip"],
             Self::Marks => vec!["csv"],
-            Self::Save => vec!["toml"],
+            Self::Save | Self::HandIn => vec!["toml"],
             Self::Code(_) => CodeKind::EXTENSIONS.to_vec(),
             Self::Picture => ImageExport::EXTENSIONS.to_vec(),
             Self::Tab => vec!["png"],
@@ -73,7 +75,7 @@ impl FileTask {
         match self {
             Self::Export => Output::EXTENSIONS.to_vec(),
             Self::Code(kind) => kind.extensions()[..1].to_vec(),
-            Self::Save | Self::Report => Vec::new(),
+            Self::Save | Self::Report | Self::HandIn => Vec::new(),
             _ => self.extensions(),
         }
     }

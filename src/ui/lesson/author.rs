@@ -67,6 +67,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     let step = &mut edited.steps[lesson.place];
     // A field's own undo must not bring back the text of another step.
     ui.push_id((lesson.place, lesson.steps.len()), |ui| words(ui, editor, step));
+    super::exercise::author::show(ui, editor, lesson, &mut step.script);
     heading(ui, "Shown with the words");
     choices(ui, editor, step);
     heading(ui, "This step");

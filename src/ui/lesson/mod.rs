@@ -3,6 +3,7 @@
 pub mod author;
 mod checklist;
 mod easing;
+pub mod exercise;
 mod offered;
 mod outline;
 pub mod presenter;
@@ -118,7 +119,12 @@ pub fn navigation(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     let steps = ui.menu_button(format!("{} of {}", lesson.place + 1, lesson.steps.len()), |ui| {
         ScrollArea::vertical().show(ui, |ui| {
             for (place, step) in lesson.steps.iter().enumerate() {
-                let title = format!("{}. {}", place + 1, step.script.plain_title());
+                let title = format!(
+                    "{}. {}{}",
+                    place + 1,
+                    step.script.plain_title(),
+                    exercise::mark(editor, lesson, place)
+                );
                 if ui.selectable_label(place == lesson.place, title).clicked() {
                     editor.act(Action::GoToStep(place));
                 }
@@ -199,6 +205,8 @@ pub fn controls_of(ui: &mut Ui, editor: &mut Editor, step: &Step) {
     if step.script.tab == Some(Tab::Code) && code::is_put_away(editor) {
         code::button(ui, editor);
     }
+    let exercise = editor.session.lesson().filter(|_| editor.session.is_at_an_exercise());
+    exercise.into_iter().for_each(|lesson| exercise::show(ui, editor, lesson));
     controls::named(ui, editor, &step.controls);
     ui.add_space(2.0);
     for key in &step.statistics {
@@ -208,7 +216,10 @@ pub fn controls_of(ui: &mut Ui, editor: &mut Editor, step: &Step) {
             statistics::named(ui, sides, key);
         }
     }
-    if editor.session.step_strayed_from().is_some() && ui.button(BACK_TO_THE_STEP).clicked() {
+    if exercise.is_none()
+        && editor.session.step_strayed_from().is_some()
+        && ui.button(BACK_TO_THE_STEP).clicked()
+    {
         editor.command(Command::Reset);
     }
 }

@@ -94,7 +94,10 @@ fn card(
     thumbnails: &mut StepThumbnails,
 ) {
     let (step, rect, visuals) = (&lesson.steps[place], response.rect, ui.visuals());
-    let (is_present, title) = (place == lesson.place, step.script.plain_title());
+    let (is_present, title) = (
+        place == lesson.place,
+        step.script.plain_title() + super::exercise::mark(editor, lesson, place),
+    );
     let name = format!("Step {}: {title}", place + 1);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_present, &name));
     response.clone().on_hover_text(format!("{name}\nDrag it to reorder."));

@@ -195,7 +195,11 @@ fn size_to_fit(ui: &Ui, editor: &Editor, step: &Step, room: Vec2) -> f32 {
     let words = lesson::words(editor, step);
     let controls = step.controls.iter().filter(|key| !key.slot.is(CLOCK)).count();
     let row = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
-    let rest = row * (controls + step.statistics.len()) as f32 + 20.0;
+    let rest = row
+        * (controls
+            + step.statistics.len()
+            + usize::from(step.is_exercise()) * lesson::exercise::ROWS) as f32
+        + 20.0;
     let fits = |&size: &f32| lesson::height_of(ui, &words, size, room.x) + rest <= room.y;
     let mut tried = SIZES.into_iter().filter(|_| letters.iter().sum::<usize>() <= MOST_LETTERS);
     tried.find(fits).unwrap_or(SIZES[SIZES.len() - 1])

@@ -15,6 +15,9 @@ use crate::ui::widgets::theme::accents;
 use crate::words::{grouped, significant};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    if crate::ui::lesson::exercise::withholds_findings(editor) {
+        return drop(ui.weak("In an exercise, Hint says what is wrong."));
+    }
     let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|reviewed| {
         !editor.engine.is_unchecked() && !editor.is_outdated(&reviewed.measured.snapshot)
     }) else {

@@ -90,7 +90,7 @@ impl Collection {
             Self::Lessons => {
                 let lessons =
                     catalogue::entries().iter().filter(|it| it.kind == catalogue::Kind::Lesson);
-                lessons.map(|entry| Item { section: "", ..built_in(entry) }).collect()
+                lessons.map(built_in).collect()
             }
             Self::Faults => Fault::iter().map(of_fault).collect(),
         }

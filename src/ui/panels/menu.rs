@@ -115,12 +115,20 @@ fn menus(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[
         items(ui, editor, &[&[TakeLesson], &[]]);
         let lessons =
             catalogue::entries().iter().filter(|entry| entry.kind == catalogue::Kind::Lesson);
-        let chosen = (1..)
-            .zip(lessons)
-            .filter_map(|(number, entry)| item(ui, entry, &format!("{number}. ")))
-            .last();
+        let (exercises, lessons): (Vec<_>, Vec<_>) = lessons.partition(|it| it.has_exercises());
+        let mut chosen = None;
+        menu(ui, catalogue::EXERCISES, |ui| {
+            chosen = exercises.iter().filter_map(|entry| item(ui, entry, "")).last()
+        });
+        for (number, entry) in (1..).zip(lessons) {
+            chosen = chosen.or(item(ui, entry, &format!("{number}. ")));
+        }
         chosen.into_iter().for_each(|name| editor.open_built_in(name));
-        items(ui, editor, &[&[], &[NextStep, PreviousStep, Present], &[NewLesson, AddStep]]);
+        items(
+            ui,
+            editor,
+            &[&[], &[NextStep, PreviousStep, Present, HandIn], &[NewLesson, AddStep]],
+        );
     });
     menu(ui, "Help", |ui| {
         items(ui, editor, &[&[Search], &[Keys, Functions], &[PrintBuffers, FaultGallery]])

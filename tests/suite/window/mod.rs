@@ -83,6 +83,7 @@ impl Window {
                 );
                 home.into_iter()
                     .for_each(|home| app.keep_unsaved_work_in(ctx, home.join("unsaved")));
+                home.into_iter().for_each(|home| app.keep_answers_in(home.join("answers")));
                 app
             });
         let mut window = Self { harness };

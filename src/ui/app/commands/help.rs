@@ -32,6 +32,8 @@ impl Command {
             Self::SavePicture => "Write the view as a PNG, or one loop of it as a GIF.",
             Self::SaveTab => "Write the tab under the view as a PNG.",
             Self::CopyPicture => "Put the view on the clipboard.",
+            Self::HandIn => "Give your answers to a lesson's exercises as a link or a file.",
+            Self::SaveHandIn => "Write your answers to a file, which opens with them.",
             Self::Quit => "Close the window.",
             Self::Redo => "Bring back what was last undone.",
             Self::Undo => "Take back the last change.",

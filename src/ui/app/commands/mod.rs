@@ -65,6 +65,8 @@ pub enum Command {
     PreviousStep,
     NewLesson,
     AddStep,
+    HandIn,
+    SaveHandIn,
     ToggleNote,
     Keys,
     Functions,
@@ -119,6 +121,8 @@ impl Command {
             Self::NewLesson => ("New lesson", None),
             Self::ToggleNote => ("Speaker's note, while presenting", plain(Key::N)),
             Self::AddStep => ("Add this view as a step", None),
+            Self::HandIn => ("Hand in…", None),
+            Self::SaveHandIn => ("Save my answers as a file…", None),
             Self::Quit => ("Quit", command(Key::Q)),
             Self::Undo => ("Undo", command(Key::Z)),
             Self::Redo => ("Redo", shifted(Key::Z)),
@@ -160,6 +164,9 @@ impl Command {
             Self::Undo => session.can_undo(),
             Self::Redo => session.can_redo(),
             Self::NextStep | Self::PreviousStep => session.lesson().is_some(),
+            Self::HandIn | Self::SaveHandIn => {
+                session.lesson().is_some_and(|lesson| lesson.exercises().next().is_some())
+            }
             _ => self.is_offered(),
         }
     }

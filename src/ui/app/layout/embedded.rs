@@ -61,5 +61,7 @@ impl Panels<'_> {
 fn rows_of(step: &Step) -> usize {
     let of_statistic = |name: &String| if name == FINDINGS { ROWS_FOR_A_COLUMN } else { 1 };
     let controls = step.controls.iter().filter(|key| !key.slot.is(CLOCK));
-    controls.count() + step.statistics.iter().map(of_statistic).sum::<usize>()
+    usize::from(step.is_exercise()) * ROWS_FOR_A_COLUMN
+        + controls.count()
+        + step.statistics.iter().map(of_statistic).sum::<usize>()
 }

@@ -103,6 +103,7 @@ impl App {
         }
         let answer = self.files.dialog.as_mut().map(|dialog| dialog.show(ctx, editor));
         editor.finish_seeking(ctx);
+        self.hand_in.take_if(|it| !it.show(ctx, editor, &mut self.student, &self.preferences.site));
         self.share.take_if(|it| !it.show(ctx, &mut self.preferences.site, &mut intents.commands));
 
         // The picture is asked for last, so that it shows this frame's changes in this frame.

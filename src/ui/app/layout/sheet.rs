@@ -119,9 +119,12 @@ fn chooser(ui: &mut Ui, editor: &mut Editor) {
         editor.focus.sheet = Sheet::Controls;
     }
     // The verdict shows while another sheet is open.
-    let verdict = findings::verdict(editor);
+    let (verdict, marked) = match lesson::exercise::withholds_findings(editor) {
+        true => (lesson::exercise::sign(editor), Sheet::Lesson),
+        false => (findings::verdict(editor), Sheet::Statistics),
+    };
     let sheets = Sheet::iter().filter(is_offered);
-    let named = sheets.map(|sheet| match verdict.filter(|_| sheet == Sheet::Statistics) {
+    let named = sheets.map(|sheet| match verdict.filter(|_| sheet == marked) {
         Some(mark) => (sheet, format!("{sheet} {mark}"), ""),
         None => (sheet, sheet.to_string(), ""),
     });

@@ -17,6 +17,11 @@ use crate::words::capitalized;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.control(ui, ViewSettings::SPLIT);
+    rules(ui, editor);
+}
+
+/// The reference, what is free and what is required.
+pub fn rules(ui: &mut Ui, editor: &mut Editor) {
     let compare = &editor.scene().compare;
     ui.horizontal_wrapped(|ui| {
         editor.marked(ui, &Compare::AGAINST.into(), |editor, ui| {

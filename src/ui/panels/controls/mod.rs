@@ -1,6 +1,6 @@
 //! The pages of controls.
 
-mod compare;
+pub mod compare;
 mod declared;
 mod faces;
 mod faults;
