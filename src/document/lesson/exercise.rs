@@ -106,6 +106,10 @@ fn is_formula(slot: &Slot) -> bool {
     matches!(slot, Slot::Formula(_) | Slot::Term(_))
 }
 
+fn is_written(slot: &Slot) -> bool {
+    is_code(slot) || slot.has(Traits::AUTHORED)
+}
+
 fn is_blank(value: &Value) -> bool {
     matches!(value, Value::Text(text) if text.trim().is_empty())
 }
@@ -123,12 +127,14 @@ fn place(start: &Scene, key: &Key) -> Option<(usize, Slot)> {
     Some((start.find(key.object())?, key.slot.clone()))
 }
 
-/// What the solution sets. Where that is not code, the step's controls too.
+/// What the solution sets, and the step's controls. Sliders are given to code and to formulas, and
+/// so are no part of such an answer.
 fn answerable(step: &Step, start: &Scene) -> Vec<(usize, Slot)> {
     let changed = start.with(&step.solution).map(|solved| start.changes_to(&solved));
     let set = step.solution.iter().chain(changed.iter().flatten()).map(|(key, _)| key);
-    let is_coded = step.solution.iter().any(|(key, _)| is_code(&key.slot));
-    let keys = set.chain(step.controls.iter().filter(|_| !is_coded));
+    let has = |is_wanted: fn(&Slot) -> bool| step.solution.iter().any(|it| is_wanted(&it.0.slot));
+    let is_part = |key: &&Key| !has(is_code) && (is_written(&key.slot) || !has(is_written));
+    let keys = set.chain(step.controls.iter().filter(is_part));
     let keys = keys.filter(|key| can_be_answered(key));
     let mut places: Vec<_> = keys.filter_map(|key| place(start, key)).collect();
     for (object, _) in places.clone().into_iter().filter(|(_, slot)| slot.is(SPACING)) {
@@ -147,7 +153,6 @@ impl Exercise {
             // The solution adds this object.
             return can_be_answered(key) && self.solution.iter().any(|(own, _)| own == key);
         };
-        let is_written = |slot: &Slot| is_code(slot) || slot.has(Traits::AUTHORED);
         let is_new = |name: &str| !self.start.objects[object].parameters.contains_key(name);
         can_be_answered(key)
             && (has(object, &|own| *own == slot)

@@ -13,6 +13,7 @@ use crate::keys::{Key, Patch, Problem, Value};
 use crate::mesh::Analysis;
 use crate::platform::effort;
 use crate::scene::Scene;
+use crate::scene::settings::Shader;
 use crate::shape::Purpose;
 use crate::words::grouped;
 pub use trials::Conditions;
@@ -21,6 +22,9 @@ use trials::Trial;
 /// An answer is built and checked several times, and in a class so is everyone's.
 const MOST_TRIANGLES: usize = 500_000;
 const MOST_STEPS_OF_SEARCH: u64 = 200_000_000;
+
+const MIRRORED: &str = "The surface is inside out. A vertex shader cannot change the order of the \
+    indices, so it must not mirror the mesh: swap two coordinates, or let the angle run the other way.";
 
 pub struct Judge {
     pub exercise: Exercise,
@@ -123,9 +127,24 @@ impl Judge {
             let review = effort::within(MOST_STEPS_OF_SEARCH, || self.review(&analysis, trial));
             let tangled =
                 || past("triangles that overlap; see that each is listed once".to_owned());
-            Ok((review.ok_or_else(tangled)?, analysis))
+            let mut review = review.ok_or_else(tangled)?;
+            self.advise(&mut review, &snapshot);
+            Ok((review, analysis))
         });
         Judgement { conditions, outcome }
+    }
+
+    /// Fits the leading finding's advice to what can be changed here.
+    fn advise(&self, review: &mut Review, snapshot: &Snapshot) {
+        let is_error = |finding: &&mut Finding| finding.severity() == Severity::Error;
+        let Some(finding) = review.report.findings.iter_mut().find(is_error) else { return };
+        if finding.code == Code::InsideOut && self.exercise.slots().all(|it| it.is(Shader::VERTEX)) {
+            finding.message = MIRRORED.to_owned();
+        }
+        // A slip that the loop was warned of is the likelier cause.
+        if let Some(warning) = snapshot.warnings().next() {
+            finding.message = format!("{warning}. {}", finding.message);
+        }
     }
 
     fn review(&self, mine: &Analysis, trial: &Trial) -> Review {
