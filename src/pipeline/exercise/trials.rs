@@ -105,7 +105,7 @@ pub(super) fn of(
 
     let own_counts = size.as_ref().map(|size| size.counts);
     let mut planned = vec![(usual, own_counts, named.clone())];
-    for size in &size {
+    if let Some(size) = &size {
         planned.extend(size.others().map(|it| (size.at(it, time), Some(it), named.clone())));
     }
     let others = sliders.into_iter().chain(times.into_iter().filter(|_| moves));
