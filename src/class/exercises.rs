@@ -105,7 +105,8 @@ impl Exercises {
         for ((place, _, judge), answer) in self.all.iter().zip(&paired) {
             let Some(judge) = judge else { continue };
             let given = answer.map_or(&[][..], |answer| &hand_in.answers[answer].settings);
-            let (answer, left): (Patch, Patch) = given.iter().cloned().partition(|it| judge.exercise.takes(it));
+            let (answer, left): (Patch, Patch) =
+                given.iter().cloned().partition(|it| judge.exercise.takes(it));
             let left = Vec::from_iter(left.iter().map(|(key, _)| excerpt(&key.to_string())));
             if !left.is_empty() {
                 let (step, left) = (place + 1, some_of(&left, 5));

@@ -25,7 +25,8 @@ pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
         Inputs::default().with_document(document.path.as_deref(), document.lesson.as_ref());
     inputs.with_code(&document.code_files).protect(path)?;
     if let Some(lesson) = document.lesson.as_ref().filter(|_| disk::has_extension(path, "toml")) {
-        if source.tuning.step.is_none() && !source.tuning.solution
+        if source.tuning.step.is_none()
+            && !source.tuning.solution
             && source.tuning.patch.is_empty()
             && source.tuning.code.is_empty()
         {

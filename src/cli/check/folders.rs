@@ -89,8 +89,10 @@ impl Sources {
         let mut counts = |file: &Entry, among: &Meshes| {
             let is_wanted = match wanted {
                 Wanted::HandIns => Only::admit(only, file) && file.is_hand_in(),
-                Wanted::Meshes => Only::admit(only, file) && file.is_mesh()
-                || !among.are_beside(file) && Only::admit_loop(only, file),
+                Wanted::Meshes => {
+                    Only::admit(only, file) && file.is_mesh()
+                        || !among.are_beside(file) && Only::admit_loop(only, file)
+                }
             };
             let counts = file.is_closed() || is_wanted;
             // A mesh file reads these when it names them.

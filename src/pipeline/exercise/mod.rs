@@ -138,7 +138,8 @@ impl Judge {
     fn advise(&self, review: &mut Review, snapshot: &Snapshot) {
         let is_error = |finding: &&mut Finding| finding.severity() == Severity::Error;
         let Some(finding) = review.report.findings.iter_mut().find(is_error) else { return };
-        if finding.code == Code::InsideOut && self.exercise.slots().all(|it| it.is(Shader::VERTEX)) {
+        if finding.code == Code::InsideOut && self.exercise.slots().all(|it| it.is(Shader::VERTEX))
+        {
             finding.message = MIRRORED.to_owned();
         }
         // A slip that the loop was warned of is the likelier cause.

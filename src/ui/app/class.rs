@@ -32,8 +32,12 @@ impl App {
 
     /// Whether the contents of a file in a dropped folder can matter, and not only its name.
     pub fn reads_in_a_class(path: &Path) -> bool {
-        let kinds =
-            [Format::EXTENSIONS, crate::texture::EXTENSIONS, &["zip", "mtl", "bin", "yml", "js"], hand_in::EXTENSIONS];
+        let kinds = [
+            Format::EXTENSIONS,
+            crate::texture::EXTENSIONS,
+            &["zip", "mtl", "bin", "yml", "js"],
+            hand_in::EXTENSIONS,
+        ];
         kinds.concat().iter().any(|kind| disk::has_extension(path, kind))
     }
 
