@@ -1,6 +1,6 @@
 //! What a loop printed with `console.log`, each entry with its line.
 
-use egui::{Button, Label, RichText, ScrollArea, Ui};
+use egui::{Button, Label, Panel, RichText, ScrollArea, Ui};
 
 use super::lines::line_height;
 use super::remarks::GAP;
@@ -10,8 +10,6 @@ use crate::ui::editor::Editor;
 use crate::ui::widgets::bold;
 use crate::words::counted;
 
-const MOST_ROWS: usize = 5;
-
 /// While the loop is half typed, what its last good run printed stays, as its mesh does.
 pub fn printed<'a>(editor: &Editor<'a>, mistake: Option<&'a Problem>) -> &'a [Printed] {
     let of_failure = mistake.and_then(|it| it.printed.as_deref()).filter(|it| !it.is_empty());
@@ -19,12 +17,12 @@ pub fn printed<'a>(editor: &Editor<'a>, mistake: Option<&'a Problem>) -> &'a [Pr
     of_failure.or_else(of_last).map_or(&[], |it| it)
 }
 
-pub fn height(ui: &Ui, entries: usize, size: f32) -> f32 {
-    let fitting = (0.16 * ui.available_height() / line_height(size)) as usize;
-    match entries.min(fitting.clamp(1, MOST_ROWS)) {
-        0 => 0.0,
-        rows => GAP + (1 + rows) as f32 * line_height(size),
-    }
+/// Its height does not follow the number of entries, which changes as one types.
+pub fn sized(panel: Panel, room: f32, size: f32) -> Panel {
+    let height = |rows: f32| GAP + (1.0 + rows) * line_height(size);
+    let usual = (0.11 * room / line_height(size)).floor().max(1.0);
+    let range = height(1.0)..=height(usual).max(0.6 * room);
+    panel.resizable(true).default_size(height(usual)).size_range(range)
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, printed: &[Printed], size: f32) {

@@ -42,7 +42,7 @@ pub struct Page<'a> {
 /// For a sign and the numbers.
 pub fn gutter_width(text: &str, size: f32) -> f32 {
     let digits = (text.lines().count() + 1).ilog10().max(1) + 1;
-    (digits as f32 + 2.6) * MONOSPACE_WIDTH * size
+    (digits as f32 + 2.9) * MONOSPACE_WIDTH * size
 }
 
 impl Page<'_> {

@@ -74,8 +74,9 @@ fn contents(ui: &mut Ui, editor: &mut Editor, style: CodeStyle) {
         let keys = [editor.full_key(kind).on(editor.side()), editor.key_in_session(kind)];
         editor.intents.marked.extend(keys);
     }
-    let origin = origin.filter(|_| kind == Script::CODE);
     let mistake = editor.mistake_in(&Slot::from(kind));
+    // Under a mistake the mesh is of earlier code, whose lines may have moved.
+    let origin = origin.filter(|_| kind == Script::CODE && mistake.is_none());
     let foot =
         |name| Panel::bottom(name).frame(Frame::NONE).resizable(false).show_separator_line(false);
     let remark = remarks::Remark::of(editor, kind, mistake.as_ref());
@@ -86,9 +87,11 @@ fn contents(ui: &mut Ui, editor: &mut Editor, style: CodeStyle) {
     let has_console = kind == Script::CODE && !is_cramped;
     let printed = if has_console { console::printed(editor, mistake.as_ref()) } else { &[] };
     // The panel stays while it is empty, or the field would lose its identity.
-    foot("code's console")
-        .exact_size(console::height(ui, printed.len(), style.size))
-        .show(ui, |ui| console::show(ui, editor, printed, style.size));
+    let panel = match printed.is_empty() {
+        true => foot("no console").exact_size(0.0),
+        false => console::sized(foot("code's console"), ui.available_height(), style.size),
+    };
+    panel.show(ui, |ui| console::show(ui, editor, printed, style.size));
     field::show(ui, editor, kind, marks::Marked::of(ui, said), style.size);
 }
 

@@ -46,6 +46,10 @@ impl Help {
                 }
             }
             line(ui, &paste, "Open the buffers on the clipboard");
+            let comment = KeyboardShortcut::new(Modifiers::COMMAND, Key::Slash);
+            line(ui, &ctx.format_shortcut(&comment).replace("Slash", "/"), "In code: comment out");
+            line(ui, "Tab, Shift+Tab", "In code: indent, dedent");
+            line(ui, "Escape", "In code: leave the editor");
         });
         sheet(ctx, Command::PrintBuffers, &mut self.print_buffers, |ui| {
             print_buffers(ui, &paste, &mut self.language)

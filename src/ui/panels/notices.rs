@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Panel, RichText, ScrollArea, Ui};
 
-use crate::keys::Key;
+use crate::keys::{Key, Slot};
 use crate::platform::folders;
 use crate::scene::Scene;
+use crate::shape::script::Script;
 use crate::ui::editor::Editor;
 use crate::ui::files::autosave::Draft;
 use crate::ui::widgets::theme::accents;
@@ -225,7 +226,9 @@ fn offer(ui: &mut Ui, title: &str) -> Option<bool> {
 /// A message in which the scene's mesh files go by their names alone.
 pub fn without_folders(scene: &Scene, message: &str) -> String {
     let files = scene.objects.iter().filter_map(|object| object.source().file());
-    files.fold(message.to_owned(), |message, file| match file.file_name() {
+    // A loop that has no name goes by its key, which the window does not show.
+    let message = message.replace(&format!(" {}:", Slot::from(Script::CODE)), " line ");
+    files.fold(message, |message, file| match file.file_name() {
         Some(name) => message.replace(&*file.to_string_lossy(), &name.to_string_lossy()),
         None => message,
     })

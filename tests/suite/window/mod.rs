@@ -3,6 +3,7 @@
 mod access;
 mod bench;
 mod classes;
+mod code;
 mod controls;
 mod curvature;
 mod drafts;
