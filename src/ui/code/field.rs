@@ -3,8 +3,8 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{
-    Align, Context, Event, EventFilter, FontId, Frame, Id, Margin, Modifiers, ScrollArea, Shape,
-    TextBuffer, TextEdit, Ui,
+    Align, Context, Event, EventFilter, FontId, Frame, Id, Margin, Modifiers, Rect, ScrollArea,
+    Shape, TextBuffer, TextEdit, Ui,
 };
 
 use super::draft::{Draft, cleaned, end_of_change};
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
     let visuals = ui.visuals();
     let outline = if has_focus { visuals.hyperlink_color } else { visuals.window_stroke.color };
     let frame = Frame::new().fill(visuals.extreme_bg_color).stroke((1.0, outline)).corner_radius(4);
-    frame.inner_margin(Margin::symmetric(0, 2)).show(ui, |ui| {
+    frame.inner_margin(Margin { left: 0, ..Margin::same(2) }).show(ui, |ui| {
         let room = ui.available_size();
         let area = ScrollArea::vertical().id_salt((id, arrival));
         area.auto_shrink(false).min_scrolled_height(0.0).animated(false).show(ui, |ui| {
@@ -85,10 +85,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
             ui.painter().set(under_text, page.shapes(ui, marked, has_focus.then_some(cursor)));
             let far = marked.line_to_show.map(|line| page.rect_of_line(line));
             let far = far.or(is_cursor_placed.then(|| page.rect_at(cursor)));
-            if let Some(rect) = far.filter(|rect| !ui.clip_rect().contains_rect(rect.shrink(2.0))) {
+            let margin = egui::vec2(-2.0, 0.5 * size);
+            let is_hidden = |rect: &Rect| !ui.clip_rect().contains_rect(rect.expand2(margin));
+            if let Some(rect) = far.filter(is_hidden) {
                 ui.scroll_to_rect(rect, Some(Align::Center));
             } else if typed.is_any || has_focus && has_shrunk(ui, id, room.y) {
-                ui.scroll_to_rect(page.rect_at(cursor).expand(4.0), None);
+                ui.scroll_to_rect(page.rect_at(cursor).expand(size), None);
             }
         });
     });
@@ -168,7 +170,7 @@ impl Kept {
         let edit = TextEdit::multiline(&mut draft.text)
             .id(id)
             .font(FontId::monospace(size))
-            .frame(Frame::new().inner_margin(Margin { left, right: 8, top: 3, bottom: 3 }))
+            .frame(Frame::new().inner_margin(Margin { left, right: 8, top: 3, bottom: 12 }))
             .event_filter(ALL_KEYS)
             .desired_rows(1)
             .desired_width(f32::INFINITY)

@@ -35,7 +35,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     if selected != (None, None) && selected != last {
         // Of a card that is taller than the panel, the top matters most.
-        let bottom = ui.cursor().top().min(top + ui.clip_rect().height() - 16.0);
+        // Beside the editor, the findings above it matter more than the rest.
+        let share = if editor.focus.code.is_open { 0.4 } else { 1.0 };
+        let bottom = ui.cursor().top().min(top + share * ui.clip_rect().height() - 16.0);
         ui.scroll_to_rect(egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=bottom), None);
     }
 }

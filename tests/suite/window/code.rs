@@ -88,7 +88,8 @@ fn undo_is_the_scenes_and_takes_back_a_burst_of_typing() {
     let mut window = with_loop(SQUARE, DESK);
     window.enter("Rows value", "5");
     window.start_typing();
-    window.type_code(" //");
+    window.harness.event(Event::Text(" //".into()));
+    window.harness.step();
     window.type_code(" last");
     window.press_with(Modifiers::CTRL, Key::Home);
     window.type_code("// first\n");
@@ -117,6 +118,7 @@ fn a_mistake_is_said_under_the_code_and_moves_nothing() {
     assert!(window.shows("Line 5: lift is not defined") && !window.shows("Dismiss"));
     assert_eq!((places(&window), window.statistics().triangles), (before, 2));
     window.click("Close the editor");
+    window.settle();
     window.click("Go to Loop");
     window.click("Add a slider for lift");
     window.enter("Lift value", "3");
