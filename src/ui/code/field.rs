@@ -29,6 +29,8 @@ struct Kept {
     draft: Draft,
     /// The arrival at a scene or a step that the draft is from.
     arrival: Option<usize>,
+    /// Each layout scrolls by itself.
+    layout: Option<Id>,
     lines: Lines,
     waiting: Vec<Event>,
     /// While a burst of typing goes on: when it last changed the code, and where it left the cursor.
@@ -54,6 +56,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
         kept.draft.move_to_line(line);
         is_cursor_placed = true;
     }
+    let is_new_layout = kept.layout.replace(ui.scope_id()) != Some(ui.scope_id());
     let before = kept.draft.clone();
     let has_focus = ui.memory(|memory| memory.has_focus(id));
     let page_rows = ((ui.available_height() / line_height(size)) as usize).max(2) - 1;
@@ -83,8 +86,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting, marked: Ma
             // After a middle click's paste, the galley is a frame behind the text.
             let cursor = galley.text().floor_char_boundary(kept.draft.cursor);
             ui.painter().set(under_text, page.shapes(ui, marked, has_focus.then_some(cursor)));
-            let far = marked.line_to_show.map(|line| page.rect_of_line(line));
-            let far = far.or(is_cursor_placed.then(|| page.rect_at(cursor)));
+            let far = marked.origin_line().filter(|_| marked.is_origin_new || is_new_layout);
+            let far = far.map(|line| page.rect_of_line(line));
+            let far = far.or((is_cursor_placed || is_new_layout).then(|| page.rect_at(cursor)));
             let margin = egui::vec2(-2.0, 0.5 * size);
             let is_hidden = |rect: &Rect| !ui.clip_rect().contains_rect(rect.expand2(margin));
             if let Some(rect) = far.filter(is_hidden) {

@@ -15,7 +15,7 @@ use crate::ui::widgets::theme::accents;
 pub struct Marked {
     remark: Option<(u32, (&'static str, Color32))>,
     origin: Option<(u32, (&'static str, Color32))>,
-    pub line_to_show: Option<u32>,
+    pub is_origin_new: bool,
 }
 
 impl Marked {
@@ -25,8 +25,12 @@ impl Marked {
         Self {
             remark,
             origin: elsewhere.map(|origin| (origin.line, ("→", accents(ui.visuals()).chosen))),
-            line_to_show: origin.filter(|origin| origin.is_new).map(|origin| origin.line),
+            is_origin_new: origin.is_some_and(|origin| origin.is_new),
         }
+    }
+
+    pub fn origin_line(self) -> Option<u32> {
+        self.origin.or(self.remark).map(|(line, _)| line)
     }
 }
 

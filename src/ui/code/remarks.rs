@@ -10,7 +10,6 @@ use crate::scene::settings::Camera;
 use crate::shape::script::{Script, lacking_parameter};
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::Page;
-use crate::ui::widgets::theme::accents;
 use crate::ui::widgets::with_code;
 use crate::ui::wording;
 use crate::words::excerpt;
@@ -59,14 +58,16 @@ pub fn show(
     size: f32,
 ) {
     ui.add_space(GAP);
-    let (ink, good) = (ui.visuals().text_color(), accents(ui.visuals()).good);
+    let (ink, faint) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
     let ((sign, color), text, line) = match (remark, origin) {
         (Some(remark), _) => (remark.sign(ui), &*remark.text, remark.line),
         (None, Some(origin)) => (("→", ink), &*origin.words, Some(origin.line)),
-        (None, None) if kind == Script::CODE => (("✓", good), "It runs.", None),
-        (None, None) => (("✓", good), "It compiles.", None),
+        // A tick would seem to say that the mesh is right.
+        (None, None) if kind == Script::CODE => (("", faint), "It runs.", None),
+        (None, None) => (("", faint), "It compiles.", None),
     };
-    let words = with_code(&format!("{sign} {text}"), size.min(LARGEST_TYPE), [color, ink]);
+    let words =
+        with_code(format!("{sign} {text}").trim_start(), size.min(LARGEST_TYPE), [color, ink]);
     let say = |ui: &mut Ui, editor: &mut Editor| {
         let sense = if line.is_some() { Sense::click() } else { Sense::hover() };
         let label = ui.add(Label::new(words).wrap().sense(sense));
