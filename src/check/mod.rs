@@ -23,6 +23,7 @@ mod ring_center;
 mod rounding;
 mod seam;
 mod shared_vertices;
+mod source_lines;
 #[cfg(test)]
 mod tests;
 mod triangle_tree;
@@ -33,6 +34,7 @@ pub use alike::{Likeness, unlike};
 pub use assignment::{Freedom, Requirement, unmet, uvs_left_out};
 pub use finding::{Code, Finding, Report, Severity};
 pub use intersections::{MOST_BAD_PAIRS, bad_pairs};
+pub use source_lines::{COME_FROM, name_source_line};
 
 use crate::mesh::{Analysis, Joins};
 use winding::Winding;

@@ -38,6 +38,8 @@ pub struct PlacedBody {
     pub(super) look: Look,
     /// What is made so far, if the build is not complete.
     pub(super) made: Option<Counts>,
+    /// The last of that.
+    pub(super) newest: Option<Part>,
     pub(super) shown_heights: Heights,
     pub texture: Option<Texture>,
     pub(super) field: Option<Arc<ScalarField>>,

@@ -188,6 +188,8 @@ impl Side {
             let displayed = buffers.displayed.get_or(display, Display::make);
             let color_by =
                 if body.is_painted_by_shader() { ColorBy::Object } else { object.look.color_by };
+            let progress = Some(object.build.progress).filter(|&progress| progress < 1.0);
+            let made = progress.map(|progress| body.geometry.made_at(progress));
             pane.bodies.push(PlacedBody {
                 object: body.object,
                 geometry: body.geometry.clone(),
@@ -199,8 +201,8 @@ impl Side {
                     _ => flattened(lens.flattening) * body.world_from_model,
                 }),
                 look: Look { color_by, ..object.look.clone() },
-                made: (object.build.progress < 1.0)
-                    .then(|| body.geometry.counts().made_at(object.build.progress)),
+                made: made.map(|(counts, _)| counts),
+                newest: made.and_then(|(_, newest)| newest),
                 shown_heights,
                 texture: None,
                 field,

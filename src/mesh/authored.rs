@@ -208,8 +208,10 @@ pub struct Provenance {
     pub file: Option<String>,
     /// For each face of a text file or a loop, its line, counted from 1.
     pub face_lines: Option<Shared<u32>>,
-    /// The same for each vertex of a loop.
+    /// The same for the position, the normal and the UV of each vertex of a loop.
     pub vertex_lines: Option<Shared<u32>>,
+    pub normal_lines: Option<Shared<u32>>,
+    pub uv_lines: Option<Shared<u32>>,
     /// The number that the file gives its first vertex, so that messages count as the user does.
     pub first_index: u32,
     /// Messages name vertices and faces from 0, as the picture's labels do, whatever the file does.

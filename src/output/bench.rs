@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::document::Clock;
 use crate::keys::Setting;
@@ -53,7 +53,7 @@ pub enum Job {
 impl Job {
     pub fn misfit(self) -> String {
         format!(
-            "the {self} job does not fit this source: read needs a mesh file, build and update need formulas, simplify needs `{}`, and subdivide needs `{}`",
+            "the {self} job does not fit this source: read needs a mesh file, build and update need formulas or a loop, simplify needs `{}`, and subdivide needs `{}`",
             Simplify::KEEP.key,
             Subdivide::LEVELS.key
         )
@@ -91,10 +91,17 @@ fn time(job: Job, snapshot: &Snapshot) -> Result<Option<Vec<Duration>>> {
         .iter()
         .filter_map(|body| body.geometry.authored().implicit.as_ref())
         .collect();
+    let loops: Vec<_> = (snapshot.bodies.iter())
+        .filter_map(|body| Some((body.geometry.script()?, &snapshot.object(body).parameters)))
+        .collect();
     match job {
         Job::Build | Job::Update if !equations.is_empty() => repeat(|_| {
             let meshes = equations.iter().map(|recipe| recipe.mesh().map_err(anyhow::Error::msg));
             meshes.collect::<Result<Vec<_>>>()
+        }),
+        Job::Build | Job::Update if !loops.is_empty() => repeat(|_| {
+            let meshes = loops.iter().map(|(it, parameters)| it.mesh(parameters, snapshot.time));
+            meshes.collect::<Option<Vec<_>>>().context("the loop ran out of time")
         }),
         Job::Build | Job::Update if recipes.is_empty() => return Ok(None),
         Job::Read if files.is_empty() => return Ok(None),

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{Body, Pipeline};
+use crate::platform::Instant;
 use crate::scene::Scene;
 use crate::shape::parametric::Parametric;
+use crate::shape::script::TIME_FOR_SCENE;
 use crate::shape::{Formulas, Purpose};
 use crate::words::compact;
 
@@ -37,9 +39,18 @@ pub fn of(scene: &Scene) -> Loop {
     }
     let declared = declared_periods(scene);
     let found = || {
-        candidates(scene, &declared)
-            .into_iter()
-            .find(|&seconds| Tracker::repeats_after(&mut tracker, seconds))
+        let mut all = candidates(scene, &declared);
+        if !scene.objects.iter().any(|object| object.script().is_some()) {
+            return all.into_iter().find(|&seconds| tracker.repeats_after(seconds));
+        }
+        // Each try runs a loop. The shortest period divides any other, so a likely one rules out most.
+        let start = Instant::now();
+        let mut repeats =
+            |seconds| start.elapsed() < TIME_FOR_SCENE && tracker.repeats_after(seconds);
+        let likely = declared.iter().copied().chain([TAU, 2.0 * TAU, 60.0]).find(|&it| repeats(it));
+        let divides = |whole: f64, part: f64| (whole / part - (whole / part).round()).abs() < 1e-6;
+        all.retain(|&seconds| likely.is_none_or(|whole| divides(whole, seconds)));
+        all.into_iter().find(|&seconds| repeats(seconds)).or(likely)
     };
     let seconds = given
         .or_else(found)
@@ -87,8 +98,12 @@ impl Tracker {
         let coarse = |mut side: Scene| {
             (side.compare, side.view.split) = Default::default();
             for object in &mut side.objects {
+                let of_loop = object.script().map(|_| object.sources.parametric.sampling().size);
                 let Parametric { grid, solid, .. } = &mut object.sources.parametric;
                 (grid.rows, grid.columns, grid.points, *solid) = (2, 2, 2, Default::default());
+                if let Some(size) = of_loop {
+                    (grid.rows, grid.columns) = (size.rows.min(7), size.columns.min(8));
+                }
                 object.subdivide = Default::default();
             }
             (Arc::new(side), Pipeline::default())
@@ -113,7 +128,11 @@ impl Tracker {
             };
             let points =
                 PLACES.into_iter().filter_map(|at| on_surface(at).or_else(|| in_field(at)));
-            let points = points.chain(DVec3::AXES);
+            let of_loop =
+                body.geometry.script().map(|_| &body.geometry.authored().mesh().positions);
+            let of_loop =
+                of_loop.into_iter().flat_map(|all| all.iter().step_by(1 + all.len() / 100));
+            let points = points.chain(of_loop.filter(|it| it.is_finite())).chain(DVec3::AXES);
             points.map(|point| body.world_from_model.transform_point3(point)).collect::<Vec<_>>()
         };
         let mut points = Vec::new();

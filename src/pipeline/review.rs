@@ -30,6 +30,7 @@ pub fn review(analysis: &Analysis, reference: Option<&Reference>, rules: &Compar
         review.report.findings.extend(left_out);
     }
     review.report.findings.sort_by_key(|finding| finding.code);
+    review.report.findings.iter_mut().for_each(|it| check::name_source_line(analysis, it));
     review
 }
 

@@ -5,7 +5,7 @@ use crate::keys::{Setting, settings};
 
 settings! {
     pub struct Build {
-        /// How much of the mesh has been made: the vertices up to 0.5, and then the triangles.
+        /// How much of the mesh has been made: the vertices up to 0.5, and then the triangles. A loop's come in its own order.
         "build.progress" => progress: f64 = 1.0, Setting::share("Progress");
         /// From a flat sheet at 0 to the whole surface at 1.
         "build.roll" => roll: f64 = 1.0, Setting::share("Roll up");

@@ -20,6 +20,7 @@ use crate::scene::{Object, Scene};
 use crate::shape::Part;
 use crate::shape::listed::Listed;
 use crate::shape::parametric::{FieldWarning, SPACING};
+use crate::shape::script::Script;
 
 /// What the panels ask for during one frame.
 #[derive(Default)]
@@ -282,6 +283,7 @@ impl<'a> Editor<'a> {
         let mut changes = vec![patch(Listed::TEXT, editable.to_string()), also];
         if self.object().source().text().is_none() {
             changes.push(patch(Listed::FILE, ""));
+            changes.extend(self.object().script().map(|_| patch(Script::CODE, "")));
             changes.extend([patch(Bench::HANDLES, true), patch(Look::WIREFRAME, true)]);
         }
         let lost = self.body().map(|body| EditableMesh::lost_from(body.geometry.authored().mesh()));

@@ -20,7 +20,7 @@ use super::arguments::Check;
 use crate::class::{Assignment, Class, Outcome, Row, Student, Verdict};
 use crate::document::Document;
 use crate::keys::{Declared, Key, Side, Value};
-use crate::pipeline::{Pipeline, Reference, Snapshot};
+use crate::pipeline::{Body, Pipeline, Reference, Snapshot};
 use crate::platform::mounts::as_shown;
 use crate::platform::{disk, guarded};
 use crate::scene::settings::{Compare, Repair};
@@ -122,6 +122,12 @@ fn examine(
     if let Some((name, _)) = super::source::point_clouds(&snapshot).next() {
         bail!(super::source::no_faces(&name));
     }
+    let makes_no_face =
+        |body: &Body| body.geometry.script().is_some() && body.geometry.mesh().faces.is_empty();
+    ensure!(
+        !snapshot.bodies.iter().any(makes_no_face),
+        "{name}: its loop makes vertices but no faces; fill `indices`"
+    );
     let is_generated = snapshot.bodies.iter().all(|body| body.geometry.formulas().is_some());
     let is_empty = is_generated && snapshot.triangle_count() == 0;
     ensure!(!is_empty, "{name}: its formulas leave no triangle to check");

@@ -33,8 +33,10 @@ impl Scene {
     }
 
     fn differs_in(&self, key: &Key, other_side: &Self) -> bool {
-        let is_listed =
-            self.find(key.object()).is_some_and(|it| self.objects[it].formulas().is_none());
+        let is_listed = self.find(key.object()).is_some_and(|it| {
+            let object = &self.objects[it];
+            object.formulas().is_none() && object.script().is_none()
+        });
         !(is_listed && key.slot.is_among(Grid::ALL)) && self.get(key) != other_side.get(key)
     }
 

@@ -6,8 +6,7 @@ use crate::frame::Depth;
 use crate::shape::implicit::cases::Edge;
 
 pub(super) fn draw(pen: &mut Pen, body: &PlacedBody) {
-    let newest = body.made.and_then(|made| made.newest());
-    let Some(cube) = newest.and_then(|part| body.geometry.cube_of(part)) else { return };
+    let Some(cube) = body.newest.and_then(|part| body.geometry.cube_of(part)) else { return };
     let corners = cube.corners.map(|corner| body.unit_from_model.transform_point3(corner));
     let edges: Vec<_> =
         Edge::all().map(|edge| edge.ends().map(|end| corners[usize::from(end)])).collect();

@@ -24,7 +24,7 @@ use super::pane::PlacedBody;
 use crate::frame::{Depth, Strokes};
 use crate::mesh::{self, Triangle};
 use crate::scene::Object;
-use crate::shape::build_progress::Counts;
+use crate::shape::Part;
 use pen::{Pen, sides};
 use surroundings::segment;
 
@@ -72,15 +72,15 @@ pub(super) fn draw(pen: &mut Pen, object: &Object, body: &PlacedBody) {
     marching::draw(pen, body);
     control_net::draw(pen, object, body);
     tube_frame::draw(pen, object, body);
-    match made {
-        Some(Counts { vertices: 0, .. }) | None => {}
-        Some(Counts { vertices, triangles: 0 }) => {
-            pen.dots(body.vertex(vertices as u32 - 1), pen.palette.chosen, 12.0, Depth::Ignored)
+    match body.newest {
+        Some(Part::Vertex(vertex)) => {
+            pen.dots(body.vertex(vertex), pen.palette.chosen, 12.0, Depth::Ignored)
         }
-        Some(Counts { triangles, .. }) => {
-            let newest = body.triangle(triangles as u32 - 1).map(sides);
+        Some(Part::Triangle(triangle)) => {
+            let newest = body.triangle(triangle).map(sides);
             pen.bold_lines(newest.as_ref().map_or(&[], |lines| lines), pen.palette.chosen, 3.0);
         }
+        _ => {}
     }
 }
 

@@ -10,7 +10,7 @@ use by_address::ByAddress;
 
 use super::budget::Budget;
 use crate::keys::{Key, Problem};
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Provenance};
 use crate::scene::Object;
 use crate::scene::faults::Faults;
 use crate::scene::settings::{Cut, Normals, NormalsFrom};
@@ -73,10 +73,9 @@ impl Operation {
             Self::Normals(settings, at_first) => {
                 let first = at_first.as_ref().map(|first| first.mesh());
                 let source = first.filter(|first| first.positions.len() == mesh.positions.len());
-                Mesh {
-                    normals: normals::make(settings, mesh, source.unwrap_or(mesh)),
-                    ..mesh.clone()
-                }
+                let normals = normals::make(settings, mesh, source.unwrap_or(mesh));
+                let provenance = Provenance { normal_lines: None, ..mesh.provenance.clone() };
+                Mesh { normals, provenance, ..mesh.clone() }
             }
             Self::Faults(faults, _) => {
                 let mut mesh = mesh.clone();

@@ -42,9 +42,9 @@ impl Object {
     fn changes_from_its_shape(&self) -> Patch {
         let changes = self.changes_from(built_in::shape(&self.shape).unwrap_or_default());
         let is_wanted = |entry: &(Key, Value)| {
-            let user =
-                if entry.0.slot.is_among(Grid::ALL) { self.on_grid() } else { self.formulas() };
-            entry.0.slot.has(Traits::ALWAYS_SAVED) && user.is_some() || changes.contains(entry)
+            let is_of_grid = entry.0.slot.is_among(Grid::ALL);
+            let is_used = if is_of_grid { self.has_rows() } else { self.formulas().is_some() };
+            entry.0.slot.has(Traits::ALWAYS_SAVED) && is_used || changes.contains(entry)
         };
         let removals = changes
             .iter()

@@ -1,9 +1,8 @@
 //! Makes a mesh of the arrays that a loop filled. What a mesh can hold of a mistake is kept for the
 //! checks, and the rest is named at its line.
 
+use std::ops::Range;
 use std::sync::Arc;
-
-use glam::DVec3;
 
 use super::job::{Filled, LISTS, List};
 use super::wording::{self, Remark};
@@ -16,11 +15,6 @@ pub struct Assembled {
     /// For each face, how many vertices had been made before it.
     pub vertices_before: Vec<u32>,
     pub warnings: Vec<Remark>,
-}
-
-pub fn finite_positions(filled: &Filled) -> Vec<DVec3> {
-    let points = filled.lists[0].numbers.as_chunks().0.iter().copied().map(DVec3::from_array);
-    points.filter(|point| point.is_finite()).collect()
 }
 
 pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
@@ -80,8 +74,13 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
     let (list, stride) = if parts.is_empty() { (positions, 3) } else { (indices, 1) };
     let face_lines = places.iter().map(|&place| list.lines[stride * place as usize]);
     mesh.provenance.face_lines = Some(Arc::new(face_lines.collect()));
-    mesh.provenance.vertex_lines =
-        Some(Arc::new(positions.lines.iter().copied().step_by(3).collect()));
+    let by_vertex = |list: &List, width: usize| {
+        (!list.lines.is_empty())
+            .then(|| Arc::new(list.lines.iter().copied().step_by(width).collect()))
+    };
+    mesh.provenance.vertex_lines = by_vertex(positions, 3);
+    mesh.provenance.normal_lines = by_vertex(normals, 3);
+    mesh.provenance.uv_lines = by_vertex(uvs, 2);
     let last_corners = places.iter().map(|&place| place as usize + primitive.width() - 1);
     let mut made = 0;
     let vertices_before = last_corners.map(|corner| {
@@ -107,14 +106,15 @@ fn count(name: &str, list: &List, width: usize, unit: &str) -> Result<usize, Rem
     if length.is_multiple_of(width) {
         return Ok(length / width);
     }
-    let cause = format!("`{name}` ends with {}; {advice}", counted(length, "number", "numbers"));
+    let cause = format!("`{name}` has {} in all; {advice}", counted(length, "number", "numbers"));
     Err(Remark::new(list.lines[odd_push(list, width).unwrap_or(length - 1)], cause))
 }
 
 /// Where the first push starts that has several numbers, and no whole number of runs.
 fn odd_push(list: &List, width: usize) -> Option<usize> {
+    let origins: Vec<_> = list.turns.iter().zip(&list.lines).collect();
     let mut start = 0;
-    for push in list.turns.chunk_by(|a, b| a == b) {
+    for push in origins.chunk_by(|a, b| a == b) {
         if push.len() > 1 && !push.len().is_multiple_of(width) {
             return Some(start);
         }
@@ -124,10 +124,7 @@ fn odd_push(list: &List, width: usize) -> Option<usize> {
 }
 
 /// The parts of `indices` that are each drawn alone. A nested list is a strip or a fan of its own.
-fn index_lists(
-    indices: &List,
-    primitive: Primitive,
-) -> Result<Vec<std::ops::Range<usize>>, Remark> {
+fn index_lists(indices: &List, primitive: Primitive) -> Result<Vec<Range<usize>>, Remark> {
     if let Some(place) = indices.numbers.iter().position(|index| index.fract() != 0.0) {
         let cause = match indices.numbers[place] {
             index if index.is_finite() => format!(

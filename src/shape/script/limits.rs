@@ -8,7 +8,7 @@ use crate::platform::IS_BROWSER;
 pub const TIME: Duration = Duration::from_millis(if IS_BROWSER { 500 } else { 5000 });
 /// For all of a scene's loops. It is more than one may take, so that an endless one stops no other.
 pub const TIME_FOR_SCENE: Duration = Duration::from_millis(if IS_BROWSER { 700 } else { 7000 });
-/// For the runs that find where a scene's moving loops go.
+/// For the runs that find where a moving loop goes.
 pub const TIME_FOR_FRAMING: Duration = Duration::from_millis(if IS_BROWSER { 100 } else { 1500 });
 
 /// In bytes.

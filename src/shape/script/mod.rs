@@ -5,13 +5,17 @@ mod engine;
 mod job;
 mod limits;
 mod recipe;
+mod replay;
 mod runner;
+mod sweep;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use super::Source;
 use crate::keys::{Group, Kind, Language, Setting, Slot, settings};
 
-pub use limits::{TIME_FOR_FRAMING, TIME_FOR_SCENE};
+pub use limits::TIME_FOR_SCENE;
 pub use recipe::{Inputs, Recipe};
 pub use runner::Runner;
 pub use wording::lacking_parameter;

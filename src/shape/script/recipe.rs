@@ -7,7 +7,7 @@ use super::job::{Job, Outcome};
 use super::{assembly, engine, limits};
 use crate::formula::canonical_name;
 use crate::keys::{Key, Parameters};
-use crate::mesh::GridSize;
+use crate::mesh::{GridSize, Mesh};
 use crate::platform::{Instant, unless_stuck};
 use crate::shape::parametric::{FieldWarning, Moment};
 use crate::shape::{Formulas, Sources, Spec};
@@ -90,17 +90,21 @@ impl Recipe {
         Self { is_timed: was_read[TIME], parameters, inputs, vertices_before }
     }
 
-    /// Its finite positions at another time or size, if it gives them before the deadline.
-    pub fn positions_at(
+    /// Runs it again.
+    pub fn mesh(&self, parameters: &Parameters, time: f64) -> Option<Mesh> {
+        self.mesh_within(limits::TIME, self.inputs.size, parameters, time)
+    }
+
+    pub(super) fn mesh_within(
         &self,
+        allowed: Duration,
         size: GridSize,
-        (parameters, time): (&Parameters, f64),
-        deadline: Instant,
-    ) -> Option<Vec<glam::DVec3>> {
+        parameters: &Parameters,
+        time: f64,
+    ) -> Option<Mesh> {
         let inputs = Inputs { size, ..self.inputs.clone() };
-        let allowed = deadline.checked_duration_since(Instant::now())?;
         let outcome = inputs.run(&inputs.values(parameters, time), allowed, |_| false)?;
-        Some(assembly::finite_positions(&outcome.result.ok()?))
+        Some(assembly::assemble(&outcome.result.ok()?).ok()?.mesh)
     }
 }
 

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::assembly::{Assembled, assemble};
 use super::job::{Cause, Failure, Outcome};
+use super::sweep::Sweep;
 use super::wording::{self, Remark};
 use super::{Inputs, Recipe, Script, limits};
 use crate::keys::{Printed, Problem};
 use crate::platform::Instant;
-use crate::shape::{Builder, Geometry, Report, Request};
+use crate::shape::{Builder, Formulas, Geometry, Report, Request};
 use crate::words::{counted, excerpt, grouped, printable};
 
 /// A run that a newer change has made useless gets this, and twice what the last good one took.
@@ -20,6 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(40);
 pub struct Runner {
     last_run: Option<Run>,
     geometry: Option<Arc<Geometry>>,
+    sweep: Sweep,
 }
 
 struct Run {
@@ -34,12 +36,12 @@ struct Run {
 }
 
 impl Run {
-    fn holds_for(&self, name: &str, inputs: &Inputs, request: &Request) -> bool {
+    fn holds_for(&self, inputs: &Inputs, request: &Request) -> bool {
         // The clock alone does not start another run that will hold everything up.
         let time = if self.stopped_within.is_some() { 0.0 } else { request.time };
         let values = inputs.values(request.parameters, time);
         let is_same = |(read, now): (&Option<f64>, f64)| read.is_none_or(|then| then == now);
-        (self.name == name && self.inputs.code == inputs.code)
+        self.inputs.code == inputs.code
             && self.inputs.names() == inputs.names()
             && self.read.iter().zip(values).all(is_same)
             && self.stopped_within.is_none_or(|then| allowance(request) <= 2 * then)
@@ -56,8 +58,12 @@ impl Builder for Runner {
             "" => request.key(Script::CODE).to_string(),
             name => printable(&excerpt(name)),
         };
+        // One file's mesh does not stand in for another's.
+        if self.last_run.as_ref().is_some_and(|run| run.name != name) {
+            *self = Self::default();
+        }
         let inputs = Inputs::of(request.sources, request.parameters);
-        if !self.last_run.as_ref().is_some_and(|run| run.holds_for(&name, &inputs, request)) {
+        if !self.last_run.as_ref().is_some_and(|run| run.holds_for(&inputs, request)) {
             self.run(name, inputs, request);
         }
         problems.extend(self.last_run.as_ref().and_then(|run| run.problem.clone()));
@@ -108,8 +114,13 @@ impl Runner {
                 mesh.provenance.file = Some(name.clone());
                 let warnings = warnings.iter().map(|warning| warning.placed_in(&name)).collect();
                 let report = Report { warnings, printed, build_time: took, ..Report::default() };
-                let script = Some(Recipe::new(inputs.clone(), &was_read, vertices_before));
-                self.geometry = Some(Arc::new(Geometry { report, script, ..mesh.into() }));
+                let recipe = Recipe::new(inputs.clone(), &was_read, vertices_before);
+                let mut geometry = Geometry { report, ..mesh.into() };
+                let now = recipe.moves(request.parameters).then(|| geometry.extent()).flatten();
+                if let Some(now) = now {
+                    geometry.set_extent(self.sweep.extent(&recipe, request, now));
+                }
+                self.geometry = Some(Arc::new(Geometry { script: Some(recipe), ..geometry }));
                 None
             }
             Err(remark) => Some(Problem {
@@ -120,7 +131,7 @@ impl Runner {
         };
         let values = if is_stopped { inputs.values(request.parameters, 0.0) } else { values };
         let read = values.into_iter().zip(was_read).map(|(it, read)| read.then_some(it)).collect();
-        let stopped_within = is_stopped.then_some(allowed);
+        let (took, stopped_within) = (start.elapsed(), is_stopped.then_some(allowed));
         self.last_run = Some(Run { name, inputs, read, took, stopped_within, problem });
     }
 }

@@ -61,7 +61,7 @@ pub fn of_failure(Failure { line, cause }: Failure, inputs: &Inputs, allowed: Du
             format!("`{list}` is given {}, which is not a number", excerpt(&what))
         }
         Cause::BigInt => "a loop has no BigInt; take the `n` off the number".to_owned(),
-        Cause::Waits => "a loop cannot wait; take out `await`, promises and `import`".to_owned(),
+        Cause::Waits => "a loop cannot wait; take out `async`, `await`, promises and `import`".to_owned(),
         Cause::Overdue if allowed < limits::TIME => format!(
             "the scene's loops are past {whose} limit of {} s in all; use fewer objects, or quicker loops",
             compact(limits::TIME_FOR_SCENE.as_secs_f64())
@@ -186,7 +186,8 @@ fn for_unknown(name: &str, inputs: &Inputs) -> String {
         "cols" => Some("columns".to_owned()),
         "time" => Some("t".to_owned()),
         "vertices" => Some("positions".to_owned()),
-        _ => close_to(name, given.chain(declared.take(1000))).map(String::from),
+        _ => close_to(name, given.chain(declared.filter(|it| it.len() < 60).take(1000)))
+            .map(String::from),
     };
     match meant {
         Some(meant) => format!(": write {meant}"),

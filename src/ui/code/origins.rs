@@ -1,6 +1,6 @@
 //! The line of the loop that made what is selected, or what a finding is about.
 
-use crate::check::Code;
+use crate::check::{COME_FROM, Code};
 use crate::shape::Part;
 use crate::shape::script::Script;
 use crate::ui::editor::Editor;
@@ -79,8 +79,9 @@ fn line_of(editor: &Editor, subject: Subject) -> Option<u32> {
     }
 }
 
-/// The first that a message names as `loop.js:12`.
+/// The line that a message gives as the source, or else the first that it names as `loop.js:12`.
 fn line_named(message: &str, name: &str) -> Option<u32> {
-    let (_, rest) = message.split_once(&format!(" {name}:"))?;
+    let after = |words: &str| message.split_once(&format!("{words} {name}:"));
+    let (_, rest) = after(COME_FROM).or_else(|| after(""))?;
     rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
 }

@@ -6,6 +6,7 @@ use egui::{Align, RichText, Ui, vec2};
 
 use super::halves;
 use super::marching::{self, Marching};
+use super::replay::{self, Replay};
 use crate::scene::settings::Build;
 use crate::shape::Geometry;
 use crate::shape::build_progress::Counts;
@@ -27,18 +28,19 @@ const DURATION: f64 = 16.0;
 const FIRST_TRIANGLE: f64 = 0.5;
 
 /// A line of the loop, and its values if it is running now.
-type Line = (String, Option<String>);
+pub(super) type Line = (String, Option<String>);
 
 #[derive(Default)]
 pub struct BuildTab {
     is_playing: bool,
     marching: Marching,
+    replay: Replay,
 }
 
 impl BuildTab {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, geometry: &Arc<Geometry>) {
         let (totals, progress) = (geometry.counts(), editor.object().build.progress);
-        let made = totals.made_at(progress);
+        let (made, newest) = geometry.made_at(progress);
         let cube = marching::current_cube(editor, geometry);
         let rows = if editor.object().on_grid().is_some() { 4.0 } else { 3.0 };
         let [aside, main] = &mut halves::aside_first(ui, vec2(SIDE_WIDTH, halves::rows(ui, rows)));
@@ -69,6 +71,9 @@ impl BuildTab {
                 None => drop(main.weak("No cube has corners on both sides of the surface.")),
             };
         }
+        if let Some(code) = replay::code_of(geometry) {
+            return self.replay.show(main, geometry, code, newest.filter(|_| progress < 1.0));
+        }
         let lines = loop_lines(geometry, made, progress < 1.0);
         code_frame(main, |ui| {
             // Where the longest line will not fit in readable type, its values wrap.
@@ -82,7 +87,7 @@ impl BuildTab {
     }
 
     fn buttons(&mut self, ui: &mut Ui, editor: &mut Editor, geometry: &Geometry) {
-        let (totals, progress) = (geometry.counts(), editor.object().build.progress);
+        let progress = editor.object().build.progress;
         // It is the triangles that march, so playing skips the vertices.
         let start = if geometry.marched().is_some() { FIRST_TRIANGLE } else { 0.0 };
         row(ui, "Build it", "Make the mesh one vertex and one triangle at a time.", |ui| {
@@ -105,7 +110,7 @@ impl BuildTab {
             {
                 if icon_button(ui, icon, name).clicked() {
                     self.is_playing = false;
-                    editor.set(Build::PROGRESS, totals.stepped(progress, steps));
+                    editor.set(Build::PROGRESS, geometry.stepped(progress, steps));
                 }
             }
         });
@@ -130,7 +135,7 @@ fn afterwards(geometry: &Geometry) -> Option<&'static str> {
     (!provenance.undefined_vertices.is_empty()).then_some("// then triangles with no value go")
 }
 
-fn show_line(ui: &mut Ui, (code, values): &Line, size: f32) {
+pub(super) fn show_line(ui: &mut Ui, (code, values): &Line, size: f32) {
     let mut job = colored_code(ui, code, size);
     let mut frame = egui::Frame::NONE;
     if let Some(values) = values {
@@ -195,11 +200,11 @@ fn loop_lines(geometry: &Geometry, made: Counts, is_running: bool) -> Vec<Line> 
     }
 }
 
-fn named(vertex: u32) -> String {
+pub(super) fn named(vertex: u32) -> String {
     format!("vertex {vertex}")
 }
 
-fn listed([a, b, c]: [u32; 3]) -> String {
+pub(super) fn listed([a, b, c]: [u32; 3]) -> String {
     format!("{a} {b} {c}")
 }
 

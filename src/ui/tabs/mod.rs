@@ -14,6 +14,7 @@ mod names;
 mod normals;
 mod offered;
 mod profile;
+mod replay;
 mod shader;
 mod tables;
 mod uv;

@@ -14,6 +14,7 @@ mod lessons;
 mod lighting;
 mod links;
 mod looks;
+mod loops;
 mod pictures;
 mod refusals;
 mod repairs;

@@ -19,6 +19,7 @@ mod layout;
 mod lessons;
 mod lighting;
 mod looks;
+mod loops;
 mod navigation;
 mod objects;
 mod repairs;

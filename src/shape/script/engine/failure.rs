@@ -3,9 +3,9 @@
 use rquickjs::{Coerced, Ctx, Error, Exception, Value};
 
 use super::super::job::{Cause, Failure};
+use super::FILE;
 use super::instrument::PREFIX;
 use super::tokens::{Kind, Tokens};
-use super::{FILE, Host};
 
 pub const TOO_LONG: &str = "past the limit on length";
 
@@ -21,7 +21,12 @@ pub fn refused_unseen(tokens: &Tokens) -> Option<Failure> {
             .is_some_and(|it| it.bytes().all(|it| it.is_ascii_hexdigit() || b"_oOX".contains(&it)))
     };
     let big = tokens.all.iter().find(|token| token.kind == Kind::Number && is_big(token.text));
-    big.map(|token| Cause::BigInt.at(token.line))
+    // An error in an `async` function would pass unseen.
+    let waits = tokens
+        .all
+        .windows(2)
+        .find(|it| it[0].text == "async" && (it[1].kind != Kind::Mark || it[1].text == "("));
+    big.map(|token| Cause::BigInt.at(token.line)).or(waits.map(|it| Cause::Waits.at(it[0].line)))
 }
 
 /// The line and the column, in bytes from 1, of the innermost call that is in the user's code.
@@ -38,19 +43,18 @@ pub fn is_from_compiling(thrown: &Value) -> bool {
 }
 
 /// `tokens` are those of the code that was run.
-pub fn of_error(ctx: &Ctx, error: Error, host: &Host, tokens: &Tokens) -> Failure {
+pub fn of_error(ctx: &Ctx, error: Error, tokens: &Tokens) -> Failure {
     let thrown = ctx.catch();
     let place = thrown.as_exception().and_then(place_of);
     let mut throws = tokens.all.iter().filter(|token| token.text == "throw");
     let (first_throw, other_throw) = (throws.next(), throws.next());
     let line = place.map(|(line, _)| line);
-    if host.was_overdue.get() {
-        return Cause::Overdue.at(line);
-    }
     let message = match (error, thrown.as_exception()) {
         (Error::Exception, Some(exception)) => exception.message().unwrap_or_default(),
         // With no memory for an error, the engine throws `null`.
-        (Error::Exception, None) if thrown.is_null() => return Cause::Memory.at(None),
+        (Error::Exception, None) if thrown.is_null() && first_throw.is_none() => {
+            return Cause::Memory.at(None);
+        }
         (Error::Exception, None) => {
             let text = thrown.get::<Coerced<String>>().map(|it| it.0).unwrap_or_default();
             let only = first_throw.filter(|_| other_throw.is_none());

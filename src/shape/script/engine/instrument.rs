@@ -32,7 +32,8 @@ pub fn instrument(tokens: &Tokens) -> Instrumented {
         match tokens.text(place) {
             "push" => editor.push(place),
             "[" => editor.element(place),
-            "for" | "while" => editor.condition(place),
+            "for" | "while" => editor.repetition(place),
+            "=>" | "{" => editor.function(place),
             _ => None,
         };
     }
@@ -92,17 +93,37 @@ impl Editor<'_> {
         call
     }
 
-    /// The engine looks at the clock only every 10,000 steps, and one step can copy a whole array.
-    fn condition(&mut self, place: usize) -> Option<()> {
-        let tokens = self.tokens;
-        (tokens.before(place) != "." && tokens.text(place + 1) == "(").then_some(())?;
-        let before = match tokens.text(place) {
-            "for" => tokens.inside(place + 1).find(|&it| tokens.text(it) == ";")?,
-            _ => place + 1,
-        };
-        let absent = if tokens.text(before + 1) == ";" { "true" } else { "" };
-        let look = format!("--{PREFIX}Fuel||({PREFIX}Fuel={PREFIX}Look()),{absent}");
-        self.insertions.push((tokens.all[before].end(), look));
+    fn repetition(&mut self, place: usize) -> Option<()> {
+        let (tokens, open) = (self.tokens, place + 1);
+        (tokens.before(place) != "." && tokens.text(open) == "(").then_some(())?;
+        let semicolon = tokens.inside(open).find(|&it| tokens.text(it) == ";");
+        match (tokens.text(place), semicolon) {
+            ("while", _) => self.look_after(open, "", ","),
+            (_, Some(at)) if tokens.text(at + 1) == ";" => self.look_after(at, "", ",true"),
+            (_, Some(at)) => self.look_after(at, "", ","),
+            (_, None) => self.look_after(tokens.all[open].partner, "if(", ");else "),
+        }
         Some(())
+    }
+
+    /// At an arrow, or at a brace that may open a function's body.
+    fn function(&mut self, place: usize) -> Option<()> {
+        let tokens = self.tokens;
+        if tokens.text(place) == "=>" {
+            return (tokens.text(place + 1) != "{").then(|| self.look_after(place, "", "?0:"));
+        }
+        let open = tokens.all.get(place.checked_sub(1)?)?.partner;
+        let is_statement = matches!(tokens.before(open), "for" | "if" | "switch" | "while");
+        let is_body = tokens.before(place) == "=>" || tokens.before(place) == ")" && !is_statement;
+        // A directive such as "use strict" must stay first.
+        let has_directive = tokens.text(place + 1).starts_with(['"', '\'']);
+        (is_body && !has_directive).then(|| self.look_after(place, "", ";"))
+    }
+
+    /// Adds an expression that is false, and now and then looks at the clock. The engine itself
+    /// looks only every 10,000 steps, and one step can copy a whole array.
+    fn look_after(&mut self, place: usize, before: &str, after: &str) {
+        let look = format!("{before}--{PREFIX}Fuel<0&&!({PREFIX}Fuel={PREFIX}Look()){after}");
+        self.insertions.push((self.tokens.all[place].end(), look));
     }
 }

@@ -87,6 +87,8 @@ fn in_new_engine(job: &Job, host: &Rc<Host>) -> Result<Filled, Failure> {
     let runtime = Runtime::new().map_err(|_| Cause::Memory.at(None))?;
     let context = Context::custom::<Intrinsics>(&runtime).map_err(|_| Cause::Memory.at(None))?;
     runtime.set_memory_limit(job.limits.memory_bytes as usize);
+    // The arrays only grow, so early collections would find nothing.
+    runtime.set_gc_threshold(job.limits.memory_bytes as usize / 8);
     runtime.set_max_stack_size(job.limits.stack_bytes as usize);
     let watcher = host.clone();
     runtime.set_interrupt_handler(Some(Box::new(move || watcher.is_overdue())));
@@ -94,9 +96,12 @@ fn in_new_engine(job: &Job, host: &Rc<Host>) -> Result<Filled, Failure> {
         let mut program = instrument(&tokens);
         fill(&ctx, job, host, &tokens, &mut program).map_err(|stop| match stop {
             Stop::Found(failure) => failure,
-            Stop::Engine(error) => failure::of_error(&ctx, error, host, &Tokens::of(&program.code)),
+            Stop::Engine(error) => failure::of_error(&ctx, error, &Tokens::of(&program.code)),
         })
-    })?;
+    });
+    // Whatever was made of an error on the way, the cause was the time.
+    let filled = filled
+        .map_err(|it| if host.was_overdue.get() { Cause::Overdue.at(it.line) } else { it })?;
     if runtime.is_job_pending() {
         let waits = tokens.all.iter().find(|it| matches!(it.text, "await" | "then" | "import"));
         return Err(Cause::Waits.at(waits.map(|token| token.line)));

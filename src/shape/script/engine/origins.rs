@@ -17,6 +17,8 @@ pub struct History<'a, 'js> {
     writes: Vec<(Value<'js>, u32, u32)>,
     /// For each site, the last of its writes.
     last_writes: Vec<Option<usize>>,
+    /// For each site, the turn of the first write there or further down the code.
+    first_turns: Vec<u32>,
     sites: &'a [Site],
     tokens: &'a Tokens<'a>,
 }
@@ -40,7 +42,14 @@ impl<'a, 'js> History<'a, 'js> {
                 writes.push((log.get(start)?, site as u32, number as u32));
             }
         }
-        Ok(Self { writes, last_writes, sites, tokens })
+        let mut first_turns = vec![writes.len() as u32; sites.len() + 1];
+        for (turn, &(_, site, _)) in writes.iter().enumerate().rev() {
+            first_turns[site as usize] = turn as u32;
+        }
+        (0..sites.len())
+            .rev()
+            .for_each(|it| first_turns[it] = first_turns[it].min(first_turns[it + 1]));
+        Ok(Self { writes, last_writes, first_turns, sites, tokens })
     }
 
     /// `outputs` are all the arrays that make the mesh.
@@ -96,11 +105,12 @@ impl<'a, 'js> History<'a, 'js> {
         if length > reader.longest {
             return Err(Stop::Found(Cause::Length.at(line)));
         }
-        // What no write accounts for comes last, in the order of the lines.
-        let after_all = |line: u32| (line, self.writes.len() as u32 + line);
-        let mut origins = vec![after_all(line.unwrap_or(1)); length];
+        // What no write accounts for was there before the writes further down.
+        let unwritten =
+            |line| (line, self.first_turns[self.sites.partition_point(|it| it.line < line)]);
+        let mut origins = vec![unwritten(line.unwrap_or(1)); length];
         for (origin, line) in origins.iter_mut().zip(literal(self.tokens, name, length)) {
-            *origin = after_all(line);
+            *origin = unwritten(line);
         }
         self.replay(array, &mut origins);
         reader.read(name, object, &origins)
@@ -118,10 +128,6 @@ impl<'a, 'js> History<'a, 'js> {
                 Write::Push(None) => (length..number, &[][..]),
                 Write::Element => (number..number.saturating_add(1), &[][..]),
             };
-            // Some were there already, so they came first.
-            for skipped in origins.iter_mut().take(places.start).skip(length) {
-                skipped.1 = turn;
-            }
             length = length.max(places.end);
             let written = origins.iter_mut().take(places.end).skip(places.start);
             for (place, origin) in written.enumerate() {

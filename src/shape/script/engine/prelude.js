@@ -29,7 +29,7 @@
   const textOf = String;
   /** @type {Record<string, any>} */
   const scope = globalThis;
-  /** Rounds of a loop between two looks at the clock. */
+  /** Rounds of a loop, or calls, between two looks at the clock. */
   const ROUNDS = 16;
   /** A method is quick on anything shorter. */
   const SHORT = 1000;
@@ -103,6 +103,30 @@
       if (text.length > SHORT) admit(text.length * textOf(values[0]).length, LONGEST_SEARCH);
       return apply(method, text, values);
     };
+  });
+
+  guard(Array, "from", (method) => {
+    return function (...values) {
+      if (values[0]?.length > SHORT) admit(values[0].length);
+      return apply(method, this, values);
+    };
+  });
+  guard(getPrototypeOf(getPrototypeOf([].values())), "drop", (method) => {
+    return function (count) {
+      admit(+count);
+      return apply(method, this, [+count]);
+    };
+  });
+  guard(String, "raw", (method) => (texts, ...values) => {
+    return apply(method, String, [{ raw: Array.from(texts.raw) }, ...values]);
+  });
+  // Each call of a replacer is a step that can be interrupted.
+  guard(JSON, "stringify", (method) => (value, replacer, indent) => {
+    /** @type {Method} */
+    const keep = function (key, it) {
+      return key === "" || isArray(this) || !isArray(replacer) || replacer.includes(key) ? it : undefined;
+    };
+    return method(value, typeof replacer === "function" ? replacer : keep, indent);
   });
 
   // One operation on a BigInt can take seconds, and code that is made while running is not instrumented.

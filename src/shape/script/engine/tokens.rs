@@ -162,10 +162,9 @@ impl<'a> Tokens<'a> {
 
     /// A `{` that took the `}` of an outer block, as their indentation shows.
     fn outdented_brace(&self) -> Option<usize> {
-        let lines: Vec<_> = self.code.split('\n').collect();
-        let indent = |place: usize| {
-            lines[self.all[place].line as usize - 1].find(|it: char| !it.is_whitespace())
-        };
+        let lines = self.code.split('\n');
+        let indents: Vec<_> = lines.map(|line| line.find(|it: char| !it.is_whitespace())).collect();
+        let indent = |place: usize| indents[self.all[place].line as usize - 1];
         let closers = (0..self.all.len()).filter(|&place| self.text(place) == "}");
         let mut pairs = closers.map(|close| (self.all[close].partner, close));
         pairs.find(|&(open, close)| indent(close) < indent(open)).map(|(open, _)| open)

@@ -40,6 +40,8 @@ impl Editor<'_> {
         }
         let listed = self.body().filter(|_| is_own && self.object().formulas().is_none());
         match listed.map(|body| body.geometry.unedited().mesh().normals.is_some()) {
+            Some(true) if self.object().script().is_some() => "From the loop".to_owned(),
+            Some(false) if self.object().script().is_some() => "None in the loop".to_owned(),
             Some(true) => "From the file".to_owned(),
             Some(false) => "None in the file".to_owned(),
             None => setting.label_of(name),

@@ -109,6 +109,7 @@ fn mesh(ui: &mut Ui, editor: &mut Editor) {
     let shape = catalogue::entries().iter().find(|entry| entry.name == object.shape);
     let title = match (object.source().file(), shape) {
         (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
+        _ if object.script().is_some() => "Its own loop".to_owned(),
         (_, Some(shape)) => shape.document.about().title.clone(),
         _ if object.source().text().is_some() => "Listed as text".to_owned(),
         _ => "Its own formulas".to_owned(),
