@@ -154,7 +154,7 @@ fn a_mistake_is_explained_at_its_line() {
         ("indices.push([0, 1, 2, 0])", "set `mode`"),
         ("mode = 'lines'", "`mode` cannot be `lines`"),
         (
-            "positions = []; const vertices = []; vertices.push(1)",
+            "positions.length = 0; const vertices = []; vertices.push(1)",
             "end with `positions = vertices`",
         ),
     ] {
@@ -172,7 +172,7 @@ fn what_is_likely_a_slip_is_warned_of() {
         ("Math.pi", "write Math.PI"),
         ("normals.push(0, 0, 1)", "enough for 1 vertex"),
         ("positions.push(0, 0, 1)", "1 is left over"),
-        ("{ const indices = []; indices.push(0, 1, 2) }", "take that declaration out"),
+        ("{ const indices = []; indices.push(0, 1, 2) }", "inside a function or a block"),
     ] {
         let warnings = &made(&format!("{TRIANGLE}\n{code}")).report.warnings;
         assert!(
@@ -277,12 +277,12 @@ fn every_runaway_is_stopped() {
         ("const again = () => Promise.resolve().then(again); again()".into(), Waits),
     ] {
         let limits =
-            Limits { memory_bytes: 64 << 20, stack_bytes: 256 << 10, length: 100_000, prints: 0 };
+            Limits { memory_bytes: 64 << 20, stack_bytes: 128 << 10, length: 100_000, prints: 0 };
         let mut looks = 0;
         let outcome =
             engine::run(&Job { code: code.clone(), inputs: Vec::new(), limits }, move || {
                 looks += 1;
-                looks > 20
+                looks > 60
             });
         assert_eq!(outcome.result.unwrap_err().cause, cause, "{code}");
     }

@@ -97,7 +97,7 @@ pub fn of_stand_in((name, list): (&&str, &List)) -> Option<Remark> {
     let (line, other) = list.stand_in.as_ref()?;
     let text = match excerpt(other) {
         other if other == *name => format!(
-            "this fills a `{name}` that a function or a block has declared for itself, so the mesh's stays empty; take that declaration out"
+            "this fills a `{name}` that is not the mesh's, which stays empty; it is declared inside a function or a block, or replaced later"
         ),
         other => {
             format!("this fills `{other}`, but `{name}` stays empty; end with `{name} = {other}`")

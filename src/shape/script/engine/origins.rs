@@ -68,7 +68,11 @@ impl<'a, 'js> History<'a, 'js> {
         if list.numbers.is_empty() {
             let is_alike = |site: &Site| {
                 let other = site.array.rsplit('.').next().unwrap_or_default().to_lowercase();
-                other.starts_with(&name[..2]) || name == "positions" && other.starts_with("vert")
+                match name {
+                    "positions" => ["pos", "vert", "point"].iter().any(|it| other.starts_with(it)),
+                    "colors" => other == name || other == "colours",
+                    _ => other == name,
+                }
             };
             let alike = others.find(|(_, site)| is_alike(site));
             list.stand_in = alike.map(|(_, site)| (site.line, site.array.clone()));

@@ -1,7 +1,7 @@
 // Runs before a loop: it gives the names that a loop sees, and takes away what could not be stopped.
 
 /**
- * @typedef {object} Host
+ * @typedef {object} LoopHost
  * @property {number} longest The limit on an array's length.
  * @property {string} tooLong The message of the error that is thrown past it.
  * @property {(place: number) => number} read Gives an input, and notes that it was read.
@@ -14,7 +14,7 @@
 /** @typedef {(this: any, ...values: any[]) => any} Method */
 
 /**
- * @param {Host} host
+ * @param {LoopHost} host
  * @param {string[]} inputs
  * @param {(value: unknown) => string} describe
  * @returns What the instrumented code calls, and the log of its writes.
@@ -24,7 +24,7 @@
   const { longest, tooLong, isOverdue } = host;
   const { defineProperty, getPrototypeOf } = Object;
   const { apply } = Reflect;
-  const { from, isArray } = Array;
+  const { isArray } = Array;
   const { isView } = ArrayBuffer;
   const textOf = String;
   /** @type {Record<string, any>} */
@@ -60,7 +60,7 @@
   /** @type {(method: Method) => Method} */
   const bounded = (method) =>
     function (...values) {
-      if (!isArray(this) && !isView(this)) return apply(method, from(this), values);
+      if (!isArray(this) && !isView(this)) return apply(method, Array.from(this), values);
       const { length } = /** @type {unknown[]} */ (this);
       if (length > SHORT) admit(length);
       return apply(method, this, values);
@@ -84,7 +84,9 @@
   guard(getPrototypeOf(Int8Array.prototype), `${BULK} includes indexOf lastIndexOf set`, bounded);
   /** @type {(items: unknown[], depth: number, flat: unknown[]) => unknown[]} */
   const flatten = (items, depth, flat) => {
-    items.forEach((it) => (depth >= 1 && isArray(it) ? flatten(it, depth - 1, flat) : flat.push(it)));
+    items.forEach((it) =>
+      depth >= 1 && isArray(it) ? flatten(it, depth - 1, flat) : flat.push(it),
+    );
     return flat;
   };
   guard(arrays, "flat", () => {
@@ -124,7 +126,9 @@
   guard(JSON, "stringify", (method) => (value, replacer, indent) => {
     /** @type {Method} */
     const keep = function (key, it) {
-      return key === "" || isArray(this) || !isArray(replacer) || replacer.includes(key) ? it : undefined;
+      return key === "" || isArray(this) || !isArray(replacer) || replacer.includes(key)
+        ? it
+        : undefined;
     };
     return method(value, typeof replacer === "function" ? replacer : keep, indent);
   });
@@ -144,14 +148,29 @@
   const print = (...values) => {
     if (!host.mayPrint()) return;
     const texts = values.slice(0, 100).map((it) => (typeof it === "string" ? it : describe(it)));
-    host.print(texts.map((text) => text.slice(0, 1000)).join(" ").slice(0, 1000).toWellFormed());
+    host.print(
+      texts
+        .map((text) => text.slice(0, 1000))
+        .join(" ")
+        .slice(0, 1000)
+        .toWellFormed(),
+    );
   };
   /** @type {Record<string, Method>} */
   const console = { assert: (holds, ...values) => holds || print("Assertion failed", ...values) };
-  for (const name of ["log", "debug", "dir", "error", "info", "table", "warn"]) console[name] = print;
+  for (const name of ["log", "debug", "dir", "error", "info", "table", "warn"])
+    console[name] = print;
 
   // The code may declare any of these itself, and then hides it.
-  const own = { console, positions: [], normals: [], uvs: [], colors: [], indices: [], mode: "triangles" };
+  const own = {
+    console,
+    positions: [],
+    normals: [],
+    uvs: [],
+    colors: [],
+    indices: [],
+    mode: "triangles",
+  };
   inputs.forEach((name, place) => {
     // `NaN` and its like cannot be replaced.
     Reflect.defineProperty(scope, name, {
