@@ -11,7 +11,7 @@ use crate::document::file;
 use crate::document::link::page;
 use crate::gl::Headless;
 use crate::output::{self, Inputs};
-use crate::pipeline::Snapshot;
+use crate::pipeline::{Body, Snapshot};
 use crate::platform::disk;
 use crate::render::Renderer;
 use crate::shape::Purpose;
@@ -53,7 +53,8 @@ pub fn run(source: &Source, path: &Path, from_gpu: bool) -> Result<()> {
 }
 
 fn take_meshes_from_the_gpu(snapshot: &mut Snapshot) -> Result<()> {
-    if snapshot.bodies.iter().all(|body| body.geometry.on_gpu.is_none()) {
+    let is_read_back = |body: &Body| body.shaded.as_ref().is_some_and(|it| it.inputs.is_some());
+    if snapshot.bodies.iter().all(|body| body.geometry.on_gpu.is_none() && !is_read_back(body)) {
         let mut surfaces = snapshot.bodies.iter().filter_map(|body| body.compiled());
         let reason = surfaces.find_map(|compiled| compiled.surface.why_no_shader());
         let reason = reason.unwrap_or("no shader makes a listed, a solid or a refined mesh");

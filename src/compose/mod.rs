@@ -9,6 +9,7 @@ pub mod palette;
 mod pane;
 mod ramps;
 mod side;
+mod starting_shaders;
 
 use glam::{UVec2, uvec2};
 

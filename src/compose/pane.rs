@@ -9,7 +9,7 @@ use super::camera::height_limit::Heights;
 use super::draws::scalar_field::{ScalarField, Values};
 use super::handles::rounded;
 use super::{Lens, LitPoint};
-use crate::frame::Texture;
+use crate::frame::{Fill, Texture};
 use crate::mesh::Triangle;
 use crate::mesh::tree::{Hit, cast_once};
 use crate::pipeline::curvature::Curvatures;
@@ -42,6 +42,8 @@ pub struct PlacedBody {
     pub(super) newest: Option<Part>,
     pub(super) shown_heights: Heights,
     pub texture: Option<Texture>,
+    /// One of those that draw it, with a texture if any has.
+    pub(super) fill: Option<Fill>,
     pub(super) field: Option<Arc<ScalarField>>,
 }
 

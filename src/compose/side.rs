@@ -103,6 +103,8 @@ impl Side {
             body.texture = draws.iter().find_map(|draw| draw.fill.as_ref()?.texture.clone());
             let point = scene.objects[body.object].selection.lit_point;
             picked = picked.or_else(|| Some((point?, place, draws.clone())));
+            let fills = draws.iter().filter_map(|draw| draw.fill.as_ref());
+            body.fill = fills.min_by_key(|fill| fill.texture.is_none()).cloned();
             view.draws.extend(draws);
         }
         pane.lighting =
@@ -205,6 +207,7 @@ impl Side {
                 newest: made.and_then(|(_, newest)| newest),
                 shown_heights,
                 texture: None,
+                fill: None,
                 field,
             });
         }

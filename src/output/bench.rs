@@ -157,7 +157,7 @@ fn time(job: Job, snapshot: &Snapshot) -> Result<Option<Vec<Duration>>> {
 fn refine(snapshot: &Snapshot, setting: &Setting) -> Result<Option<Vec<Duration>>> {
     let mut work = Vec::new();
     for body in &snapshot.bodies {
-        let mut result = body.geometry.unedited();
+        let mut result = body.unshaded().unwrap_or(&body.geometry).unedited();
         for refinement in
             Vec::from_iter(Refinement::all_of(snapshot.object(body))).into_iter().rev()
         {

@@ -7,7 +7,8 @@ use glam::DVec3;
 
 use super::{Body, Pipeline};
 use crate::platform::Instant;
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
+use crate::shader::{Source, Stage, TIME};
 use crate::shape::parametric::Parametric;
 use crate::shape::script::TIME_FOR_SCENE;
 use crate::shape::{Formulas, Purpose};
@@ -29,6 +30,13 @@ pub fn of(scene: &Scene) -> Loop {
     let mut tracker = Tracker::new(scene);
     let given = scene.timing.repeat;
     if tracker.repeats_after(0.731) && tracker.repeats_after(1.234_567) {
+        if tracker.has_changing_colors {
+            let warning = "the period of a fragment shader cannot be found, so 2π s is taken; set time.loop to it";
+            return Loop {
+                seconds: given.unwrap_or(TAU),
+                warning: given.is_none().then(|| warning.to_owned()),
+            };
+        }
         return Loop {
             seconds: given.unwrap_or(1.0),
             warning: Some(
@@ -87,10 +95,23 @@ fn candidates(scene: &Scene, declared: &[f64]) -> Vec<f64> {
     all
 }
 
+/// Some of the vertices that a user's shader places, and the parameters that its shaders read.
+fn of_shaders(body: &Body, object: &Object, time: f64) -> Vec<DVec3> {
+    let Some(shaded) = &body.shaded else { return Vec::new() };
+    let positions = &body.geometry.mesh().positions;
+    let count = if shaded.inputs.is_some() { positions.len() } else { 0 };
+    let some = (0..count as u32).step_by(count / 48 + 1).map(|vertex| positions.get(vertex));
+    let vertices = some.map(|position| body.world_from_model.transform_point3(position));
+    let used = object.parameters.iter().filter(|(name, _)| shaded.program.uses_parameter(name));
+    vertices.chain(used.map(|(_, it)| it.at(time) * DVec3::X)).filter(|it| it.is_finite()).collect()
+}
+
 /// Follows a few points of each object through time.
 struct Tracker {
     sides: Vec<(Arc<Scene>, Pipeline)>,
     at_first: Vec<Vec<DVec3>>,
+    /// A fragment shader reads the clock, and what it makes of that is not followed.
+    has_changing_colors: bool,
 }
 
 impl Tracker {
@@ -103,13 +124,20 @@ impl Tracker {
                 (grid.rows, grid.columns, grid.points, *solid) = (2, 2, 2, Default::default());
                 if let Some(size) = of_loop {
                     (grid.rows, grid.columns) = (size.rows.min(7), size.columns.min(8));
+                } else if !object.shader.vertex.is_empty() {
+                    // The corners alone may well stay where they are.
+                    (grid.rows, grid.columns) = (6, 8);
                 }
                 object.subdivide = Default::default();
             }
             (Arc::new(side), Pipeline::default())
         };
         let sides = [scene.clone()].into_iter().chain(scene.right_side().and_then(Result::ok));
-        let mut tracker = Self { sides: sides.map(coarse).collect(), at_first: Vec::new() };
+        let mut tracker = Self {
+            sides: sides.map(coarse).collect(),
+            at_first: Vec::new(),
+            has_changing_colors: false,
+        };
         tracker.at_first = TIMES.map(|time| tracker.points(time)).into();
         tracker
     }
@@ -139,6 +167,9 @@ impl Tracker {
         for (side, pipeline) in &mut self.sides {
             for body in pipeline.snapshot(side, time, Purpose::Measure).bodies {
                 points.extend(of_body(&body));
+                points.extend(of_shaders(&body, &side.objects[body.object], time));
+                let is_changing = |it: &Source| it.stage == Stage::Fragment && it.uses(TIME);
+                self.has_changing_colors |= body.shaders().any(is_changing);
                 let Some(formula) = &body.color_formula else { continue };
                 let at = formula.moment(&side.objects[body.object].parameters, time);
                 let values = PLACES.map(|[a, b]| formula.value(&at, [a, b, a * b, b, a]));

@@ -177,6 +177,12 @@ impl Renderer {
         gpu.as_guest(|| gpu.filter(&kept.target, &self.copy, &[], target, state));
     }
 
+    /// Why an object of the last frame was drawn without its own shaders, though they passed their
+    /// trial, which may have run on another graphics card.
+    pub fn rejection(&self) -> Option<Error> {
+        self.resources.programs.rejection().cloned()
+    }
+
     /// Of the last finished frame or picture.
     pub fn last_draw(&self) -> Cost {
         self.cost

@@ -177,7 +177,12 @@ impl Pass {
         };
         let own = self.texels.iter().map(|it| (it.sampler(), store.texture(it)));
         let textures: Vec<_> = own.chain(surface.texture()).collect();
-        let program = programs.get(gpu, &surface.variant(&self.variant))?;
+        let mut variant = surface.variant(&self.variant);
+        if variant.own.is_some() && programs.get(gpu, &variant).is_err() {
+            // The other objects are still drawn, and `Renderer::rejection` says why this one is plain.
+            variant.own = None;
+        }
+        let program = programs.get(gpu, &variant)?;
         for elements in runs {
             gpu.draw(&Call {
                 destination: target.destination(),

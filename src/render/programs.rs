@@ -121,6 +121,12 @@ pub struct Programs {
 }
 
 impl Programs {
+    /// Why the driver refused one of the user's programs.
+    pub fn rejection(&self) -> Option<&Error> {
+        let mut own = self.recent.iter().filter(|(variant, _)| variant.own.is_some());
+        own.find_map(|(_, program)| program.as_ref().err())
+    }
+
     /// Frees the user's programs that a frame does not draw with, since each keystroke makes one.
     pub fn keep_own_of(&mut self, frame: &Frame) {
         let draws = frame.views.iter().flat_map(|view| &view.draws);

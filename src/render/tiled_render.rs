@@ -86,7 +86,7 @@ impl Renderer {
                 }
             }
             gpu.check()?;
-            Ok(tiles.is_empty())
+            self.rejection().map_or(Ok(tiles.is_empty()), Err)
         })
     }
 }

@@ -37,6 +37,8 @@ pub struct Intents {
     pub warning: Option<String>,
     /// Check a mesh that is too large to be checked unasked.
     pub check: bool,
+    /// Run the shaders that are switched off after a hang.
+    pub runs_held_shaders: bool,
     /// Something is changing a setting frame after frame, and that is all one undo step.
     pub holds_gesture: bool,
     /// The settings whose controls were laid out.

@@ -7,9 +7,10 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::platform::marks::Marks;
+use crate::scene::settings::Shader;
 use crate::shader::{Mistake, Program};
 
-pub const HELD: &str = "it is switched off, since Chalkmesh stopped answering when it last ran";
+const HELD: &str = "it is switched off, since Chalkmesh stopped answering when it last ran";
 
 struct Quarantine {
     marks: Marks,
@@ -67,6 +68,12 @@ pub fn accuse(program: &Program) {
 }
 
 /// Lets a program that is held run again, on trial.
-pub fn release(program: &Program) {
+pub fn release(shader: &Shader) {
+    let Ok(Some(program)) = Program::parse(&shader.vertex, &shader.fragment) else { return };
     lock().iter_mut().for_each(|it| it.held.retain(|&held| held != program.fingerprint()));
+}
+
+/// Whether a message is about a program that is held.
+pub fn is_cause_of(message: &str) -> bool {
+    message.ends_with(HELD)
 }

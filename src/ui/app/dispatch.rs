@@ -39,6 +39,7 @@ impl App {
             Command::ToggleSplit => {
                 self.apply(Action::Set(patch(ViewSettings::SPLIT, !scene.view.split)))
             }
+            Command::EditShader => self.edit_shader(),
             Command::ShowCode => {
                 self.focus.open_code();
                 self.focus.code.wants_keyboard = !ctx.input(|input| input.has_touch_screen());

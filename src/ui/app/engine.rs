@@ -170,6 +170,11 @@ impl Engine {
         measured.is_huge() || self.too_slow.as_ref().is_some_and(|slow| slow.objects == *objects)
     }
 
+    /// For when the same request would now give another picture.
+    pub fn build_again(&mut self) {
+        self.last_request = None;
+    }
+
     pub fn check_now(&self) {
         self.measured.iter().for_each(|measured| self.checker.request((measured.clone(), true)));
     }

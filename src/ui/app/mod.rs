@@ -323,6 +323,10 @@ impl App {
             self.refuse(problem);
             ctx.request_repaint();
         }
+        if intents.runs_held_shaders {
+            self.run_held_shaders();
+            ctx.request_repaint();
+        }
         if intents.check {
             self.engine.check_now();
         }

@@ -73,7 +73,7 @@ pub fn ways_to_start(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn starters(ui: &mut Ui, editor: &mut Editor) {
-    let commands: [Command; 0] = [];
+    let commands = [Command::EditShader];
     for command in commands {
         if ui.add(Button::new(command.label())).on_hover_text(command.help()).clicked() {
             editor.command(command);

@@ -20,6 +20,7 @@ use super::app::commands::Command;
 use super::app::focus::{Focus, Sheet};
 use super::editor::Editor;
 use crate::keys::{Setting, Side, Slot};
+use crate::pipeline::shaders::quarantine;
 use crate::scene::settings::Shader;
 use crate::scene::{Object, Scene};
 use crate::shape::script::Script;
@@ -116,6 +117,22 @@ pub fn is_put_away(editor: &Editor) -> bool {
 pub fn button(ui: &mut Ui, editor: &mut Editor) {
     if ui.button(Command::ShowCode.label()).on_hover_text(Command::ShowCode.help()).clicked() {
         editor.command(Command::ShowCode);
+    }
+}
+
+/// Beside a message which says that a shader is switched off.
+pub fn offer_to_run(ui: &mut Ui, editor: &mut Editor, message: &str) {
+    if quarantine::is_cause_of(message) {
+        let run = ui.button("Run the shader").on_hover_text("It may stop Chalkmesh again.");
+        editor.intents.runs_held_shaders |= run.clicked();
+    }
+}
+
+/// The way to the shaders, among the controls.
+pub fn edit_shader_button(ui: &mut Ui, editor: &mut Editor) {
+    let command = Command::EditShader;
+    if ui.button(command.label()).on_hover_text(command.help()).clicked() {
+        editor.command(command);
     }
 }
 

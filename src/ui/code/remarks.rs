@@ -77,6 +77,7 @@ pub fn show(
         }
     };
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        ui.scope(|ui| super::offer_to_run(ui, editor, text));
         ui.scope(|ui| offer_slider(ui, editor, kind));
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         ui.vertical(|ui| area.show(ui, |ui| say(ui, editor)));

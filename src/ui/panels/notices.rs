@@ -8,6 +8,7 @@ use crate::keys::{Key, Slot};
 use crate::platform::folders;
 use crate::scene::Scene;
 use crate::shape::script::Script;
+use crate::ui::code;
 use crate::ui::editor::Editor;
 use crate::ui::files::autosave::Draft;
 use crate::ui::widgets::theme::accents;
@@ -76,6 +77,7 @@ impl Notice {
                     {
                         editor.seek(ui.ctx(), key);
                     }
+                    code::offer_to_run(ui, editor, &self.text);
                     if self.held.is_some() && ui.button("Open it anyway").clicked() {
                         editor.intents.open.clone_from(&self.held);
                     }

@@ -11,6 +11,7 @@ use crate::render::attribute_locations;
 use crate::scene::settings::Look;
 use crate::shape::Geometry;
 use crate::shape::parametric::{Recipe, Sampling};
+use crate::ui::code;
 use crate::ui::editor::Editor;
 use crate::ui::panels::statistics::milliseconds;
 use crate::ui::viewport::screen::Screen;
@@ -46,6 +47,10 @@ pub struct ShaderTab {
 
 impl ShaderTab {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, screen: Option<&Screen>) {
+        if editor.object().shader.is_given() {
+            ui.label("This object is drawn by shaders of its own, which are in the editor.");
+            return code::edit_shader_button(ui, editor);
+        }
         let geometry = editor.body().map(|body| &body.geometry);
         let Some((geometry, recipe)) =
             geometry.and_then(|geometry| Some((geometry, geometry.recipe.as_ref()?)))
@@ -76,6 +81,7 @@ impl ShaderTab {
         super::listing::show(main, glsl, is_new);
         halves::scrolling(aside, |ui| {
             buttons(ui, editor, geometry, recipe);
+            code::edit_shader_button(ui, editor);
             ui.spacing_mut().item_spacing.y = 1.0;
             self.figures(ui, geometry, recipe, screen);
         });

@@ -84,7 +84,7 @@ impl Drawing {
                 Ok(DrawState::Drawing(share)) => Some(share),
                 _ => None,
             },
-            error: progress.err().map(|error| error.to_string()),
+            error: progress.err().or(self.renderer.rejection()).map(|error| error.to_string()),
             cost: Some(self.renderer.last_draw()),
         };
         let before = std::mem::replace(&mut self.status, status);

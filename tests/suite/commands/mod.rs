@@ -19,6 +19,7 @@ mod pictures;
 mod refusals;
 mod repairs;
 mod saving;
+mod shaders;
 mod shapes;
 mod slides;
 mod splines;

@@ -25,6 +25,7 @@ mod objects;
 mod repairs;
 mod saving;
 mod search;
+mod shaders;
 mod sharing;
 mod sides;
 mod smoothing;

@@ -20,6 +20,9 @@ impl Command {
             Self::Gallery => "Choose a shape or a scene by its picture.",
             Self::FaultGallery => "Pick the picture that looks like yours, and see its cause.",
             Self::ToggleSplit => "Split the view, to change one side and compare.",
+            Self::EditShader => {
+                "Write the vertex and the fragment shader, starting from what is on screen."
+            }
             Self::ShowCode => "Open the editor of the loop and the shaders.",
             Self::Save => "Keep the scene or the lesson in its file.",
             Self::SaveAs => "Keep the scene or the lesson in a new file.",

@@ -82,6 +82,10 @@ pub fn material(ui: &mut Ui, editor: &mut Editor) {
     texture(ui, editor);
     filter(ui, editor);
     super::measures::show(ui, editor);
+    if !editor.object().shader.fragment.is_empty() {
+        ui.label(small_print("The fragment shader gives the colour, in place of these."));
+    }
+    crate::ui::code::edit_shader_button(ui, editor);
 }
 
 fn see_through(ui: &mut Ui, editor: &mut Editor) {

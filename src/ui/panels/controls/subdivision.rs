@@ -99,7 +99,8 @@ fn matching_grid(editor: &Editor, levels: u32) -> Option<Patch> {
 /// The rows and columns of a UV sphere with the triangles that the object has at these levels.
 fn matching_size(editor: &Editor, levels: u32) -> Option<[u32; 2]> {
     let subdivision = Subdivision { levels, ..editor.object().subdivide.operation()? };
-    let cage = editor.body()?.geometry.unedited().unrefined.as_ref()?;
+    let body = editor.body()?;
+    let cage = body.unshaded().unwrap_or(&body.geometry).unedited().unrefined.as_ref()?;
     let triangles = subdivision.triangles_from(&cage.mesh().faces);
     crate::mesh::operations::Refusal::of_size(triangles).ok()?;
     Some(uv_sphere_with(triangles as u32))
