@@ -187,7 +187,7 @@ fn no_key_names_a_file_that_the_link_lacks() {
     let keys = ["mesh.file", "view.texture", "compare.against", "split.mesh.file"];
     let keys = keys.into_iter().chain(["object.b.mesh.file", "split.object.main.view.texture"]);
     let paths =
-        ["a.obj", "../a.png", "/a.obj", "C:\\a.png", "\\\\host\\a.obj", "nul.obj", "scene.toml"];
+        ["a.obj", "../a.png", "/a.obj", "C:\\a.png", "\\\\host\\b\\a.obj", "nul.obj", "scene.toml"];
     let cases = keys.flat_map(|key| paths.map(|path| (key, path)));
     for (key, path) in cases.chain([("compare.against", "/a/b"), ("compare.against", "#cube")]) {
         let packed = |header| {
