@@ -32,6 +32,7 @@ Examples:
 /// See how meshes are made. With no command, opens the window.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(bin_name = "chalkmesh")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,

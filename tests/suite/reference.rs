@@ -62,7 +62,7 @@ fn table(
 fn reference() -> String {
     let (shell, mut page) = (Shell::new(), INTRODUCTION.to_owned());
     for command in ["", "list", "stats", "check", "export", "link", "render", "bench"] {
-        let help = shell.run(&format!("{command} -h"), &[]).replace("chalkmesh.exe", "chalkmesh");
+        let help = shell.run(&format!("{command} -h"), &[]);
         writeln!(page, "\n## {}\n\n```\n{help}```", format!("chalkmesh {command}").trim()).unwrap();
     }
     page += SETTINGS;

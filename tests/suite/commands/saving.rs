@@ -116,7 +116,7 @@ fn edit(session: &mut Session, random: &mut Rng) {
 fn settings(scene: &Scene) -> Vec<(String, BTreeMap<String, String>)> {
     let table = |entries: Patch| {
         let plain = |(key, value): (chalkmesh::keys::Key, chalkmesh::keys::Value)| {
-            (key.to_string(), value.to_string().rsplit('/').next().unwrap().to_owned())
+            (key.to_string(), value.to_string().rsplit(['/', '\\']).next().unwrap().to_owned())
         };
         entries
             .into_iter()
