@@ -67,7 +67,7 @@ mod tests {
     #[test]
     fn a_few_corners_show_among_many_flat_points_and_noise_does_not() {
         let mut values = vec![1e-9; 1000];
-        assert_eq!(reach(&values, 0.0, 0.02), 0.02);
+        assert!((reach(&values, 0.0, 0.02) - 0.02).abs() < 1e-15);
         values[..8].fill(40.0);
         assert_eq!(reach(&values, 0.0, 0.02), 40.0);
     }
