@@ -7,6 +7,7 @@ use super::origins::Origin;
 use super::text_of;
 use crate::keys::{AUTO, Problem, Setting, Slot};
 use crate::scene::settings::Camera;
+use crate::shader::missing_parameters;
 use crate::shape::script::{Script, lacking_parameter};
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::Page;
@@ -86,16 +87,15 @@ pub fn show(
 
 /// For the first name in the code that lacks only a parameter.
 fn offer_slider(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting) {
-    let lacking = match kind == Script::CODE {
-        true => {
-            editor.problem(&kind.into()).and_then(lacking_parameter).map(|it| (it.into(), None))
-        }
-        false => {
-            let _ = text_of;
-            None
-        }
+    let object = editor.object();
+    let lacking = if kind == Script::CODE {
+        let name = editor.problem(&kind.into()).and_then(lacking_parameter);
+        name.map(|name| (name.to_owned(), None))
+    } else {
+        let uniforms = missing_parameters(text_of(object, kind), &object.parameters);
+        uniforms.into_iter().next().map(|(name, _, declared)| (name, declared))
     };
-    let Some((name, value)): Option<(String, Option<f64>)> = lacking else { return };
+    let Some((name, value)) = lacking else { return };
     let offer = ui.button(format!("Add a slider for {}", excerpt(&name)));
     if offer.on_hover_text("Make it a parameter, among the Shape page's controls.").clicked() {
         editor.set(Slot::Parameter(name), value.unwrap_or(1.0));
