@@ -1,6 +1,6 @@
 //! The head of the Code panel: which code is on show, and the ways to start or remove some.
 
-use egui::{Align, Button, Layout, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::{CodeStyle, kinds_of};
 use crate::keys::{Setting, Slot, patch};
@@ -73,9 +73,11 @@ pub fn ways_to_start(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn starters(ui: &mut Ui, editor: &mut Editor) {
-    let commands = [Command::EditShader];
-    for command in commands {
-        if ui.add(Button::new(command.label())).on_hover_text(command.help()).clicked() {
+    let object = editor.object();
+    let lacks_shader = object.shader.vertex.is_empty() || object.shader.fragment.is_empty();
+    let commands = [(Command::EditShader, lacks_shader)];
+    for (command, _) in commands.into_iter().filter(|(_, applies)| *applies) {
+        if ui.button(command.label()).on_hover_text(command.help()).clicked() {
             editor.command(command);
         }
     }

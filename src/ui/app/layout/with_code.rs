@@ -11,6 +11,8 @@ use crate::ui::panels::{controls, statistics};
 use crate::ui::widgets::segments;
 
 const CONTROLS_WIDTH: f32 = 316.0;
+/// From this width, whatever the zoom, code is set larger.
+const LARGE_WINDOW: f32 = 1600.0;
 /// In less, the controls and the statistics take turns.
 const ROOM_FOR_BOTH: f32 = 540.0;
 
@@ -27,7 +29,8 @@ impl Panels<'_> {
             column.size_range(300.0..=0.4 * width).show(ui, |ui| self.left_column(ui, editor));
         }
         let room = ui.available_width();
-        let style = CodeStyle { size: if width < 1600.0 { 14.0 } else { 17.0 }, has_buttons: true };
+        let is_large = width * ui.ctx().zoom_factor() >= LARGE_WINDOW;
+        let style = CodeStyle { size: if is_large { 17.0 } else { 14.0 }, has_buttons: true };
         // It keeps the width that it was dragged to, for as long as the room is the same.
         let column = Panel::left(("code", room as u32)).frame(Frame::NONE);
         let share = if has_column { 0.58 } else { 0.5 };
