@@ -10,7 +10,7 @@ pub(crate) const WHITE: Color = [255; 4];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Finish {
-    /// Blinn-Phong, as the textbooks have it.
+    /// With a small, white highlight.
     #[default]
     Plastic,
     Clay,

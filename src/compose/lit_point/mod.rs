@@ -11,6 +11,7 @@ use super::pane::{Pane, PlacedBody};
 use crate::frame::{Draw, Fill, Shading, View};
 use crate::mesh::Triangle;
 use crate::mesh::tree::{Hit, SurfaceTree};
+use crate::pipeline::Body;
 use crate::scene::reflection::Reflection;
 
 /// In unit space. A surface that is nearer than this to the point does not hide it.
@@ -77,7 +78,7 @@ impl LitPoint {
         tree: &mut Occluder,
     ) -> Result<Self, &'static str> {
         const NOT_DRAWN: &str = "No face is drawn at the point.";
-        if !setup.snapshot.scene.objects[body.object].shader.fragment.is_empty() {
+        if setup.snapshot.body(body.object).is_some_and(Body::is_painted_by_shader) {
             return Err("The object's own fragment shader gives it its colour.");
         }
         let tree = tree.get_or(ByAddress(body.displayed.clone()), |shown| {

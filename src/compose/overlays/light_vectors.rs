@@ -46,7 +46,7 @@ pub fn draw(pen: &mut Pen, point: &LitPoint) {
             pen.tag("out of sight", root + Vec2::Y * 2.6 * NAME_SIZE, pen.palette.ink);
         }
     }
-    inset(pen, &point.reflection, &arrows, (0.21 * side).clamp(60.0, 110.0));
+    inset(pen, point, &arrows, (0.21 * side).clamp(60.0, 110.0));
 }
 
 /// With no specular term, N and L are all that count. The other model's vector is faint.
@@ -109,8 +109,9 @@ fn ellipse(pen: &Pen, center: Vec2, radii: Vec2) -> Vec<[DVec3; 2]> {
     (0..SIDES).map(|side| [corner(side), corner(side + 1)]).collect()
 }
 
-/// The textbook's figure, in the view's lower right corner: N is up, and the light on the left.
-fn inset(pen: &mut Pen, reflection: &Reflection, arrows: &[Arrow], radius: f32) -> Option<()> {
+/// The textbook's figure, in a lower corner of the view: N is up, and the light on the left.
+fn inset(pen: &mut Pen, point: &LitPoint, arrows: &[Arrow], radius: f32) -> Option<()> {
+    let reflection = &point.reflection;
     let (lens, Palette { background, ink, .. }) = (*pen.lens, *pen.palette);
     let normal = reflection.normal.try_normalize()?;
     let level = |vector: DVec3| vector.reject_from_normalized(normal);
@@ -123,7 +124,10 @@ fn inset(pen: &mut Pen, reflection: &Reflection, arrows: &[Arrow], radius: f32) 
     let length = 1.05 * radius - 1.7 * NAME_SIZE;
     let on_screen = |it: DVec3| vec2(it.dot(right) as f32, -it.dot(up) as f32) * length;
 
-    let center = lens.size - radius - 8.0;
+    let mut center = lens.size - radius - 8.0;
+    if lens.project(point.spot).is_some_and(|at| at.distance(center) < 1.3 * radius) {
+        center.x = radius + 8.0;
+    }
     let root = center + Vec2::Y * 0.12 * radius;
     let faint = ramp(&[background, ink], 0.45);
     for (color, width) in [(faint, 2.0 * radius), (background, 2.0 * radius - 2.0)] {

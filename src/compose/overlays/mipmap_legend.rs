@@ -5,7 +5,7 @@ use glam::vec2;
 use super::surroundings::backed;
 use crate::compose::Lens;
 use crate::compose::palette::Palette;
-use crate::frame::{Mark, Texture, View};
+use crate::frame::{Fill, Mark, Shading, Texture, View};
 use crate::texture::level_size;
 
 /// In points.
@@ -14,7 +14,9 @@ const PATCH_WIDTH: f32 = 30.0;
 
 /// At the right edge, since another object's measure may have the left.
 pub fn add(view: &mut View, lens: &Lens, palette: &Palette) -> Option<()> {
-    let textures = view.draws.iter().filter_map(|draw| draw.fill.as_ref()?.texture.as_ref());
+    let fills = view.draws.iter().filter_map(|draw| draw.fill.as_ref());
+    let textures =
+        fills.filter(|fill| shows_its_texture(fill)).filter_map(|it| it.texture.as_ref());
     let textures: Vec<_> = textures.filter(|it| it.level_colors.is_some()).cloned().collect();
     let Texture { picture, level_colors, .. } = textures.first()?;
     let (colors, last) = ((*level_colors)?, textures.iter().map(Texture::last_level).max()?);
@@ -48,4 +50,9 @@ pub fn add(view: &mut View, lens: &Lens, palette: &Palette) -> Option<()> {
         }
     }
     Some(())
+}
+
+fn shows_its_texture(fill: &Fill) -> bool {
+    !matches!(fill.shading, Shading::Normals | Shading::Uv)
+        && fill.own.as_ref().is_none_or(|own| own.program.fragment.is_none())
 }

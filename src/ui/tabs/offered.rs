@@ -12,7 +12,8 @@ use crate::ui::editor::Editor;
 /// For an object that has just been opened. With none, the picture has the tabs' room.
 pub fn opening_tab(object: &Object) -> Option<Tab> {
     let by_hand = object.bench.handles.then_some(Tab::Bench);
-    by_hand.or(curves::has_any(object).then_some(Tab::Curves))
+    let lit = object.selection.lit_point.map(|_| Tab::Lighting);
+    by_hand.or(lit).or(curves::has_any(object).then_some(Tab::Curves))
 }
 
 /// In their order. The tab that a lesson's step names is always among them.

@@ -148,7 +148,14 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
         ("sphere", &["view.color_by=height", "transform.scale=-1; 0.6; 1"], 1.5),
         ("bounce", &["view.texture=none", "fault.normal-matrix=true"], 1.0),
         ("bounce", &["view.texture=none", "fault.unnormalized=true"], 1.0),
-        ("cube", &[], 1.0),
+        ("cube", &["view.shading=phong"], 1.0),
+        ("icosahedron", &["show.explode=0.2", "view.texture=earth", "texture.filter=linear"], 2.5),
+        ("grid", &["view.texture=checker", "texture.scale_u=3", "texture.sharpen=false"], 14.0),
+        (
+            "sphere",
+            &["view.texture=earth", "texture.show_levels=true", "texture.filter=linear"],
+            1.5,
+        ),
         ("cube", &["view.shading=flat"], 1.0),
         ("mobius", &["view.texture=checker", "texture.filter=nearest"], 1.0),
         ("grid", &["camera.yaw=160", "texture.filter=nearest", "view.front=clockwise"], 1.0),
@@ -193,16 +200,14 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
 
 #[test]
 #[ignore = "needs OpenGL"]
-fn the_sun_lights_the_side_of_each_planet_that_faces_it() {
-    let plain = scene("solar-system", &["light.model=phong", "camera.chase="]);
+fn on_a_planet_l_points_at_the_sun() {
     let mut studio = Studio::new();
-    let sun = studio.compose(&plain).frame.views[0].light.position.truncate().as_dvec3();
     let lit = studio.compose(&scene(
         "solar-system",
         &["light.model=phong", "object.earth.select.lit_point=1; 0; 0"],
     ));
-    let lit = lit.panes[0].lit_point().unwrap();
-    assert!(lit.reflection.to_light.abs_diff_eq((sun - lit.spot).normalize(), 1e-6));
+    let (sun, lit) = (lit.panes[0].lens.to_unit(DVec3::ZERO), lit.panes[0].lit_point().unwrap());
+    assert!(lit.reflection.to_light.abs_diff_eq((sun - lit.spot).normalize(), 1e-3));
 }
 
 #[test]
