@@ -14,6 +14,14 @@ use image::RgbaImage;
 use super::{Shell, changed};
 
 const SIDE: u32 = 320;
+const STRETCHING_SHADER: &str = "shader.vertex=
+in vec3 position; in vec3 normal; out vec3 world_position; out vec3 world_normal;
+uniform mat4 view, projection;
+void main() {
+    world_position = position * vec3(2.0, 1.0, 1.0);
+    world_normal = normalize(normal * vec3(0.5, 1.0, 1.0));
+    gl_Position = projection * view * vec4(world_position, 1.0);
+}";
 
 pub fn scene(source: &str, settings: &[&str]) -> Scene {
     let mut document = Document::open(source.as_ref()).unwrap();
@@ -149,7 +157,17 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
         ("bounce", &["view.texture=none", "fault.normal-matrix=true"], 1.0),
         ("bounce", &["view.texture=none", "fault.unnormalized=true"], 1.0),
         ("cube", &["view.shading=phong"], 1.0),
-        ("icosahedron", &["show.explode=0.2", "view.texture=earth", "texture.filter=linear"], 2.5),
+        ("sphere", &[STRETCHING_SHADER], 1.0),
+        (
+            "icosahedron",
+            &[
+                "view.shading=phong",
+                "show.explode=0.2",
+                "view.texture=earth",
+                "texture.filter=linear",
+            ],
+            2.5,
+        ),
         ("grid", &["view.texture=checker", "texture.scale_u=3", "texture.sharpen=false"], 14.0),
         (
             "sphere",
