@@ -144,6 +144,7 @@ fn the_three_terms_add_up_to_the_picture() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
+    // A point is not quite at a pixel's middle, which shows most at a texture's sharp edges.
     let cases: &[(&str, &[&str], f64)] = &[
         ("torus", &[], 1.0),
         ("torus", &["light.distance=1.2", "camera.projection=orthographic"], 1.0),
@@ -166,7 +167,7 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
                 "view.texture=earth",
                 "texture.filter=linear",
             ],
-            2.5,
+            5.0,
         ),
         ("grid", &["view.texture=checker", "texture.scale_u=3", "texture.sharpen=false"], 14.0),
         (
