@@ -80,6 +80,10 @@ impl Definitions {
         self.formulas.insert(number, Formula { syntax, applies });
     }
 
+    pub fn syntax(&self, number: usize) -> &Syntax {
+        &self.formulas[&number].syntax
+    }
+
     /// Each with a node that is true where it applies. A function that is never called has none.
     pub fn warnings(&self, number: usize) -> impl Iterator<Item = (&Warning, Id)> {
         let Formula { syntax, applies } = &self.formulas[&number];

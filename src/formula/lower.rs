@@ -271,7 +271,7 @@ impl Builder<'_> {
 }
 
 /// The `p` of an exponent that is `p/q` with `q` odd, which makes it a root of negative numbers too.
-fn numerator_over_odd(exponent: f64) -> Option<f64> {
+pub(super) fn numerator_over_odd(exponent: f64) -> Option<f64> {
     let mut numerators = (3..=15).step_by(2).map(|below| exponent * f64::from(below));
     let whole = numerators.find(|numerator| (numerator - numerator.round()).abs() < 1e-12);
     whole.map(f64::round).filter(|_| exponent.fract() != 0.0)

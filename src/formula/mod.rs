@@ -3,6 +3,7 @@
 //! Text becomes tokens, then a syntax tree, then nodes of a [`Graph`]. Trees and graphs are
 //! arenas in which operands come first, so only the parser recurses.
 
+mod code;
 mod definitions;
 mod derivative;
 mod equation;
@@ -13,6 +14,7 @@ pub(crate) mod glsl;
 mod graph;
 mod graph_bounds;
 mod interval;
+mod javascript;
 mod lower;
 mod math;
 mod names;
@@ -35,12 +37,14 @@ mod vectors;
 mod warning;
 mod written;
 
+pub(crate) use code::Code;
 pub(crate) use definitions::Definitions;
 pub use equation::{AXES, is_equation, may_mention};
 pub use error::Error;
 pub use functions::{Function, functions};
 pub(crate) use graph::{Graph, Uses};
 pub(crate) use interval::Interval;
+pub(crate) use javascript::JavaScript;
 pub(crate) use lower::Value;
 pub(crate) use math::atan2;
 pub use names::{canonical_name, check_name};
@@ -49,6 +53,7 @@ pub(crate) use ops::{Binary, Unary, fits_f32};
 pub(crate) use parser::{Meaning, Vocabulary, mentions, parse};
 pub use scalar::Scalar;
 pub use signature::Signature;
+pub(crate) use syntax::{Infix, Syntax};
 pub(crate) use tape::{LANES, Lanes, Role, Tape};
 pub(crate) use tokens::may_have_sum;
 pub use tuple::coordinates;

@@ -91,6 +91,16 @@ impl Printed {
 }
 
 impl Syntax {
+    /// The number of each name that it uses. A term that is called comes with the inputs that the
+    /// call replaces.
+    pub fn mentions(&self) -> impl Iterator<Item = (usize, &[(usize, usize)])> {
+        self.expressions.iter().filter_map(|expression| match expression {
+            Expression::Name(name) | Expression::Apply(name, _) => Some((*name, &[][..])),
+            Expression::Substitute(term, changes) => Some((*term, &changes[..])),
+            _ => None,
+        })
+    }
+
     /// Text that parses to the same tree, with brackets wherever a reader might be in doubt.
     pub fn reading(&self, names: &[&str]) -> String {
         let mut printed: Vec<Printed> = Vec::with_capacity(self.expressions.len());

@@ -47,13 +47,19 @@ impl Piece {
 struct Writer<'a> {
     graph: &'a Graph,
     names: &'a [&'a str],
+    labels: &'a [(Id, String)],
     operations_left: usize,
 }
 
 impl Graph {
     /// `names` are those of the inputs. `None` if it would be too long to read.
     pub fn written(&self, id: Id, names: &[&str]) -> Option<String> {
-        let mut writer = Writer { graph: self, names, operations_left: MOST_OPERATIONS };
+        self.written_with(id, names, &[])
+    }
+
+    /// The same, with names for some nodes.
+    pub fn written_with(&self, id: Id, names: &[&str], labels: &[(Id, String)]) -> Option<String> {
+        let mut writer = Writer { graph: self, names, labels, operations_left: MOST_OPERATIONS };
         Some(writer.piece(id)?.signed(Binding::Truth))
     }
 }
@@ -61,6 +67,9 @@ impl Graph {
 impl Writer<'_> {
     fn piece(&mut self, id: Id) -> Option<Piece> {
         self.operations_left = self.operations_left.checked_sub(1)?;
+        if let Some((_, name)) = self.labels.iter().find(|label| label.0 == id) {
+            return Some(Piece::new(name.clone(), Binding::Atom));
+        }
         Some(match self.graph.node(id) {
             Node::Constant(bits) => number(f64::from_bits(bits)),
             Node::Input(input) => Piece::new((*self.names.get(input)?).to_owned(), Binding::Atom),

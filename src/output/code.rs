@@ -24,7 +24,7 @@ pub(super) fn of_scene(snapshot: &Snapshot, kind: CodeKind, path: &Path) -> Resu
 pub fn export_code(object: &Object, time: f64, kind: CodeKind, path: &Path) -> Result<Vec<String>> {
     let (text, warnings) = match (kind.of_object(object), kind) {
         (Some(code), _) => (CodeFile::contents(code, object), Vec::new()),
-        (None, CodeKind::Loop) => bail!("{}: there is no loop to export", path.display()),
+        (None, CodeKind::Loop) => loop_of_formulas(object, time)?,
         (None, CodeKind::Vertex) => (vertex_shader(object, time)?, left_out_of_the_shader(object)),
         (None, CodeKind::Fragment) => {
             let key = kind.setting().key;
@@ -33,6 +33,19 @@ pub fn export_code(object: &Object, time: f64, kind: CodeKind, path: &Path) -> R
     };
     disk::replace(path, |out| out.write_all(text.as_bytes()))?;
     Ok(warnings)
+}
+
+fn loop_of_formulas(object: &Object, time: f64) -> Result<(String, Vec<String>)> {
+    let written = object.as_code(time)?;
+    let mut as_loop = object.clone();
+    for (key, value) in &written.changes {
+        as_loop.set(&key.slot, value, Path::new(""));
+    }
+    let is_changed_later = as_loop.is_refined() || object.faults.iter().next().is_some();
+    let later =
+        "The loop makes the mesh before any operation, wall or fault; a .toml file keeps those.";
+    let warnings = written.warnings.into_iter().chain(is_changed_later.then(|| later.to_owned()));
+    Ok((CodeFile::contents(&written.code, &as_loop), warnings.collect()))
 }
 
 fn vertex_shader(object: &Object, time: f64) -> Result<String> {

@@ -1,5 +1,6 @@
 //! What is shown, as plain data: its objects and settings, and the patches that change it.
 
+mod as_code;
 pub mod built_in;
 mod contents;
 pub mod faults;

@@ -35,7 +35,7 @@ impl ColorSpec {
     }
 
     /// Whether x, y and z can mean the position. On a graph, `y` is a variable and not the height.
-    fn has_position(&self) -> bool {
+    pub fn has_position(&self) -> bool {
         let terms = self.terms.iter().map(|(key, _)| Signature::of(key).name);
         let others = self.variables.iter().flatten().chain(&self.parameters).map(String::as_str);
         self.variables.is_none() || others.chain(terms).all(|name| !AXES.contains(&name))

@@ -29,14 +29,19 @@ const LONGEST: usize = 40;
 /// Hands out identifiers that are legal and all different.
 pub struct Identifiers {
     taken: HashSet<String>,
+    families: &'static str,
     temporaries: usize,
 }
 
 impl Identifiers {
     /// `own` are those that the surrounding code declares.
     pub fn new<'a>(own: impl IntoIterator<Item = &'a str>) -> Self {
-        let taken = own.into_iter().chain(RESERVED.split(' ')).map(str::to_owned).collect();
-        Self { taken, temporaries: 0 }
+        Self { families: FAMILIES, ..Self::apart_from(own.into_iter().chain(RESERVED.split(' '))) }
+    }
+
+    /// For another language, in which only these are taken.
+    pub fn apart_from<'a>(taken: impl Iterator<Item = &'a str>) -> Self {
+        Self { taken: taken.map(str::to_owned).collect(), families: "", temporaries: 0 }
     }
 
     pub fn claim(&mut self, name: &str) -> String {
@@ -44,7 +49,8 @@ impl Identifiers {
         // Two underscores in a row are reserved.
         let words: Vec<&str> = spelled.split('_').filter(|word| !word.is_empty()).collect();
         let mut stem = words.join("_");
-        let clashes = FAMILIES.split(' ').any(|family| format!("{stem}_").starts_with(family));
+        let clashes =
+            self.families.split_whitespace().any(|family| format!("{stem}_").starts_with(family));
         if clashes || !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
             stem = [&["my"], &words[..]].concat().join("_");
         }

@@ -4,41 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::f64::consts::{PI, TAU};
 
 use super::{HELPERS, Identifiers};
+use crate::formula::code::{Code, Level};
 use crate::formula::ops::{Binary, Unary};
 use crate::formula::{Graph, Id, Node};
 
 /// A longer expression gets a line of its own. That also keeps a compiler's recursion shallow.
 const LONGEST_INLINED: usize = 56;
 
-/// GLSL's precedence, loosest first.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
-    Choice,
-    Or,
-    And,
-    Comparison,
-    Sum,
-    Product,
-    Prefix,
-    Atom,
-}
-
-#[derive(Clone)]
-struct Code {
-    text: String,
-    level: Level,
-    is_bool: bool,
-}
-
 impl Code {
-    fn float(text: String, level: Level) -> Self {
-        Self { text, level, is_bool: false }
-    }
-
-    fn bool(text: String, level: Level) -> Self {
-        Self { text, level, is_bool: true }
-    }
-
     fn into_float(self) -> Self {
         if self.is_bool { Self::float(format!("float({})", self.text), Level::Atom) } else { self }
     }
@@ -50,10 +23,6 @@ impl Code {
             "0.0" => Self::bool("false".into(), Level::Atom),
             text => Self::bool(format!("bool({text})"), Level::Atom),
         }
-    }
-
-    fn bracketed_if(self, needed: impl Fn(Level) -> bool) -> String {
-        if needed(self.level) { format!("({})", self.text) } else { self.text }
     }
 }
 
@@ -160,13 +129,11 @@ impl<'a> Writer<'a> {
     fn expression(&mut self, node: Node) -> Code {
         let float = |id: Id| self.code[&id].clone().into_float();
         let bool = |id: Id| self.code[&id].clone().into_bool();
-        let prefixed =
-            |sign, code: Code| format!("{sign}{}", code.bracketed_if(|level| level < Level::Atom));
         match node {
             Node::Constant(bits) => self.literal(f64::from_bits(bits)),
             Node::Input(_) => unreachable!("inputs are given"),
-            Node::Unary(Unary::Negate, a) => Code::float(prefixed('-', float(a)), Level::Prefix),
-            Node::Unary(Unary::Not, a) => Code::bool(prefixed('!', bool(a)), Level::Prefix),
+            Node::Unary(Unary::Negate, a) => float(a).prefixed('-'),
+            Node::Unary(Unary::Not, a) => bool(a).prefixed('!'),
             Node::Unary(Unary::Sqrt, a) if !self.graph.is_never_negative(a) => {
                 Code::float(format!("sqrt(max({}, 0.0))", float(a).text), Level::Atom)
             }
@@ -184,15 +151,9 @@ impl<'a> Writer<'a> {
                     Level::And | Level::Or => (bool(a), bool(b)),
                     _ => (float(a), float(b)),
                 };
-                let (a, b) =
-                    (a.bracketed_if(|inner| inner < level), b.bracketed_if(|inner| inner <= level));
-                Code { text: format!("{a} {symbol} {b}"), level, is_bool: op.gives_truth() }
+                a.infix(symbol, level, b)
             }
-            Node::Select(test, a, b) => {
-                let [test, a, b] = [bool(test), float(a), float(b)]
-                    .map(|code| code.bracketed_if(|level| level == Level::Choice));
-                Code::float(format!("{test} ? {a} : {b}"), Level::Choice)
-            }
+            Node::Select(test, a, b) => Code::choice([bool(test), float(a), float(b)]),
             Node::Noise([i, j, k], point) => {
                 let point = point.map(|id| float(id).text).join(", ");
                 self.helpers.extend(["noise_weight", "noise_direction", "gradient_noise"]);
@@ -218,9 +179,7 @@ impl<'a> Writer<'a> {
         if HELPERS.iter().any(|(name, _)| *name == function) {
             self.helpers.insert(function);
         }
-        let arguments: Vec<String> =
-            node.operands().map(|id| self.code[&id].clone().into_float().text).collect();
-        Code::float(format!("{function}({})", arguments.join(", ")), Level::Atom)
+        Code::call(function, node.operands().map(|id| self.code[&id].clone().into_float()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Samples formulas on a grid, or as strips, to make a mesh.
 
+mod as_loop;
 mod border;
 mod buffers;
 mod builder;
@@ -32,6 +33,7 @@ mod triangles;
 mod trim;
 mod warnings;
 
+pub use as_loop::Loop;
 pub use builder::SurfaceBuilder;
 pub use compiled::{ALL_HEIGHTS, Compiled, Recipe};
 pub(super) use construction::Constructed;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::spec::{Field, FieldError, Reaches, SurfaceSpec};
 use crate::formula::{
-    self, Definitions, Graph, Id, Meaning, Signature, Uses, Value, Vocabulary, Warning,
+    self, Definitions, Graph, Id, Meaning, Signature, Syntax, Uses, Value, Vocabulary, Warning,
     canonical_name,
 };
 use crate::keys::{Key, Slot};
@@ -136,6 +136,16 @@ impl<'a> Scope<'a> {
             return Err(field.blame_whole(format!("a function here {why}")));
         }
         Ok(value)
+    }
+
+    /// By number: the inputs, then the terms and functions.
+    pub fn names(&self) -> &[&'a str] {
+        &self.names
+    }
+
+    /// Each field so far, with its number. A term comes after those that it uses.
+    pub fn syntaxes(&self) -> impl Iterator<Item = (usize, &'a Field, &Syntax)> {
+        self.fields.iter().map(|&(number, field)| (number, field, self.definitions.syntax(number)))
     }
 
     /// Once every field is read, since a function's warnings depend on its calls.

@@ -18,5 +18,5 @@ pub use net::Net;
 pub(super) use net::NetNodes;
 pub(super) use patches::joined;
 pub use settings::{NetOverlay, Spline};
-pub(super) use spec::ParsedNet;
+pub(super) use spec::{Coordinate, ParsedNet};
 pub use spec::{MOST_POINTS, SplineSpec};

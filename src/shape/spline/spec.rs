@@ -23,17 +23,24 @@ pub struct SplineSpec {
     pub patches: Field,
 }
 
-pub(super) enum Coordinate {
+pub enum Coordinate {
     Number(f64),
     /// With the place where it starts in the list.
     Formula(Field, usize),
 }
 
 pub struct ParsedNet<'a> {
-    pub(super) spec: &'a SplineSpec,
+    pub spec: &'a SplineSpec,
     /// A lathe's have two coordinates.
-    pub(super) points: Vec<Vec<Coordinate>>,
+    pub points: Vec<Vec<Coordinate>>,
     pub(super) arrangement: Arrangement,
+}
+
+impl ParsedNet<'_> {
+    /// Each one's points, row by row.
+    pub fn patches(&self) -> &[Vec<usize>] {
+        &self.arrangement.patches
+    }
 }
 
 impl Spline {

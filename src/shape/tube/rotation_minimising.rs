@@ -112,7 +112,8 @@ pub struct Frames {
     /// At equal steps. There is none where the curve has no value.
     steps: Vec<Option<Frame>>,
     range: Range<f64>,
-    has_corner: bool,
+    /// The curve closes at an angle.
+    pub has_corner: bool,
     /// The turn that is left over around a closed curve, in radians.
     leftover: f64,
     first_input: usize,

@@ -11,6 +11,7 @@ use crate::document::{Action, Clock, catalogue};
 use crate::keys::{AUTO, Setting, Slot, Stored, Value, patch};
 use crate::scene::settings::{Camera, Look, Projection, ViewSettings};
 use crate::shape::parametric::PROFILE;
+use crate::shape::script::Script;
 use crate::ui::files::task::FileTask;
 use crate::ui::lesson;
 use crate::ui::panels::controls::TYPED_SHAPES;
@@ -54,6 +55,7 @@ impl App {
                 self.start_handing_in()
             }
             Command::Save | Command::SaveAs => self.save(command),
+            Command::EditAsCode => self.edit_as_code(),
             Command::SaveCode => self.ask_where_to_save_code(),
             Command::Export => self.start_dialog(FileTask::Export),
             Command::Print => self.start_dialog(FileTask::Print),
@@ -155,6 +157,28 @@ impl App {
         }
         self.focus.show_controls();
         self.focus.sought = Some(Sought::new(Slot::formula(PROFILE)));
+    }
+
+    fn edit_as_code(&mut self) {
+        let mut outcome = Ok(Vec::new());
+        self.apply(Action::EndGesture);
+        let edited = self.edit(|editor| {
+            if editor.object().source().script().is_none() {
+                outcome = editor.object().as_code(editor.session.clock().time).map(|written| {
+                    editor.set_all(written.changes);
+                    written.warnings
+                });
+            }
+            if outcome.is_ok() {
+                editor.show_code(Script::CODE, None);
+            }
+        });
+        match edited.and(outcome) {
+            Ok(warnings) => warnings.iter().for_each(|it| self.notices.push(Tone::Warning, it)),
+            Err(error) => {
+                self.notices.push(Tone::Error, error.context(Command::EditAsCode.label()))
+            }
+        }
     }
 
     /// Sets keys on the scene, or on each of its objects.

@@ -1,7 +1,9 @@
 //! Runs the real program, with no display, in a folder of its own.
 
+mod as_code;
 mod checking;
 mod classes;
+mod code_files;
 mod curvature;
 mod exports;
 mod faults;

@@ -4,6 +4,7 @@ mod access;
 mod bench;
 mod classes;
 mod code;
+mod code_files;
 mod controls;
 mod curvature;
 mod drafts;

@@ -23,6 +23,7 @@ impl Command {
             Self::EditShader => {
                 "Write the vertex and the fragment shader, starting from what is on screen."
             }
+            Self::EditAsCode => "Turn the shape into the JavaScript loop that makes it.",
             Self::ShowCode => "Open the editor of the loop and the shaders.",
             Self::Save => "Keep the scene or the lesson in its file.",
             Self::SaveAs => "Keep the scene or the lesson in a new file.",

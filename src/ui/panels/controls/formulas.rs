@@ -124,22 +124,33 @@ pub fn heading(ui: &mut Ui, editor: &mut Editor) {
         ui,
         |ui| ui.label(bold("Formulas")),
         |ui| {
-            let quiet = |text| {
-                Button::new(RichText::new(text).small().color(ui.visuals().hyperlink_color))
-                    .frame_when_inactive(false)
-            };
             let is_wide = editor.focus.has_wide_formulas;
-            let [resize, functions] =
-                [if is_wide { "Smaller" } else { "Larger" }, "Functions"].map(quiet);
+            let [resize, functions] = [if is_wide { "Smaller" } else { "Larger" }, "Functions"]
+                .map(|text| quiet(ui, text));
             let resize = ui.add(resize).on_hover_text("Room for long formulas, in larger type.");
             editor.focus.has_wide_formulas ^=
                 resize.accessible_name("Resize the formulas").clicked();
             if ui.add(functions).on_hover_text("List what a formula can use.").clicked() {
                 editor.command(Command::Functions);
             }
+            edit_as_code(ui, editor);
         },
     );
     kinds(ui, editor);
+}
+
+fn quiet(ui: &Ui, text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).small().color(ui.visuals().hyperlink_color))
+        .frame_when_inactive(false)
+}
+
+pub fn edit_as_code(ui: &mut Ui, editor: &mut Editor) {
+    let command = Command::EditAsCode;
+    if editor.object().on_grid().is_some()
+        && ui.add(quiet(ui, command.label())).on_hover_text(command.help()).clicked()
+    {
+        editor.command(command);
+    }
 }
 
 /// For a shape that is there to be typed over, the other such shapes.

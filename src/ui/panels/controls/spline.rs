@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             index(ui, editor, NetOverlay::PATCH, patches);
         }
     }
+    super::formulas::edit_as_code(ui, editor);
 }
 
 /// A slider that runs through this spline's own points or patches.
