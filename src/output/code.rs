@@ -41,9 +41,10 @@ fn loop_of_formulas(object: &Object, time: f64) -> Result<(String, Vec<String>)>
     for (key, value) in &written.changes {
         as_loop.set(&key.slot, value, Path::new(""));
     }
-    let is_changed_later = as_loop.is_refined() || object.faults.iter().next().is_some();
-    let later =
-        "The loop makes the mesh before any operation, wall or fault; a .toml file keeps those.";
+    let is_changed_later = as_loop.is_refined()
+        || object.faults.iter().next().is_some()
+        || CodeKind::Vertex.of_object(object).is_some();
+    let later = "The loop makes the mesh before any operation, wall, fault or shader; a .toml file keeps those.";
     let warnings = written.warnings.into_iter().chain(is_changed_later.then(|| later.to_owned()));
     Ok((CodeFile::contents(&written.code, &as_loop), warnings.collect()))
 }

@@ -76,6 +76,11 @@ impl JavaScript {
         format!("{USERS}{identifier}")
     }
 
+    /// Code as it will be read, or one of the user's identifiers as the stem of another name.
+    pub fn plain(code: &str) -> String {
+        code.replace(USERS, "")
+    }
+
     /// The whole program: this code, and then the helpers that it needs.
     pub fn finish(&self, code: &str) -> String {
         let mut helpers = Vec::new();
@@ -115,7 +120,7 @@ impl JavaScript {
             }
             renamed += comment;
         }
-        renamed.replace(USERS, "")
+        Self::plain(&renamed)
     }
 }
 

@@ -22,7 +22,7 @@ fn patch(settings: &[&str]) -> Patch {
 fn coarse(shape: &str, settings: &[&str]) -> Scene {
     let scene = Document::open(Path::new(shape)).unwrap().scene;
     scene
-        .with(&patch(&["grid.rows=14", "grid.columns=11"]))
+        .with(&patch(&["grid.rows=14", "grid.columns=12"]))
         .unwrap()
         .with(&patch(settings))
         .unwrap()
@@ -58,9 +58,9 @@ fn difference(wanted: &Mesh, found: &Mesh) -> Option<String> {
         }
         turned += usize::from(n.distance(own_n) > 0.02 || !own_n.is_normalized());
     }
-    // On a crease, the formulas take the slope of one side and differences may take the other.
     let [own, theirs] = [found, wanted].map(|it| Analysis::of(it).statistics.boundary_edges);
-    (turned > corners[0].len() / 50)
+    // A pinch point has no one normal.
+    (turned > corners[0].len() / 40)
         .then(|| format!("{turned} of {} normals differ", corners[0].len()))
         .or((own != theirs).then(|| format!("it has {own} boundary edges, and not {theirs}")))
 }
@@ -70,7 +70,7 @@ fn differences(formulas: &Scene) -> Vec<String> {
     let object = &formulas.objects[0];
     let looped = formulas.with(&object.as_code(0.0).unwrap().changes).unwrap();
     let untrimmed = formulas.with(&patch(&["grid.trim=false"])).unwrap();
-    let mut moved = patch(&["grid.rows=9", "grid.columns=12"]);
+    let mut moved = patch(&["grid.rows=12", "grid.columns=14"]);
     for (name, slider) in &object.parameters {
         let way = if slider.value < slider.max { slider.max } else { slider.min } - slider.value;
         let step = if slider.whole { way.signum() } else { 0.137 * way };
@@ -126,6 +126,7 @@ fn layouts_holes_calls_and_awkward_names_are_the_same_as_a_loop() {
             ],
         ),
         ("sphere", &["formula.x=sign(sin φ) |sin φ|^0.3 sin θ", "formula.y=(cos θ)^(1/3)"]),
+        ("henneberg", &["grid.columns=11"]),
         ("torus", &["param.r=2.5"]),
         ("torus", &["grid.layout=strips"]),
         ("cylinder", &["grid.layout=strips", "grid.rows=2"]),

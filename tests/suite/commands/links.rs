@@ -237,7 +237,7 @@ fn a_page_holds_the_program_and_none_of_the_users_text() {
     reader.write("Page.HTML", &page);
     assert_eq!(reader.stats("Page.HTML", &[]), shell.stats("private/talk.toml --step 3", &[]));
     shell.write("loop.js", "positions.push(0,0,0, 4,0,0, 0,1,0); // </script>");
-    assert_eq!(shell.attempt_with(&program, "export loop.js -o loop.html", &[]).status, 0);
+    assert_eq!(shell.attempt_with(&bundled, "export loop.js -o loop.html", &[]).status, 0);
     reader.write("loop.html", shell.read("loop.html"));
     assert_eq!(reader.stats("loop.html", &[])["area"], 2.0);
     reader.write("cut.html", &page[..page.len() / 2]);

@@ -24,7 +24,7 @@ const LONGEST_LINE: usize = 80;
 const INDENT: &str = "  ";
 
 /// The plain operations that a loop does in about a third of the time that it is allowed.
-const MOST_WORK: usize = if IS_BROWSER { 6_000_000 } else { 80_000_000 };
+const MOST_WORK: usize = if IS_BROWSER { 10_000_000 } else { 160_000_000 };
 /// The work at each vertex apart from the formulas, with an exact normal and with differences.
 const VERTEX_WORK: [usize; 2] = [250, 500];
 const NOISE_WORK: usize = 300;
@@ -104,8 +104,8 @@ fn work(surface: &Surface, point: Option<&Point>) -> usize {
     match point {
         None => VERTEX_WORK[0] + 3 * of_formulas(),
         // Most of a spline's graph, or of a tube's, is worked out once for each row.
-        Some(Point { cost: cost @ 1.., .. }) => VERTEX_WORK[1] + 4 * cost,
-        Some(_) => VERTEX_WORK[1] + 4 * of_formulas(),
+        Some(Point { cost: cost @ 1.., .. }) => VERTEX_WORK[1] + 5 * cost,
+        Some(_) => VERTEX_WORK[1] + 5 * of_formulas(),
     }
 }
 
@@ -130,7 +130,7 @@ fn indented(lines: &str) -> String {
 /// A statement with a list in it: on one line if that is short, or else with a line for each item.
 fn listed(start: &str, items: Vec<String>, end: &str) -> String {
     let line = format!("{start}{}{end}\n", items.join(", "));
-    match line.chars().filter(|it| !it.is_control()).count() <= LONGEST_LINE {
+    match JavaScript::plain(&line).chars().count() <= LONGEST_LINE {
         true => line,
         false => format!("{start}\n{}{end}\n", indented(&(items.join(",\n") + ",\n"))),
     }

@@ -10,6 +10,9 @@ use crate::shape::parametric::probe::Probe;
 use crate::shape::parametric::{FieldError, Layout, Moment, Sampler, Sampling, Surface};
 
 const SAMPLES: GridSize = GridSize { rows: 13, columns: 17 };
+/// Where a border is joined to itself, whether neighbours meet depends on the counts.
+const OTHER_SIZES: [GridSize; 2] =
+    [GridSize { rows: 14, columns: 11 }, GridSize { rows: 11, columns: 14 }];
 const MOST_SLIDERS: usize = 12;
 /// A surface of more operations is sampled only as it is now.
 const LARGEST_VARIED: usize = 5000;
@@ -39,7 +42,8 @@ impl Survey {
         parameters: &Parameters,
         now: Moment,
     ) -> Result<Self, FieldError> {
-        let spans = Probe::new(surface, &now)?.span().to_array();
+        let probe = Probe::new(surface, &now)?;
+        let spans = probe.span().to_array();
         let GridSize { rows, columns } = sampling.size;
         let size = GridSize { rows: rows.min(129), columns: columns.min(129) };
         let sampling = Sampling { size, layout: Layout::Grid, ..sampling };
@@ -59,7 +63,12 @@ impl Survey {
         for moment in [now.clone()].into_iter().chain(others) {
             survey.add(surface, moment);
         }
-        survey.poles.take_if(|_| survey.has_holes || surface.patch_count() > 1);
+        let is_same_at =
+            |size, found| poles(&Border::new(&probe, &probe.axes(size)), size) == Some(found);
+        survey.poles = survey.poles.filter(|&found| {
+            let is_plain = !survey.has_holes && surface.patch_count() == 1;
+            is_plain && OTHER_SIZES.into_iter().all(|size| is_same_at(size, found))
+        });
         Ok(survey)
     }
 
@@ -75,7 +84,7 @@ impl Survey {
         self.has_holes |= samples.iter().any(Option::is_none);
         let border = Border::new(&probe, &axes);
         self.is_closed &= border.open_rows(SAMPLES).is_empty();
-        let poles = poles(&border);
+        let poles = poles(&border, SAMPLES);
         self.poles = poles.filter(|_| self.moments.is_empty() || self.poles == poles);
         self.moments.push(moment);
     }
@@ -131,8 +140,7 @@ fn other_moments(parameters: &Parameters, now: &Moment) -> Vec<Moment> {
     moments
 }
 
-fn poles(border: &Border) -> Option<[bool; 4]> {
-    let GridSize { rows, columns } = SAMPLES;
+fn poles(border: &Border, GridSize { rows, columns }: GridSize) -> Option<[bool; 4]> {
     let sides = [
         (0, 1, columns),
         ((rows - 1) * columns, 1, columns),

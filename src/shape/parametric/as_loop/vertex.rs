@@ -5,7 +5,7 @@ use super::listed;
 use super::loops::Vertex;
 use super::normal::Normal;
 use super::survey::Survey;
-use crate::formula::{Code, Infix};
+use crate::formula::{Code, Infix, JavaScript};
 use crate::shape::parametric::{Layout, RowsRun, SurfaceSpec};
 
 /// For the rows and for the columns: the counter, and its last value.
@@ -42,27 +42,26 @@ impl VertexWriter<'_> {
     /// With calls of the function `point`.
     pub fn with_differences(&self, formulas: &mut Formulas) -> Vertex {
         let ([u, v], [of_row, mut rest]) = (formulas.variables(), self.variables(formulas));
-        let [du, dv] =
-            [&u, &v].map(|name| format!("d{}", name.trim_start_matches(char::is_control)));
-        let [step_u, step_v] = [0, 1].map(|axis| {
+        rest += &format!("const p = point({u}, {v});\n{}", self.push_of_p());
+        rest += "// The normal is the cross product of the diagonals of a tiny cell around the point.\n";
+        let [[u0, u1], [v0, v1]] = [(0, u), (1, v)].map(|(axis, name)| {
             let (counter, last) = COUNTERS[axis];
-            let size = format!("1e{}", self.survey.spans[axis].log10().floor().max(-290.0) - 6.0);
-            let [on, back] = if self.survey.reversed[axis] { ["-", ""] } else { ["", "-"] };
-            format!("{counter} < {last} ? {on}{size} : {back}{size}")
+            let step = format!("1e{}", self.survey.spans[axis].log10().floor().max(-290.0) - 6.0);
+            let mut has_room = [format!("{counter} > 0"), format!("{counter} < {last}")];
+            has_room.rotate_left(self.survey.reversed[axis].into());
+            let [below, above] = has_room;
+            let [low, high] = [0, 1].map(|end| format!("{}{end}", JavaScript::plain(&name)));
+            rest += &format!("const {low} = {below} ? {name} - {step} : {name}, ");
+            rest += &format!("{high} = {above} ? {name} + {step} : {name};\n");
+            [low, high]
         });
-        let mut sides = [format!("point({u}, {v} + {dv})"), format!("point({u} + {du}, {v})")];
-        if self.spec.rows_run == RowsRun::Up {
-            sides.reverse();
-        }
-        let [to, from] = sides;
+        let mut ends = [format!("point({u0}, {v1})"), format!("point({u1}, {v0})")];
+        ends.rotate_left((self.spec.rows_run == RowsRun::Up).into());
         rest += &format!(
-            "const p = point({u}, {v});\n{}\
-             // The normal is the cross product of a tiny cell's diagonals. The cell lies inside the grid.\n\
-             const {du} = {step_u}, {dv} = {step_v};\n\
-             const diagonal = subtract(point({u} + {du}, {v} + {dv}), p);\n\
-             const other = subtract({to}, {from});\n\
-             normals.push(...normalize(scale(cross(diagonal, other), {du} * {dv})));\n",
-            self.push_of_p()
+            "const diagonal = subtract(point({u1}, {v1}), point({u0}, {v0}));\n\
+             const other = subtract({});\n\
+             normals.push(...normalize(cross(diagonal, other)));\n",
+            ends.join(", ")
         );
         Vertex { of_row, rest: rest + &self.uv() }
     }
