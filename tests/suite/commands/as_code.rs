@@ -107,7 +107,10 @@ fn every_shape_on_a_grid_is_the_same_as_a_loop() {
         catalogue::entries().iter().filter(is_on_a_grid).map(|it| it.name).collect();
     assert!(names.len() > 80, "{names:?}");
     let open = ["solid.caps=false", "solid.wall=0"];
-    assert_all_same(names.iter().map(|name| (name.to_string(), coarse(name, &open))));
+    // Its border lies on a crease, which has no one normal.
+    let off_creases = ["formula.x_min=0.013", "formula.x_max=0.99"];
+    let scene = |name: &str| coarse(name, if name == "takagi" { &off_creases } else { &open });
+    assert_all_same(names.iter().map(|name| (name.to_string(), scene(name))));
 }
 
 #[test]
