@@ -5,7 +5,8 @@ use super::places::{
 };
 use super::{Code, Finding};
 use crate::mesh::lists::{all_where, marked};
-use crate::mesh::{Analysis, Attribute, Mesh, NO_INDEX};
+use crate::mesh::weld::SEAM_TOLERANCE;
+use crate::mesh::{Analysis, Attribute, Mesh, NO_INDEX, bounds};
 use crate::words::{counted, grouped};
 
 pub fn zero_based_indices(mesh: &Mesh) -> Option<Finding> {
@@ -190,6 +191,13 @@ pub fn unused_vertices(Analysis { mesh, points, .. }: &Analysis) -> Option<Findi
     }
     let named = marked(count, mesh.faces.corners.iter().copied().filter(|&v| (v as usize) < count));
     unused.retain(|&vertex| !named[vertex as usize] && mesh.positions.get(vertex).is_finite());
+    // A loop leaves one vertex of each pole out, and sin(π) puts it a hair from the others.
+    if let Some([low, high]) = (unused.len() <= 2).then(|| bounds(mesh)).flatten() {
+        let (at, reach) =
+            (|vertex| mesh.positions.get(vertex), SEAM_TOLERANCE * low.distance(high));
+        let used = (0..count as u32).filter(|&vertex| named[vertex as usize]);
+        unused.retain(|&own| !used.clone().any(|other| at(other).distance(at(own)) <= reach));
+    }
     let first = *unused.first()?;
     let (place, own) = (format!("at {}", vertex_place(mesh, first)), Own::vertex(mesh, first).mesh);
     let message = format!(

@@ -53,6 +53,7 @@ const OF_SETTINGS: &[(&Setting, &str)] = &[
 const OF_COMMANDS: &[(Command, &str)] = &[
     (Command::Open, "load, import"),
     (Command::CheckClass, "grade, grading, homework, submissions, students, Canvas, Gradescope"),
+    (Command::EditAsCode, "JavaScript, script, for loop, convert"),
     (Command::SaveMarks, "CSV, Excel, grades"),
     (Command::Export, "STL, OBJ, PLY, GLB, glTF, 3MF"),
     (Command::Print, "STL, 3MF"),

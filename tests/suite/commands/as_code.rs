@@ -221,6 +221,7 @@ fn a_sphere_is_the_textbooks_loop_and_its_file_brings_its_sliders() {
         assert_eq!(own[count], wanted[count]);
     }
     super::assert_near(&own["area"], wanted["area"].as_f64().unwrap(), 1e-6);
+    assert_eq!(shell.codes("loop.js", &[]), shell.codes("sphere", &[]));
     assert_eq!(shell.codes("loop.js --against sphere", &["param.radius=1"])[0], [""; 0]);
 }
 
