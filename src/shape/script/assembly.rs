@@ -26,7 +26,7 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
     })?;
     let mut unfilled = LISTS.iter().zip(&filled.lists).filter_map(wording::of_stand_in);
     if positions.numbers.is_empty() {
-        let cause = "it makes no vertex; add one with `positions.push(x, y, z)`";
+        let cause = "it makes no vertex; add one with `positions.push(x, y, z)`, or call the function that does";
         let misplaced = positions.stand_in.as_ref().and_then(|_| unfilled.next());
         return Err(misplaced.unwrap_or(Remark::new(None, cause)));
     }

@@ -131,6 +131,8 @@ fn a_mistake_is_explained_at_its_line() {
         ),
         ("{ const r = 2; positions.push(r(Math.cos(1))) }", "r is not a function; to multiply"),
         ("positions.push_back(1)", "write `push`"),
+        ("Math.arccos(1)", "write Math.acos"),
+        ("for (let i = 0, j < 3, i++) {}", "have `;` between them"),
         ("sin(1)", "sin is not defined: write Math.sin"),
         ("colums + 1", "write columns"),
         ("{ let k } k", "lasts only to the end"),

@@ -127,8 +127,9 @@ fn in_math(name: &str) -> String {
         "ln" => Some("log"),
         "TAU" | "tau" => Some("PI * 2"),
         "radians" | "toRadians" => return "; multiply by Math.PI / 180".to_owned(),
-        _ => close_to(&name.replace("arc", "a"), words(MATH))
-            .or(words(MATH).find(|known| *known == name.replace("arc", "a"))),
+        _ => words(MATH)
+            .find(|known| *known == name.replace("arc", "a"))
+            .or_else(|| close_to(name, words(MATH))),
     };
     meant.map(|meant| format!("; write Math.{meant}")).unwrap_or_default()
 }
@@ -202,13 +203,17 @@ fn of_syntax(message: &str, code: &str, inputs: &Inputs) -> String {
         |word: &&str| is_among(word, RESERVED) && inputs.names().iter().any(|it| it == word);
     let foreign =
         code.chars().find(|it| !it.is_ascii() && !it.is_alphabetic() && !it.is_whitespace());
+    let declares = |kind: &&str| {
+        let rest = code.split_once(&format!("{kind} ")).map_or("", |(_, rest)| rest);
+        is_among(kind, code) && rest.starts_with(char::is_alphabetic)
+    };
     let first = words(code).next().unwrap_or_default();
     let (mut said, mut advice) = (message.replacen("Unexpected", "unexpected", 1), None);
     if let Some(name) = words(code).find(is_parameter) {
         advice = Some(format!(
             "`{name}` is a word of JavaScript, so write that parameter as `globalThis.{name}`"
         ));
-    } else if let Some(kind) = words(code).find(|word| is_among(word, TYPES)) {
+    } else if let Some(kind) = words(TYPES).find(declares) {
         advice = Some(format!(
             "JavaScript has no `{kind}`: declare a number with `let` or `const`, and a function with `function`"
         ));
@@ -223,6 +228,12 @@ fn of_syntax(message: &str, code: &str, inputs: &Inputs) -> String {
                     .to_owned()
             }
             "unexpected end of string" => said = "a quote is never closed".to_owned(),
+            _ if message.contains("for control") => {
+                said = "the three parts of a `for` have `;` between them".to_owned()
+            }
+            _ if message.contains("'**'") => {
+                said = "a sign before a power needs brackets: write `-(x ** 2)`".to_owned()
+            }
             _ if message.contains("redefinition") => {
                 said = "a name is declared twice; leave out the second `let` or `const`".to_owned()
             }

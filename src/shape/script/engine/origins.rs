@@ -68,11 +68,14 @@ impl<'a, 'js> History<'a, 'js> {
         if list.numbers.is_empty() {
             let is_alike = |site: &Site| {
                 let other = site.array.rsplit('.').next().unwrap_or_default().to_lowercase();
-                match name {
-                    "positions" => ["pos", "vert", "point"].iter().any(|it| other.starts_with(it)),
-                    "colors" => other == name || other == "colours",
-                    _ => other == name,
-                }
+                let starts: &[&str] = match name {
+                    "positions" => &["pos", "vert", "point"],
+                    "normals" => &["normal"],
+                    "uvs" => &["uv", "texcoord", "texturecoord"],
+                    "colors" => &["color", "colour"],
+                    _ => &["indices", "index"],
+                };
+                starts.iter().any(|start| other.starts_with(start))
             };
             let alike = others.find(|(_, site)| is_alike(site));
             list.stand_in = alike.map(|(_, site)| (site.line, site.array.clone()));
