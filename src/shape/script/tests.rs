@@ -258,12 +258,12 @@ fn the_console_is_readable_bounded_and_harmless() {
 #[test]
 fn every_runaway_is_stopped() {
     use Cause::*;
-    let long = "const a = Array(9e4).fill(1);";
+    let counting = "const a = Array(9e4).fill(1); let n = 0;";
     for (code, cause) in [
         ("for (;;) try { for (;;); } catch {}".to_owned(), Overdue),
         ("/(a+)+$/.test('a'.repeat(60) + 'b')".into(), Overdue),
-        (format!("{long} for (const _ of a) [...a]"), Overdue),
-        (format!("{long} a.forEach(() => [...a])"), Overdue),
+        (format!("{counting} for (const _ of a) ++n > 2e3 && tooLate"), Overdue),
+        (format!("{counting} a.forEach(() => ++n > 2e3 && tooLate)"), Overdue),
         ("JSON.stringify(Array(4e9))".into(), Overdue),
         ("[Array(4e9)].flat()".into(), Overdue),
         ("Object.defineProperty(positions, 0, { get() { for (;;); } })".into(), Overdue),
