@@ -38,14 +38,12 @@ impl PointPicker {
         let is_click = is_ready && response.clicked();
         if is_click || self.is_held {
             let snapshot = editor.shown.and_then(|shown| shown.snapshot.side(side));
-            match pane.point_at(at).zip(snapshot) {
-                Some(((object, point), shown)) => {
-                    if editor.turn_to(side, &shown.scene.objects[object].name) {
-                        set_lit_point(editor, Some(point));
-                    }
-                }
-                None if is_click => set_lit_point(editor, None),
-                None => {}
+            if let Some(((object, point), shown)) = pane.point_at(at).zip(snapshot)
+                && editor.turn_to(side, &shown.scene.objects[object].name)
+            {
+                set_lit_point(editor, Some(point));
+            } else if is_click {
+                set_lit_point(editor, None);
             }
         }
         is_ready || self.is_held

@@ -197,7 +197,7 @@ fn the_colour_that_is_worked_out_at_a_point_is_the_pixel_there() {
             let pane = &composition.panes[side];
             let Some((object, point)) = pane.point_at(at.as_vec2() + 0.5) else { continue };
             let key = plain.key_of(object, chalkmesh::scene::settings::Selection::LIT_POINT);
-            let picked = studio.compose(&plain.with(&vec![(key, point.to_value())]).unwrap());
+            let picked = studio.compose(&plain.with(&[(key, point.to_value())]).unwrap());
             let lit = picked.panes[side].lit_point().unwrap();
             let at = pane.lens.project(lit.spot).unwrap() + Vec2::X * pane.left;
             // A vertex on the outline has only part of a pixel.
