@@ -26,7 +26,7 @@ use glam::DMat4;
 
 use crate::keys::{Key, Printed, Problem, Side};
 use crate::mesh::{self, Mesh};
-use crate::platform::Watched;
+use crate::platform::{Instant, Watched};
 use crate::scene::faults::Faults;
 use crate::scene::settings::{ColorBy, NormalsFrom, Transform};
 use crate::scene::{Hierarchy, Object, Scene};
@@ -248,10 +248,11 @@ impl Pipeline {
                 body.hang_from(in_world[parent].parent_from_frame);
             }
         }
+        let since = Instant::now();
         for place in 0..snapshot.bodies.len() {
             let object = snapshot.object(&snapshot.bodies[place]);
             if let Some(cache) = self.caches.get_mut(&(object.name.clone(), object.shape.clone())) {
-                cache.shaders.shade(&mut snapshot, place, purpose);
+                cache.shaders.shade(&mut snapshot, place, purpose, since);
             }
         }
         snapshot

@@ -125,11 +125,11 @@ fn advice(name: &str, entries: &[Entry]) -> String {
 
 impl Declaration {
     pub fn is_parameter(&self) -> bool {
-        self.storage == Storage::Uniform && self.kind == "float" && self.name != TIME
+        self.storage == Storage::Uniform && self.kind == "float" && !self.is_given_uniform()
     }
 
     pub fn is_given_uniform(&self) -> bool {
-        self.is_parameter() || UNIFORMS.iter().any(|entry| entry.0 == self.name)
+        UNIFORMS.iter().any(|entry| entry.0 == self.name)
     }
 
     /// For one that the shader uses.
@@ -177,7 +177,6 @@ impl Declaration {
     /// For a `uniform float`, whose parameter has this key.
     pub fn without_parameter(&self, stage: Stage, key: &str) -> Mistake {
         let clock = if plain(&self.name) == "time" { ", or write `t` for the clock" } else { "" };
-        let name = &self.name;
-        stage.at(self.line, format!("`{name}` has no value; make it a slider (`{key}`){clock}"))
+        stage.at(self.line, format!("there is no parameter `{key}`; add it as a slider{clock}"))
     }
 }

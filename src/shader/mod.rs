@@ -5,6 +5,7 @@ mod interface;
 mod log;
 mod loops;
 mod program;
+mod size;
 mod source;
 #[cfg(test)]
 mod tests;

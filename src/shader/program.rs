@@ -47,8 +47,8 @@ pub struct Assembled {
 
 impl Assembled {
     fn new(source: Option<&Source>, before: &str, after: &str) -> Self {
-        let (extensions, code) = source.map_or(("", ""), |it| (&it.extensions, &it.code));
-        let before = format!("{extensions}{before}\n{}", loops::counter());
+        let code = source.map_or("", |it| &it.code);
+        let before = format!("{before}\n{}", loops::counter());
         let lead = before.matches('\n').count() as u32;
         Self { text: format!("{before}{code}\n{after}"), lead }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::declarations::{self, Declaration, Storage};
 use super::tokens::{self, Token, erase};
-use super::{Mistake, Stage, interface, loops};
+use super::{Mistake, Stage, interface, loops, size};
 use crate::keys::Parameters;
 use crate::words::grouped;
 
@@ -19,8 +19,6 @@ pub struct Source {
     pub stage: Stage,
     /// Its lines have the numbers of the user's.
     pub(super) code: String,
-    /// They must come before all code.
-    pub(super) extensions: String,
     pub(super) declarations: Vec<Declaration>,
     /// How often each name occurs, and the first line that has it.
     pub(super) names: HashMap<String, (usize, u32)>,
@@ -58,9 +56,19 @@ impl Source {
         if tokens.is_empty() {
             return Ok(None);
         }
-        let extensions = take_directives(&mut tokens);
+        erase_directives(&mut tokens);
         modernize(stage, &mut tokens)?;
         let mut declarations = declarations::find(stage, &mut tokens)?;
+        if size::written_out(&tokens, MAIN) > size::LARGEST {
+            let most = grouped(size::LARGEST);
+            return Err(stage.mistake(format!("with its calls and macros written out, it is past the limit of {most} words and signs")));
+        }
+        let are_mixed = |pair: &&[Declaration]| {
+            pair[0].keyword == pair[1].keyword && pair[0].is_constant() != pair[1].is_constant()
+        };
+        if let Some([_, second]) = declarations.windows(2).find(are_mixed) {
+            return Err(stage.at(second.line, format!("declare `{}` by itself", second.name)));
+        }
         let mut names = HashMap::new();
         let mut open = Vec::new();
         for token in &tokens {
@@ -78,7 +86,6 @@ impl Source {
         Ok(Some(Self {
             stage,
             code: tokens::join(&tokens),
-            extensions,
             declarations,
             has_loops: names.contains_key("for") || names.contains_key("while"),
             names,
@@ -142,6 +149,13 @@ pub fn missing_parameters(text: &str, parameters: &Parameters) -> Vec<(String, u
 }
 
 impl Declaration {
+    /// Whether the value that it declares is the only one that it can have.
+    fn is_constant(&self) -> bool {
+        let is_set =
+            if self.is_parameter() { self.number().is_some() } else { self.is_given_uniform() };
+        self.initial.is_some() && !is_set
+    }
+
     fn number(&self) -> Option<f64> {
         let text = self.initial.as_ref()?.replace(char::is_whitespace, "");
         text.trim_end_matches(['f', 'F']).parse().ok()
@@ -150,21 +164,20 @@ impl Declaration {
 
 /// Erases what WebGL or the added `main` cannot have. False if it is now a plain variable.
 fn settle(stage: Stage, declaration: &Declaration, tokens: &mut [Token]) -> bool {
-    let is_constant = declaration.initial.is_some()
-        && (!declaration.is_given_uniform()
-            || declaration.is_parameter() && declaration.number().is_none());
+    let is_constant = declaration.is_constant();
     let is_color = stage == Stage::Fragment && declaration.storage == Storage::Out;
     if is_constant || is_color {
         erase(&mut tokens[declaration.keyword..=declaration.keyword]);
-    } else if tokens[declaration.keyword].text != " " {
+    } else {
         erase(&mut tokens[declaration.initializer.clone()]);
     }
     !is_constant
 }
 
-/// Erases `#version`, `#line`, `#extension` and what `#if 0` leaves out. Gives the extensions.
-fn take_directives(tokens: &mut [Token]) -> String {
-    let (mut extensions, mut depth_left_out) = (String::new(), 0);
+/// Erases `#version`, `#line` and what `#if 0` leaves out. `#extension` goes too: pasted shaders
+/// require some that have since become part of the language.
+fn erase_directives(tokens: &mut [Token]) {
+    let mut depth_left_out = 0;
     for run in tokens.chunk_by_mut(|a, b| a.directive == b.directive) {
         let words = run.iter().filter(|it| it.directive.is_some()).map(|it| it.text.as_str());
         let is_erased = match (Vec::from_iter(words).as_slice(), depth_left_out) {
@@ -181,18 +194,12 @@ fn take_directives(tokens: &mut [Token]) -> String {
                 depth_left_out -= i32::from(words.get(1) == Some(&"endif"));
                 true
             }
-            (["#", "extension", name, ..], _) => {
-                // Pasted shaders require extensions that have since become part of the language.
-                extensions += &format!("#extension {name} : warn\n");
-                true
-            }
-            (words, _) => matches!(words, ["#", "version" | "line", ..]),
+            (words, _) => matches!(words, ["#", "version" | "line" | "extension", ..]),
         };
         if is_erased {
             erase(run);
         }
     }
-    extensions
 }
 
 /// Rewrites old GLSL, and erases precisions: all is `highp`, so that every device agrees.

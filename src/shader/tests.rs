@@ -120,3 +120,21 @@ fn no_text_makes_it_panic() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn calls_that_double_at_each_level_are_refused_before_a_compiler_sees_them() {
+    let functions = |level: usize| {
+        format!("float f{level}(float x) {{ return f{0}(x) + f{0}(-x); }}\n", level - 1)
+    };
+    let macros = |level: usize| format!("#define f{level}(x) (f{0}(x) + f{0}(-x))\n", level - 1);
+    for define in [&functions as &dyn Fn(usize) -> String, &macros] {
+        let text = |levels: usize| {
+            let all = String::from_iter((1..=levels).rev().map(define));
+            format!("{all}void main() {{ gl_Position = vec4(f{levels}(1.0)); }}")
+        };
+        assert!(Program::parse(&text(10), "").is_ok());
+        for levels in [30, 1000] {
+            assert!(mistake(&text(levels), "").2.contains("2,000,000"));
+        }
+    }
+}

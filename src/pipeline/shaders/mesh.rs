@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use super::vertices::Outputs;
 use crate::mesh::colors::color_at;
 use crate::mesh::weld::weld_within;
-use crate::mesh::{self, Attribute, Joins, Mesh, Positions, Shared, Triangle, Weighting};
+use crate::mesh::{self, Attribute, Joins, Mesh, Points, Positions, Shared, Triangle, Weighting};
 use crate::shape::Geometry;
 
 /// A GPU's sine is good to about five digits, so a seam is closed over this share of the diagonal.
@@ -17,11 +17,8 @@ const WIDEST_SEAM: f64 = 1e-3;
 
 pub fn shaded(unshaded: &Geometry, Outputs { positions, normals, uvs, noise }: Outputs) -> Mesh {
     let mut mesh = as_drawn(unshaded);
-    let has_moved = positions.is_some();
-    if let Some(positions) = positions {
-        place(&mut mesh, unshaded, positions, noise);
-    }
-    let normals = normals.or_else(|| has_moved.then(|| following_normals(&mesh, unshaded)));
+    let points = positions.map(|positions| place(&mut mesh, unshaded, positions, noise));
+    let normals = normals.or_else(|| Some(following_normals(&mesh, &points?, unshaded)));
     mesh.normals = normals.map(|all| Attribute::by_vertex(all.into())).or(mesh.normals);
     mesh.uvs = uvs.map(|all| Attribute::by_vertex(all.into())).or(mesh.uvs);
     mesh
@@ -70,7 +67,7 @@ fn listed(points: impl Iterator<Item = u32>) -> Joins {
 }
 
 /// Moves the vertices, and puts those that all but touch along a seam in the very same place.
-fn place(mesh: &mut Mesh, unshaded: &Geometry, mut places: Vec<DVec3>, noise: f64) {
+fn place(mesh: &mut Mesh, unshaded: &Geometry, mut places: Vec<DVec3>, noise: f64) -> Points {
     for (place, given) in places.iter_mut().zip(mesh.positions.iter()) {
         // The shader was given a stand-in.
         *place = if given.is_finite() { *place } else { given };
@@ -94,16 +91,20 @@ fn place(mesh: &mut Mesh, unshaded: &Geometry, mut places: Vec<DVec3>, noise: f6
         true => given.with_values(joined),
         false => Positions::Double(joined.into()),
     };
+    points
 }
 
 /// For a shader that moves the vertices and says nothing of normals. Vertices in one place share
 /// theirs if they did before, so that a seam stays smooth and a crease sharp.
-fn following_normals(mesh: &Mesh, unshaded: &Geometry) -> Vec<Vec3> {
+fn following_normals(mesh: &Mesh, points: &Points, unshaded: &Geometry) -> Vec<Vec3> {
     let buffers = unshaded.draw_buffers();
     let mut groups = HashMap::new();
     let group_of = |(vertex, normal): (usize, &Vec3)| {
-        let place = (mesh.positions.get(vertex as u32) + 0.0).to_array().map(f64::to_bits);
-        *groups.entry((place, (*normal * 1e3).round().as_ivec3())).or_insert(vertex)
+        let point = points.of_vertex(vertex as u32) as usize;
+        match normal.distance(buffers.normals[point]) < 1e-3 {
+            true => point,
+            false => *groups.entry((point, (*normal * 1e3).round().as_ivec3())).or_insert(vertex),
+        }
     };
     let group = Vec::from_iter(buffers.normals.iter().enumerate().map(group_of));
     let mut sums = vec![DVec3::ZERO; group.len()];

@@ -6,6 +6,7 @@ mod survey;
 mod vertices;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use by_address::ByAddress;
 use glam::DMat4;
@@ -13,7 +14,7 @@ use image::RgbaImage;
 
 use super::{Body, Snapshot};
 use crate::keys::{Key, Problem, Slot};
-use crate::platform::{IS_BROWSER, Watched};
+use crate::platform::{IS_BROWSER, Instant, Watched};
 use crate::scene::Object;
 use crate::scene::settings::{Shader, Wrap};
 use crate::shader::trial::{Inputs, Picture};
@@ -22,6 +23,9 @@ use crate::shape::{Geometry, Memo, Purpose};
 use crate::texture;
 use survey::Survey;
 use vertices::Subject;
+
+/// After this long, no more objects' shaders are started.
+const TIME_FOR_SCENE: Duration = Duration::from_secs(if IS_BROWSER { 5 } else { 30 });
 
 /// The shaders that draw a body.
 #[derive(Clone)]
@@ -100,8 +104,14 @@ pub(super) struct ShaderCache {
 }
 
 impl ShaderCache {
-    /// For a body that has its place in the world.
-    pub fn shade(&mut self, snapshot: &mut Snapshot, place: usize, purpose: Purpose) {
+    /// For a body that has its place in the world. The side's first body was shaded at `since`.
+    pub fn shade(
+        &mut self,
+        snapshot: &mut Snapshot,
+        place: usize,
+        purpose: Purpose,
+        since: Instant,
+    ) {
         let Snapshot { scene, time, bodies, problems, .. } = snapshot;
         let body = &mut bodies[place];
         let (object, owner) = (&scene.objects[body.object], scene.owner(body.object));
@@ -118,6 +128,12 @@ impl ShaderCache {
             return;
         }
         let attempt = program.and_then(|program| {
+            if since.elapsed() > TIME_FOR_SCENE {
+                let seconds = TIME_FOR_SCENE.as_secs();
+                return Err(program.mistake(format!(
+                    "the scene's shaders are past the limit of {seconds} seconds together"
+                )));
+            }
             let mut running = self.running(program);
             let result = self.run(&mut running, object, owner, body, *time);
             *if result.is_ok() { &mut self.last_good } else { &mut self.newest } = Some(running);

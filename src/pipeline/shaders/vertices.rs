@@ -166,6 +166,9 @@ impl Subject<'_> {
         let is_in_world = self.model_from_world().is_none();
         let warning = survey.warning;
         let now = outputs.positions.as_deref().map_or(unshaded.extent(), Extent::of_points);
+        if now.is_none() && outputs.positions.as_ref().is_some_and(|all| !all.is_empty()) {
+            return Err(self.program.mistake("no vertex gets a place; look for a division by zero, or a `gl_Position` whose `w` is 0"));
+        }
         let is_in_place = outputs.positions.is_none() && survey.extent.is_none();
         if is_in_place && outputs.normals.is_none() && outputs.uvs.is_none() {
             return Ok(Made { geometry: unshaded.clone(), is_in_world, warning });

@@ -92,8 +92,7 @@ fn places_are_those_of_the_world() {
         [0.5; 3],
     );
     let shader = fragment("color = vec4(abs(normalize(light - world_position)), 1.0);");
-    let sun = [&*shader, "light.distance=1000"];
-    let settings = [&far[..], &sun[..1]].concat();
+    let settings = [&far[..], &[&shader]].concat();
     let found = shell.rendered("grid", &[BARE, &settings].concat())[(100, 100)].0;
     assert!(found[0] > found[2] && found[1] < 4, "{found:?}");
 }
@@ -214,7 +213,7 @@ fn a_mistake_is_refused_at_the_users_own_line() {
         ),
         (
             fragment("color = vec4(red);").replace("float t", "float red"),
-            "line 2: `red` has no value",
+            "line 2: there is no parameter `param.red`",
         ),
         (
             "shader.fragment=\n\n#version 300 es\nout vec4 c;\nvoid main() { c = d; }".into(),
