@@ -11,6 +11,7 @@ use super::origin::Origin;
 use super::roster::is_a_download;
 use super::{Exercises, Outcome, Row, Student, Verdict};
 use crate::check::Code;
+use crate::document::CodeKind;
 use crate::formats::Format;
 use crate::keys::Patch;
 use crate::mesh::Analysis;
@@ -52,10 +53,13 @@ impl Only {
             || names.any(|name| patterns.iter().any(|only| only.0.matches_with(name, options)))
     }
 
-    /// Whether it counts as a loop. A pattern that ends in `.js` vouches for what it fits.
+    /// Whether it counts as code that makes a mesh. A pattern that ends as a loop's or a vertex
+    /// shader's name does vouches for what it fits.
     pub fn admit_loop(patterns: &[Self], file: &Entry) -> bool {
-        let is_vouched_for = patterns.iter().any(|only| only.0.as_str().ends_with(".js"));
-        Self::admit(patterns, file) && (file.is_loop() || is_vouched_for && file.is_script())
+        let kind = CodeKind::of_path(file.path.as_ref()).filter(|&kind| kind != CodeKind::Fragment);
+        let vouches = |only: &Self| CodeKind::of_path(only.0.as_str().as_ref()) == kind;
+        let is_vouched_for = kind.is_some() && !file.is_folder() && patterns.iter().any(vouches);
+        Self::admit(patterns, file) && (file.is_loop() || is_vouched_for)
     }
 
     fn names_a_folder(&self) -> bool {

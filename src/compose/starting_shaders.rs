@@ -190,9 +190,10 @@ impl Appearance<'_> {
         text.declare(format!("const float low = {low}, high = {high};"));
         text.declare(format!("const vec3 ramp[9] = vec3[9](\n    {rows});"));
         text.add(
-            "float height = 8.0 * clamp((world_position.y - low) / (high - low), 0.0, 0.999);",
+            "float height = (world_position.y - low) / (high - low);\n\
+             float at = 8.0 * clamp(height, 0.0, 0.999);\nint i = int(at);",
         );
-        "mix(ramp[int(height)], ramp[int(height) + 1], fract(height))".to_owned()
+        "mix(ramp[i], ramp[i + 1], fract(at))".to_owned()
     }
 
     /// Sets `lit` and `highlight` from `N`. `types` go before those two where they are new.

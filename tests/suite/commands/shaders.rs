@@ -255,8 +255,8 @@ fn the_starting_shaders_draw_what_was_drawn_and_measure_the_same() {
     let cases: [(&str, &[&str]); 10] = [
         ("bounce", &[]),
         ("revolution", &["light.model=phong"]),
-        ("graph", &[]),
-        ("graph", &["formula.f=10 x^2 + 10 y^2"]),
+        ("graph", &["view.stage=false"]),
+        ("graph", &["formula.f=10 x^2 + 10 y^2", "view.stage=false"]),
         ("cube", &["transform.scale=1; -2; 1", "transform.fit=true"]),
         ("grid", &["texture.scale_u=2", "texture.rotation=30", "camera.yaw=170"]),
         ("sphere", &["view.shading=gouraud", "grid.spacing=30", "light.model=blinn"]),
@@ -298,11 +298,10 @@ fn a_class_is_graded_on_what_each_shader_makes() {
         [("a", turned("cos(y) + 2.0")), ("b", turned("sin(y) + 2.0")), ("c", endless)]
     {
         let text = shader.trim_start_matches("shader.vertex=");
-        let grid = "grid = { rows = 65, columns = 49 }";
-        let scene = format!("version = 1\nshape = 'grid'\n{grid}\nshader.vertex = '''{text}'''");
-        shell.write(&format!("class/{name}/work.toml"), scene);
+        shell.write(&format!("class/{name}/work.vert"), text);
     }
-    let outcome = shell.attempt("check class --class --csv --against revolution", &[]);
+    let words = "check class --class --csv --only *.vert --against revolution";
+    let outcome = shell.attempt(words, &["grid.rows=65", "grid.columns=49"]);
     let rows = Vec::from_iter(outcome.out.lines().skip(1));
     let wanted = [",pass,", "differs-from-reference", "line 6: this loop"];
     assert!(
