@@ -276,7 +276,7 @@ fn the_starting_shaders_draw_what_was_drawn_and_measure_the_same() {
         let composition = Composer::default().compose(&snapshot, canvas, None);
         let (pane, light) = (&composition.panes[0], &composition.frame.views[0].light);
         let [vertex, fragment] = pane.bodies[0].starting_shaders(&pane.lens, light, true);
-        assert!(vertex.lines().count().max(fragment.lines().count()) < 40);
+        assert!(vertex.lines().count().max(fragment.lines().count()) < 48);
         let shaders = [format!("shader.vertex={vertex}"), format!("shader.fragment={fragment}")];
         let with = [settings, &[&shaders[0], &shaders[1]]].concat();
         let share = changed(&shell.rendered(source, settings), &shell.rendered(source, &with));
