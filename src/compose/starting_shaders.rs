@@ -168,7 +168,8 @@ impl Appearance<'_> {
             text.declare(format!("const vec3 back = {};", vec3(back)));
             let mut tint = "back".to_owned();
             if is_patterned {
-                tint += " * (0.55 + 0.45 * surface.g)";
+                text.declare("const vec3 grey = vec3(0.3, 0.6, 0.1);");
+                tint += " * (0.55 + 0.45 * dot(surface, grey))";
             }
             if back[3] < u8::MAX {
                 tint = format!("mix(surface, {tint}, {})", float(f32::from(back[3]) / 255.0));

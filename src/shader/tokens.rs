@@ -53,7 +53,7 @@ pub fn split(stage: Stage, text: &str) -> Result<Vec<Token>, Mistake> {
             if is_in_word(first) {
                 length = rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len());
             }
-            if first == '#' {
+            if first == '#' && (tokens.is_empty() || gap.contains('\n')) {
                 directive.get_or_insert(tokens.len());
             }
             let (gap, text) = (std::mem::take(&mut gap), rest[..length].to_owned());

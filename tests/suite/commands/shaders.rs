@@ -261,7 +261,7 @@ fn the_starting_shaders_draw_what_was_drawn_and_measure_the_same() {
         ("grid", &["texture.scale_u=2", "texture.rotation=30", "camera.yaw=170"]),
         ("sphere", &["view.shading=gouraud", "grid.spacing=30", "light.model=blinn"]),
         ("torus", &["view.shading=flat", "view.wireframe=true", "camera.projection=orthographic"]),
-        ("klein", &["view.shading=normals"]),
+        ("klein-eight", &["view.shading=normals"]),
         (tinted.to_str().unwrap(), &[]),
     ];
     for (source, settings) in cases {
