@@ -75,7 +75,8 @@ pub fn ways_to_start(ui: &mut Ui, editor: &mut Editor) {
 fn starters(ui: &mut Ui, editor: &mut Editor) {
     let object = editor.object();
     let lacks_shader = object.shader.vertex.is_empty() || object.shader.fragment.is_empty();
-    let commands = [(Command::EditShader, lacks_shader)];
+    let commands =
+        [(Command::EditAsCode, object.on_grid().is_some()), (Command::EditShader, lacks_shader)];
     for (command, _) in commands.into_iter().filter(|(_, applies)| *applies) {
         if ui.button(command.label()).on_hover_text(command.help()).clicked() {
             editor.command(command);

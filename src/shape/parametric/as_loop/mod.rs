@@ -23,8 +23,8 @@ use vertex::VertexWriter;
 const LONGEST_LINE: usize = 80;
 const INDENT: &str = "  ";
 
-/// The plain operations that a loop does in about a third of the time that it is allowed.
-const MOST_WORK: usize = if IS_BROWSER { 10_000_000 } else { 160_000_000 };
+/// The plain operations that a loop does well within the time that it is allowed.
+const MOST_WORK: usize = if IS_BROWSER { 7_500_000 } else { 100_000_000 };
 /// The work at each vertex apart from the formulas, with an exact normal and with differences.
 const VERTEX_WORK: [usize; 2] = [250, 500];
 const NOISE_WORK: usize = 300;
