@@ -31,7 +31,7 @@ pub enum OpenError {
     #[error("{}: this is not text; save the code as UTF-8", .0.display())]
     NoText(PathBuf),
     #[error("{}: {}", .0.display(), .1)]
-    Sliders(PathBuf, Problem),
+    Sliders(PathBuf, String),
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
@@ -144,7 +144,9 @@ impl Document {
             _ => Self::open(Path::new("grid"))?,
         };
         document.scene.about = About { title: code.name(), ..About::default() };
-        document.set(&code.counts()).map_err(|it| OpenError::Sliders(code.path.clone(), it))?;
+        document
+            .set(&code.counts())
+            .map_err(|it| OpenError::Sliders(code.path.clone(), it.message))?;
         document.add_code(code)?;
         Ok(document)
     }
@@ -152,7 +154,8 @@ impl Document {
     /// Gives the first object a loop or a shader, in place of any that it has.
     pub fn add_code(&mut self, code: CodeFile) -> Result<(), OpenError> {
         let changes = code.changes_to(&self.scene.objects[0]);
-        self.set(&changes).map_err(|problem| OpenError::Sliders(code.path.clone(), problem))?;
+        self.set(&changes)
+            .map_err(|problem| OpenError::Sliders(code.path.clone(), problem.message))?;
         self.code_files.retain(|other| other.kind != code.kind);
         self.code_files.push(code);
         Ok(())
