@@ -3,6 +3,7 @@
 const WORK_IS_KEPT = "Your work is kept: Reload brings it back, and so does File, Unsaved work.";
 
 const host = {
+  ...engineHost(engineSource, () => {}),
   /** @type {wasm_bindgen.Program | undefined} */
   program: undefined,
   compressedProgram: new Uint8Array(),

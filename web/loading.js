@@ -1,14 +1,16 @@
 // Gets the program, from the site or from the page itself. It is sent as xz.
 
+/** The low byte of each character. @param {string} text */
+function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  return bytes;
+}
+
 /** @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>} */
 async function programStream() {
   const carried = document.getElementById("program")?.textContent;
-  if (carried) {
-    const text = atob(carried);
-    const bytes = new Uint8Array(text.length);
-    for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
-    return new Blob([bytes]).stream();
-  }
+  if (carried) return new Blob([bytesOf(atob(carried))]).stream();
   const response = await fetch(element("window").dataset.program ?? "");
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   return response.body;

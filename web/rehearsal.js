@@ -4,11 +4,15 @@
 const LONGEST_FRAME = 1200;
 const LONGEST_REHEARSAL = 15000;
 
-/** The worker's own code, which follows the bindings. It keeps no files. */
-function understudy() {
+/**
+ * The worker's own code, which follows the bindings. It keeps no files.
+ * @param {typeof engineSource} source
+ */
+function understudy(source) {
   const nothing = () => {};
   let isWarm = false;
-  Object.assign(self, { host: { keep: nothing, forget: nothing, crashed: nothing } });
+  const engine = engineHost(source, (isWaiting) => postMessage(isWaiting ? "waiting" : "frame"));
+  Object.assign(self, { host: { ...engine, keep: nothing, forget: nothing, crashed: nothing } });
   self.onmessage = async ({ data: { module, address, settings } }) => {
     await wasm_bindgen({ module_or_path: module });
     // What any first scene costs, on a slow phone above all, is not the link's doing.
@@ -29,7 +33,8 @@ const rehearsal = {
   idle: undefined,
 
   hire() {
-    const code = `${element("bindings").textContent};(${understudy})()`;
+    const start = `(${understudy})(${JSON.stringify(engineSource)})`;
+    const code = [element("bindings").textContent, bytesOf, engineHost, start].join(";\n");
     return new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
   },
 
@@ -54,9 +59,10 @@ const rehearsal = {
       let frameTimer = wholeTimer;
       worker.onerror = worker.onmessageerror = () => end("untried");
       worker.onmessage = ({ data }) => {
-        if (data !== "frame") return end(data);
+        if (data !== "frame" && data !== "waiting") return end(data);
         if (frameTimer !== wholeTimer) clearTimeout(frameTimer);
-        frameTimer = setTimeout(() => end("slow"), LONGEST_FRAME);
+        // A slow network is not the link's doing.
+        if (data === "frame") frameTimer = setTimeout(() => end("slow"), LONGEST_FRAME);
       };
       worker.postMessage({ module, address, settings });
     });

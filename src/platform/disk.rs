@@ -13,14 +13,10 @@ use super::mounts::Place;
 use super::stored::Seekable;
 use super::system::storage;
 pub use super::system::storage::*;
+pub use super::system::unicode::decode;
 
 /// What one thread reads at a time.
 pub const BLOCK: usize = 2 << 20;
-
-/// Text from a file's bytes: UTF-8, or what its byte-order mark says.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
 
 /// Like [`decode`], but bytes that are not UTF-8 stay as they are, so that two names in an old code
 /// page stay different.

@@ -14,6 +14,7 @@ pub const EXTENSIONS: &[&str] = &["html", "htm"];
 /// Where the site's own page has room for what a saved one carries.
 const MARKER: &str = "<!--carried-->";
 const PROGRAM_TAG: &str = r#"<script type="text/plain" id="program">"#;
+const ENGINE_TAG: &str = r#"<script type="text/plain" id="engine">"#;
 const LINK_TAG: &str = r#"<script type="text/plain" id="link">"#;
 const END_TAG: &str = "</script>";
 
@@ -22,12 +23,14 @@ pub fn is_page(path: &Path) -> bool {
 }
 
 pub fn save(shared: &Shared, path: &Path) -> io::Result<()> {
-    let (html, program) = site::files()?;
+    let (html, modules) = site::files()?;
     let unfit = || io::Error::other("the site is of another version; build it with scripts/web");
     let (before, after) = html.split_once(MARKER).ok_or_else(unfit)?;
     let link = shared.link_of_any_length().map_err(io::Error::other)?;
-    let program = STANDARD.encode(program);
-    let parts = [before, PROGRAM_TAG, &program, END_TAG, LINK_TAG, &link, END_TAG, after];
+    let [program, engine] = modules.map(|bytes| STANDARD.encode(bytes));
+    let carried = [(PROGRAM_TAG, &program), (ENGINE_TAG, &engine), (LINK_TAG, &link)];
+    let carried = carried.map(|(tag, text)| [tag, text, END_TAG]);
+    let parts = [&[before], carried.as_flattened(), &[after]].concat();
     disk::replace(path, |out| {
         parts.iter().try_for_each(|part| Write::write_all(out, part.as_bytes()))
     })

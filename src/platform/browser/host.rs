@@ -26,6 +26,15 @@ extern "C" {
     /// The program, compressed as it was sent.
     #[wasm_bindgen(js_name = siteProgram)]
     pub fn site_program() -> Vec<u8>;
+    /// The engine that runs loops, as gzip.
+    #[wasm_bindgen(catch, js_name = siteEngine)]
+    pub fn site_engine() -> Result<Vec<u8>, js_sys::Error>;
+    #[wasm_bindgen(js_name = hasEngine)]
+    pub fn has_engine() -> bool;
+    #[wasm_bindgen(catch, js_name = compileEngine)]
+    pub fn compile_engine(wasm: &[u8]) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(catch, js_name = runEngine)]
+    pub fn run_engine(job: &[u8], is_overdue: &mut dyn FnMut() -> bool) -> Result<Vec<u8>, js_sys::Error>;
     #[wasm_bindgen(js_name = showFragment)]
     pub fn show_fragment(fragment: &str);
     #[wasm_bindgen(js_name = showTitle)]

@@ -1,6 +1,7 @@
 //! What the engine is given and what it gives back, as plain data.
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct Job {
     /// Its lines end in `\n`.
     pub code: String,
@@ -11,6 +12,7 @@ pub struct Job {
 
 /// Time is not among them, since the engine has no clock.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limits {
     pub memory_bytes: u32,
     pub stack_bytes: u32,
@@ -24,6 +26,7 @@ pub struct Limits {
 pub const LISTS: [&str; 5] = ["positions", "normals", "uvs", "colors", "indices"];
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     pub result: Result<Filled, Failure>,
     /// For each input, whether the code read it. The outcome depends on no other.
@@ -35,6 +38,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct Filled {
     pub lists: [List; 5],
     pub mode: String,
@@ -45,6 +49,7 @@ pub struct Filled {
 
 /// One array, with what was nested in it laid flat.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct List {
     /// NaN stands for `undefined` too.
     pub numbers: Vec<f64>,
@@ -59,12 +64,14 @@ pub struct List {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub struct Failure {
     pub line: Option<u32>,
     pub cause: Cause,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cause {
     /// In the engine's own words.
     Syntax(String),

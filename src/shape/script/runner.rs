@@ -9,7 +9,7 @@ use super::sweep::Sweep;
 use super::wording::{self, Remark};
 use super::{Inputs, Recipe, Script, limits};
 use crate::keys::{Printed, Problem};
-use crate::platform::Instant;
+use crate::platform::{Instant, site};
 use crate::shape::{Builder, Formulas, Geometry, Report, Request};
 use crate::words::{counted, excerpt, grouped, printable};
 
@@ -48,6 +48,14 @@ impl Run {
     }
 }
 
+impl Outcome {
+    /// For an engine that gave no answer.
+    pub(super) fn stopped(cause: Cause, inputs: usize) -> Self {
+        let result = Err(Failure { line: None, cause });
+        Self { result, was_read: vec![true; inputs], printed: Vec::new(), unprinted: 0 }
+    }
+}
+
 fn allowance(request: &Request) -> Duration {
     request.time_for_loops.min(limits::TIME)
 }
@@ -81,26 +89,25 @@ impl Builder for Runner {
 
 impl Runner {
     fn run(&mut self, name: String, inputs: Inputs, request: &Request) {
+        // Before the time is taken.
+        let unfetched = site::fetch_engine().err();
         let (start, allowed) = (Instant::now(), allowance(request));
         let values = inputs.values(request.parameters, request.time);
         let usual = self.geometry.as_ref().map_or(Duration::ZERO, |it| it.report.build_time);
         let progress = request.progress.clone();
         let is_unwanted = move |elapsed| elapsed > PATIENCE + 2 * usual && progress.is_superseded();
         let is_too_long = inputs.code.len() > limits::LONGEST_CODE;
-        let may_run = !allowed.is_zero() && !is_too_long;
+        let may_run = !allowed.is_zero() && !is_too_long && unfetched.is_none();
         let outcome = may_run.then(|| inputs.run(&values, allowed, is_unwanted)).flatten();
-        let Outcome { result, was_read, printed, unprinted } = outcome.unwrap_or(Outcome {
-            result: Err(Failure { line: None, cause: Cause::Overdue }),
-            was_read: vec![true; values.len()],
-            printed: Vec::new(),
-            unprinted: 0,
-        });
+        let Outcome { result, was_read, printed, unprinted } =
+            outcome.unwrap_or_else(|| Outcome::stopped(Cause::Overdue, values.len()));
         let cause = result.as_ref().err().map(|failure| &failure.cause);
         if may_run && cause == Some(&Cause::Overdue) && start.elapsed() < allowed {
             return;
         }
         let is_stopped = matches!(cause, Some(Cause::Overdue | Cause::Memory | Cause::Length));
         let assembled = match result {
+            _ if let Some(cause) = unfetched => Err(Remark::new(None, cause.to_string())),
             _ if is_too_long => {
                 let limit = grouped(limits::LONGEST_CODE);
                 Err(Remark::new(None, format!("it is past the limit of {limit} bytes of code")))

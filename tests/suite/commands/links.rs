@@ -216,6 +216,7 @@ fn a_page_holds_the_program_and_none_of_the_users_text() {
     std::fs::create_dir(&site).unwrap();
     std::fs::write(site.join("index.html"), "<body><!--carried--></body>").unwrap();
     std::fs::write(site.join("program-1a2b.bin"), [0, 255, 7]).unwrap();
+    std::fs::write(site.join("engine-3c4d.bin"), [1]).unwrap();
     assert_eq!(export().status, 0);
     // In an app bundle, it is among the resources.
     let [code, resources] =
