@@ -28,12 +28,9 @@ pub fn setting(key: &Key, snapshot: &Snapshot) -> Result<Option<String>> {
         {
             bail!("{key}: an implicit surface has no rows or columns; set grid.points")
         }
-        _ if is_of_grid && object.script().is_some() => {
-            if !key.slot.is_among(&[Grid::ROWS, Grid::COLUMNS]) {
-                bail!(
-                    "{key}: a loop makes this mesh, and it sees only rows, columns, t and parameters"
-                )
-            }
+        _ if object.script().is_some() && key.slot.is_among(&[Grid::ROWS, Grid::COLUMNS]) => {}
+        _ if object.script().is_some() && is_of_grid => {
+            bail!("{key}: a loop makes this mesh, and it sees only rows, columns, t and parameters")
         }
         (_, Some(_)) if key.slot.is(Grid::POINTS) => {
             bail!("{key}: only an implicit surface has it; set grid.rows and grid.columns")

@@ -97,7 +97,9 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
 /// How many runs of `width` numbers a list has, if it has nothing else.
 fn count(name: &str, list: &List, width: usize, unit: &str) -> Result<usize, Remark> {
     let advice = format!("give {width} for each {unit}");
-    if let Some([start, length]) = list.groups.iter().find(|it| it[1] as usize % width != 0) {
+    if let Some([start, length]) =
+        list.groups.iter().find(|it| !(it[1] as usize).is_multiple_of(width))
+    {
         let numbers = counted(*length as usize, "number", "numbers");
         let cause = format!("`{name}` is given a list of {numbers}; {advice}");
         return Err(Remark::new(list.lines[*start as usize], cause));

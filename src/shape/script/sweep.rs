@@ -61,7 +61,7 @@ fn over_time(recipe: &Recipe, request: &Request, now: Extent) -> Option<Extent> 
     };
     let samples = match vertices {
         ..300 => 12,
-        ..3000 => 8,
+        300..3000 => 8,
         _ => 4,
     };
     let mut points = Vec::new();
