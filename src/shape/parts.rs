@@ -61,6 +61,19 @@ impl Geometry {
         )
     }
 
+    /// The line of a file or a loop that made it, counted from 1.
+    pub fn line_of(&self, part: Part) -> Option<u32> {
+        let provenance = &self.mesh().provenance;
+        let (lines, place) = match part {
+            Part::Vertex(vertex) => (&provenance.vertex_lines, vertex as usize),
+            _ => {
+                let triangle = *self.triangles_at(part).first()?;
+                (&provenance.face_lines, self.triangles().face(triangle as usize))
+            }
+        };
+        lines.as_ref()?.get(place).copied()
+    }
+
     pub fn polygon_count(&self) -> usize {
         self.polygons().map_or(0, |polygons| polygons.mesh().faces.len())
     }

@@ -1,4 +1,4 @@
-//! The line of the loop that made what is selected, or what a finding is about.
+//! The line of the loop that made what is selected or just built, or what a finding is about.
 
 use crate::check::{COME_FROM, Code};
 use crate::shape::Part;
@@ -28,7 +28,10 @@ pub struct Origin {
 }
 
 pub fn follow(editor: &mut Editor) -> Option<Origin> {
-    let (part, finding) = (editor.selected(), editor.focus.highlighted);
+    let progress = editor.object().build.progress;
+    let replayed = editor.body().filter(|_| progress < 1.0 && editor.object().script().is_some());
+    let newest = replayed.and_then(|body| body.geometry.made_at(progress).1);
+    let (part, finding) = (newest.or(editor.selected()), editor.focus.highlighted);
     let last = &mut editor.focus.code.followed;
     last.is_finding_later = finding != last.finding || last.is_finding_later && part == last.part;
     (last.part, last.finding) = (part, finding);
@@ -55,18 +58,8 @@ pub fn follow(editor: &mut Editor) -> Option<Origin> {
 fn line_of(editor: &Editor, subject: Subject) -> Option<u32> {
     let geometry = &editor.body().filter(|_| editor.object().script().is_some())?.geometry;
     let provenance = &geometry.mesh().provenance;
-    let of_part = |part: Part| {
-        let (lines, index) = match part {
-            Part::Vertex(vertex) => (&provenance.vertex_lines, vertex as usize),
-            _ => {
-                let triangle = *geometry.triangles_at(part).first()?;
-                (&provenance.face_lines, geometry.triangles().face(triangle as usize))
-            }
-        };
-        lines.as_ref()?.get(index).copied()
-    };
     match subject {
-        Subject::Part(part) => of_part(part),
+        Subject::Part(part) => geometry.line_of(part),
         Subject::Finding(code) => {
             let finding = editor.engine.finding(editor.side(), code)?;
             // Among several objects, a finding's parts are numbered through all of them.
@@ -74,7 +67,7 @@ fn line_of(editor: &Editor, subject: Subject) -> Option<u32> {
             let triangle = finding.triangles.first().copied().map(Part::Triangle);
             let part = triangle.or(finding.vertices.first().copied().map(Part::Vertex));
             let named = provenance.file.as_ref().and_then(|it| line_named(&finding.message, it));
-            named.or_else(|| of_part(part.filter(|_| is_alone)?))
+            named.or_else(|| geometry.line_of(part.filter(|_| is_alone)?))
         }
     }
 }

@@ -55,14 +55,13 @@ impl Replay {
 
 /// The line that made a part, and the part in words.
 fn origin(geometry: &Geometry, part: Part) -> Option<(usize, String)> {
-    let (provenance, triangles) = (&geometry.mesh().provenance, geometry.triangles());
-    let (lines, place, words) = match part {
-        Part::Vertex(vertex) => (&provenance.vertex_lines, vertex as usize, named(vertex)),
+    let line = geometry.line_of(part)?;
+    let words = match part {
+        Part::Vertex(vertex) => named(vertex),
         Part::Triangle(index) => {
-            let corners = listed(triangles.get(index as usize));
-            (&provenance.face_lines, triangles.face(index as usize), format!("triangle {corners}"))
+            format!("triangle {}", listed(geometry.triangles().get(index as usize)))
         }
-        _ => return None,
+        Part::Face(_) => return None,
     };
-    Some((*lines.as_ref()?.get(place)? as usize, words))
+    Some((line as usize, words))
 }

@@ -175,6 +175,24 @@ fn a_click_or_a_finding_brings_its_line_into_view() {
 }
 
 #[test]
+fn the_replay_marks_the_line_that_has_just_pushed() {
+    let settings = [&format!("mesh.script={SQUARE}"), "build.progress=0.2"];
+    assert!(Window::open_at("sphere", &settings, DESK).shows("Line 1 made vertex"));
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_uniform_becomes_a_slider_and_a_mistake_in_other_code_is_marked() {
+    let shader = "uniform float blue;\nout vec4 color;\nvoid main() { color = vec4(blue); }";
+    let settings = [format!("mesh.script={SQUARE}"), format!("shader.fragment={shader}")];
+    let mut window = Window::open_at("sphere", &settings.each_ref().map(String::as_str), DESK);
+    window.click("Fragment shader ✗");
+    assert!(window.shows("Line 1: ") && !window.shows("Dismiss"));
+    window.click("Add a slider for blue");
+    assert!(window.shows("It compiles.") && window.shows("Blue value"));
+}
+
+#[test]
 fn the_console_shows_what_was_printed_with_its_line() {
     let mut window = with_loop(SQUARE, DESK);
     assert!(!window.shows("Console"));

@@ -33,7 +33,7 @@ impl Panels<'_> {
         let style = CodeStyle { size: if is_large { 17.0 } else { 14.0 }, has_buttons: true };
         // It keeps the width that it was dragged to, for as long as the room is the same.
         let column = Panel::left(("code", room as u32)).frame(Frame::NONE);
-        let share = if has_column { 0.58 } else { 0.5 };
+        let share = if room < width { 0.58 } else { 0.5 };
         column.default_size(share * room).size_range(0.3 * room..=room - 240.0).show(ui, |ui| {
             self.below_the_view(ui, editor);
             CentralPanel::no_frame().frame(self.frame).show(ui, |ui| code::show(ui, editor, style));
