@@ -9,6 +9,7 @@ use crate::keys::{AUTO, Problem, Setting, Slot};
 use crate::scene::settings::Camera;
 use crate::shader::missing_parameters;
 use crate::shape::script::{Script, lacking_parameter};
+use crate::ui::app::focus::Sought;
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::Page;
 use crate::ui::widgets::with_code;
@@ -98,8 +99,10 @@ fn offer_slider(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting) {
     let Some((name, value)) = lacking else { return };
     let offer = ui.button(format!("Add a slider for {}", excerpt(&name)));
     if offer.on_hover_text("Make it a parameter, among the Shape page's controls.").clicked() {
-        editor.set(Slot::Parameter(name), value.unwrap_or(1.0));
+        let slot = Slot::Parameter(name);
+        editor.set(&slot, value.unwrap_or(1.0));
         editor.set(Camera::FRAME, AUTO);
-        editor.focus.page = Page::Shape;
+        editor.focus.show_controls();
+        (editor.focus.page, editor.focus.sought) = (Page::Shape, Some(Sought::new(slot)));
     }
 }
