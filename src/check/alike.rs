@@ -103,7 +103,9 @@ fn other_normals(mine: &Analysis, solution: &Analysis) -> Option<Finding> {
         true => {
             "Each is the normal of only one triangle: add those of all that meet there, with `+=`."
         }
-        false => "Add each triangle's normal to all three of its vertices, and then normalise.",
+        false => {
+            "A normal is at right angles to the surface: the cross product of two directions along it."
+        }
     };
     finding(Code::NormalsDiffer, mine, &wrong, "normal", advice)
 }

@@ -1,5 +1,6 @@
 //! Mistakes in the lists themselves: indices, numbers, and vertices that nothing uses.
 
+use super::causes::wrong_stride;
 use super::places::{
     Own, face_place, tally, triangle_tally, vertex_name, vertex_place, vertex_source,
 };
@@ -55,7 +56,8 @@ fn stray_index(mesh: &Mesh, face: usize) -> Option<(u32, usize, [&'static str; 2
         .or_else(|| in_list(&mesh.uvs, mesh, face).map(named(["UV", "UVs"])))
 }
 
-pub fn index_out_of_range(Analysis { mesh, triangles, .. }: &Analysis) -> Option<Finding> {
+pub fn index_out_of_range(analysis: &Analysis) -> Option<Finding> {
+    let Analysis { mesh, triangles, .. } = analysis;
     let faces = all_where(mesh.faces.len(), |face| stray_index(mesh, face).is_some());
     let first = *faces.first()? as usize;
     let Own { mesh: own, index: own_face, .. } = Own::face(mesh, first);
@@ -74,6 +76,8 @@ pub fn index_out_of_range(Analysis { mesh, triangles, .. }: &Analysis) -> Option
         corners.iter().max() == Some(&(own.positions.len() as u32)) && !corners.contains(&0);
     let advice = if is_shifted {
         format!("Every index looks one too high: count from {start}.")
+    } else if let Some(cause) = (one == "vertex").then(|| wrong_stride(analysis)).flatten() {
+        cause
     } else if one == "vertex" {
         "A loop may run one step too far: a grid has one row and one column of cells fewer than \
          of points, and a vertex is row * columns + column."

@@ -1,10 +1,14 @@
 //! Mistakes that several checks see, each as something else. One error then names the cause.
 
+mod degrees;
 mod offset;
 mod overrun;
 mod ranges;
 mod sectors;
+mod stride;
 mod vertex_grid;
+
+pub use stride::wrong_stride;
 
 use super::{Code, Finding, bad_pairs, rounding};
 use crate::mesh::{Analysis, Faces, Mesh};
@@ -27,7 +31,8 @@ pub fn explain(analysis: &Analysis, findings: &mut Vec<Finding>) {
     let is_sign = |it: &Finding| OVERLAPS.contains(&it.code) || it.code == Code::FlippedWinding;
     let first = findings.iter().position(|finding| OVERLAPS.contains(&finding.code));
     let Some(first) = first.or_else(|| findings.iter().position(is_sign)) else { return };
-    let searches = [ranges::find, overrun::find, offset::find, sectors::find];
+    let searches =
+        [ranges::find, overrun::find, offset::find, sectors::find, degrees::find, stride::find];
     let Some(cause) = searches.iter().find_map(|find| find(analysis)) else { return };
     (findings[first].message, findings[first].names_cause) = (cause.message, true);
     let kept = findings[first].code;

@@ -1,5 +1,6 @@
 //! Judges an answer to an exercise. The window and the command line both come here.
 
+mod advice;
 mod motion;
 mod trials;
 
@@ -13,7 +14,6 @@ use crate::keys::{Key, Patch, Problem, Value};
 use crate::mesh::Analysis;
 use crate::platform::effort;
 use crate::scene::Scene;
-use crate::scene::settings::Shader;
 use crate::shape::Purpose;
 use crate::words::grouped;
 pub use trials::Conditions;
@@ -22,9 +22,6 @@ use trials::Trial;
 /// An answer is built and checked several times, and in a class so is everyone's.
 const MOST_TRIANGLES: usize = 500_000;
 const MOST_STEPS_OF_SEARCH: u64 = 200_000_000;
-
-const MIRRORED: &str = "The surface is inside out. A vertex shader cannot change the order of the \
-    indices, so it must not mirror the mesh: swap two coordinates, or let the angle run the other way.";
 
 pub struct Judge {
     pub exercise: Exercise,
@@ -134,20 +131,6 @@ impl Judge {
         Judgement { conditions, outcome }
     }
 
-    /// Fits the leading finding's advice to what can be changed here.
-    fn advise(&self, review: &mut Review, snapshot: &Snapshot) {
-        let is_error = |finding: &&mut Finding| finding.severity() == Severity::Error;
-        let Some(finding) = review.report.findings.iter_mut().find(is_error) else { return };
-        if finding.code == Code::InsideOut && self.exercise.slots().all(|it| it.is(Shader::VERTEX))
-        {
-            finding.message = MIRRORED.to_owned();
-        }
-        // A slip that the loop was warned of is the likelier cause.
-        if let Some(warning) = snapshot.warnings().next() {
-            finding.message = format!("{warning}. {}", finding.message);
-        }
-    }
-
     fn review(&self, mine: &Analysis, trial: &Trial) -> Review {
         let mut review = review(mine, trial.reference.as_deref(), &self.exercise.start.compare);
         review.ignore(&self.ignored);
@@ -155,11 +138,13 @@ impl Judge {
             let findings = &mut review.report.findings;
             findings.retain(|finding| finding.code < Code::UnmetRequirement);
             findings.push(no_triangles(mine));
-        } else if !review.report.has_errors() {
+        } else if review.report.findings.iter().all(is_harmless_or_vague) {
             let alike = self.exercise.alike.iter();
             let unlike = alike.filter_map(|&it| check::unlike(mine, &trial.solution, it));
-            let unmet = trial.other_size(mine).into_iter().chain(unlike).take(1);
-            review.report.findings.splice(..0, unmet);
+            if let Some(unmet) = trial.other_size(mine).into_iter().chain(unlike).next() {
+                review.report.findings.retain(|finding| finding.code != unmet.code);
+                review.report.findings.insert(0, unmet);
+            }
         }
         review.ignore(&self.ignored);
         review
@@ -184,6 +169,12 @@ impl Judgement {
             *message = format!("{words}: {message}");
         }
     }
+}
+
+/// Of wrong normals with no known cause, the solution's own may tell more.
+fn is_harmless_or_vague(finding: &Finding) -> bool {
+    finding.severity() == Severity::Note
+        || finding.code == Code::NormalsDiffer && !finding.names_cause
 }
 
 fn no_triangles(mine: &Analysis) -> Finding {

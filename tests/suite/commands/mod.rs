@@ -5,6 +5,7 @@ mod checking;
 mod classes;
 mod code_files;
 mod curvature;
+pub mod exercises;
 mod exports;
 mod faults;
 mod filters;

@@ -8,6 +8,7 @@ mod code_files;
 mod controls;
 mod curvature;
 mod drafts;
+mod exercises;
 mod exports;
 mod files;
 mod findings;

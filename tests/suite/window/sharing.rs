@@ -9,7 +9,7 @@ const SITE: &str = "https://example.org/class/";
 
 impl Window {
     /// What a click puts on the clipboard.
-    fn copied_by(&mut self, name: &str) -> Option<String> {
+    pub fn copied_by(&mut self, name: &str) -> Option<String> {
         self.widget(name).click_accesskit();
         let mut copied = None;
         for _ in 0..3 {
@@ -24,7 +24,7 @@ impl Window {
         copied
     }
 
-    fn open_link(&mut self, address: &str) -> Result<(), String> {
+    pub fn open_link(&mut self, address: &str) -> Result<(), String> {
         let outcome = self.harness.state_mut().open_link(address);
         self.settle();
         outcome

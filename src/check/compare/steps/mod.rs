@@ -39,7 +39,13 @@ struct Circle {
 /// Sentences that name the cause and the fix, if every rim that is out of place shows it.
 pub fn find(trial: &Trial) -> Option<String> {
     let Trial { mine, reference, .. } = trial;
-    (share_of_area(mine, reference) > 0.55).then_some(())?;
+    let share = share_of_area(mine, reference);
+    if (0.4..0.6).contains(&share) && trial.lies_on_reference() && touch_only_at_corners(mine) {
+        let message = "Each cell has only one triangle, so the other half of it is a hole. Add the \
+                       second, on the same diagonal.";
+        return Some(message.to_owned());
+    }
+    (share > 0.55).then_some(())?;
     let (edges, axes) = (rim_edges(mine), round_axes(reference));
     if edges.is_empty() {
         return axes.iter().find_map(|&axis| wrapped_rows(trial, axis));
@@ -59,6 +65,11 @@ pub fn find(trial: &Trial) -> Option<String> {
     let line = if axes.is_empty() { "row or column" } else { "row" };
     (!signs.is_empty() && off.all(|measured| is_accounted_for(measured.point)))
         .then(|| in_words(&signs, line))
+}
+
+fn touch_only_at_corners(mine: &Surface) -> bool {
+    let statistics = &mine.analysis.statistics;
+    statistics.triangles >= 4 && 10 * statistics.boundary_edges >= 9 * statistics.edges
 }
 
 /// Where the reference meets its axis.
