@@ -67,7 +67,11 @@ impl AddressBar {
         let now = SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as u64;
         let (_, number) = *self.kept.get_or_insert((session.document(), now));
         let (scene, lesson) = (session.scene(), session.lesson());
-        let lesson = lesson.map(|lesson| lesson.with_view(scene.clone()));
+        // An answer is kept by itself, and must not become its exercise's start.
+        let lesson = lesson.map(|lesson| match session.is_at_an_exercise() {
+            true => Lesson::clone(lesson),
+            false => lesson.with_view(scene.clone()),
+        });
         file::save(scene, lesson.as_ref(), session.original().map(|it| &**it), &kept_file(number))?;
         Ok(format!("{KEPT}{number}.{}", lesson.map_or(0, |lesson| lesson.place + 1)))
     }

@@ -37,6 +37,11 @@ impl Lesson {
         (0..self.steps.len()).filter(|&place| self.steps[place].is_exercise())
     }
 
+    /// The present step is one, or its solution is being written.
+    pub fn is_at_an_exercise(&self) -> bool {
+        self.shows_solution || self.step().is_exercise()
+    }
+
     pub fn exercise(&self, place: usize) -> Option<Exercise> {
         let step = self.steps.get(place).filter(|step| step.is_exercise())?;
         let (start, title) = (step.scene(), &step.script.title);

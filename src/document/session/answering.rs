@@ -102,8 +102,8 @@ impl Session {
         if was_on {
             self.keep_view();
         }
-        let is_of_exercise = |it: &Arc<Lesson>| it.shows_solution || it.step().is_exercise();
-        let changes_scene = was_on != is_on && self.lesson_in_view().is_some_and(is_of_exercise);
+        let changes_scene =
+            was_on != is_on && self.lesson_in_view().is_some_and(|it| it.is_at_an_exercise());
         let lesson = self.lesson().filter(|_| changes_scene).map(|it| Lesson::clone(it));
         self.edited = is_on.then_some(self.state.document);
         lesson.into_iter().for_each(|lesson| self.go_to_step(lesson));

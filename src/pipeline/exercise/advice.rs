@@ -7,6 +7,7 @@ use crate::check::{Code, Finding, Severity};
 use crate::pipeline::review::Review;
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::settings::Shader;
+use crate::shape::script::Script;
 
 const MIRRORED: &str = "The surface is inside out. A vertex shader cannot change the order of the \
     indices, so it must not mirror the mesh: swap two coordinates, or let the angle run the other way.";
@@ -32,8 +33,9 @@ impl Judge {
             _ => {}
         }
         // A slip that the loop was warned of is the likelier cause.
-        if let Some(warning) = snapshot.warnings().next() {
-            finding.message = format!("{warning}. {}", finding.message);
+        let is_loop = self.exercise.slots().any(|slot| slot.is(Script::CODE));
+        if let Some(warning) = snapshot.warnings().next().filter(|_| is_loop) {
+            finding.message = format!("{warning}.");
         }
     }
 }

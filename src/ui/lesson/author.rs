@@ -3,7 +3,7 @@
 use egui::{Button, RichText, TextEdit, Ui};
 
 use super::checklist::checklist;
-use super::{BACK_TO_THE_STEP, offered};
+use super::{BACK_TO_THE_STEP, exercise, offered};
 use crate::document::lesson::{CLOCK, Lesson, Step};
 use crate::document::{Action, Session};
 use crate::keys::{Declared, Key, Kind, Side};
@@ -65,9 +65,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     });
     super::toolbar(ui, editor, lesson);
     let step = &mut edited.steps[lesson.place];
+    // Whether the start or the solution is being changed must stay in view.
+    let is_exercise = lesson.is_at_an_exercise();
+    ui.scope(|ui| {
+        is_exercise.then(|| exercise::author::show(ui, editor, lesson, &mut step.script))
+    });
     // A field's own undo must not bring back the text of another step.
     ui.push_id((lesson.place, lesson.steps.len()), |ui| words(ui, editor, step));
-    super::exercise::author::show(ui, editor, lesson, &mut step.script);
+    ui.scope(|ui| {
+        (!is_exercise).then(|| exercise::author::show(ui, editor, lesson, &mut step.script))
+    });
     heading(ui, "Shown with the words");
     choices(ui, editor, step);
     heading(ui, "This step");

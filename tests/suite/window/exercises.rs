@@ -136,7 +136,7 @@ fn a_hand_in_opens_with_its_answers_and_replaces_none_of_its_readers() {
     window.click("Save the file…");
     let class = student.path().join("class");
     fs::create_dir(&class).unwrap();
-    window.enter("File", class.join("ann").to_str().unwrap());
+    window.enter("Path", class.join("ann").to_str().unwrap());
 
     let mut window = open(teacher.path(), LESSON);
     window.write_loop("// the teacher's");
@@ -171,7 +171,7 @@ fn a_teacher_writes_the_solution_first_and_is_told_what_will_not_do() {
 
     let path = home.path().join("mine.toml");
     window.press_with(Modifiers::COMMAND, Key::S);
-    window.enter("File", path.to_str().unwrap());
+    window.enter("Path", path.to_str().unwrap());
     let mut reopened = Window::open(path.to_str().unwrap(), &[]);
     reopened.click("Solution");
     assert!(reopened.loop_code().ends_with("indices.push(0, 1, 2);"));

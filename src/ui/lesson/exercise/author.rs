@@ -8,15 +8,16 @@ use crate::check::Likeness;
 use crate::document::Action;
 use crate::document::lesson::{Lesson, Script};
 use crate::ui::editor::Editor;
+use crate::ui::panels::controls::compare;
 use crate::ui::widgets::theme::accents;
-use crate::ui::widgets::{caution, heading, segments, side_by_side, small_print};
+use crate::ui::widgets::{caution, fold, heading, segments, side_by_side, small_print};
 use crate::words::some_of;
 
 /// `script` is the step's, as it is being edited.
 pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson, script: &mut Script) {
     heading(ui, "Exercise");
     let with_view = || lesson.with_view(editor.session.scene().clone());
-    if !lesson.step().is_exercise() && !lesson.shows_solution {
+    if !lesson.is_at_an_exercise() {
         let make = ui.button("Make it an exercise");
         if make.on_hover_text("Give the step a solution. Its text is then the task.").clicked() {
             let lesson = with_view().with_exercise();
@@ -39,6 +40,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson, script: &mut Scri
         editor.act(Action::ShowSolution(shows_solution));
     }
     verdicts(ui, editor, &edited);
+    fold(ui, "How it is judged", false, |ui| {
+        rules(ui, editor, script);
+        if ui.button("Remove the solution").on_hover_text("It is then a plain step.").clicked() {
+            let mut plain = Lesson { shows_solution: false, ..edited };
+            plain.steps[plain.place].solution.clear();
+            editor.act(Action::SetLesson(Some(plain)));
+            editor.act(Action::Reset);
+        }
+    });
+}
+
+fn rules(ui: &mut Ui, editor: &mut Editor, script: &mut Script) {
+    ui.label(small_print("With no reference, an answer is compared with the solution."));
+    compare::rules(ui, editor);
     ui.checkbox(&mut script.any_shape, Script::ANY_SHAPE.label)
         .on_hover_text(Script::ANY_SHAPE.help);
     ui.label(Script::ALIKE.label);
@@ -52,16 +67,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson, script: &mut Scri
             }
         }
     });
-    crate::ui::widgets::fold(ui, "Reference and requirements", false, |ui| {
-        ui.label(small_print("With no reference, an answer is compared with the solution."));
-        crate::ui::panels::controls::compare::rules(ui, editor);
-    });
-    if ui.button("Remove the solution").on_hover_text("It is then a plain step.").clicked() {
-        let mut plain = Lesson { shows_solution: false, ..edited };
-        plain.steps[plain.place].solution.clear();
-        editor.act(Action::SetLesson(Some(plain)));
-        editor.act(Action::Reset);
-    }
 }
 
 fn words(likeness: Likeness) -> (&'static str, &'static str) {

@@ -36,19 +36,23 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
         }
         let engine = editor.engine;
         let verdict = engine.verdicts.of(Subject::Answer(lesson.place));
-        headline(ui, editor, lesson, verdict);
+        let showed_hint = editor.focus.shows_hint;
+        headline(ui, editor, verdict);
         ui.horizontal_wrapped(|ui| buttons(ui, editor, lesson));
         let mistake = verdict.and_then(|it| it.judgement.mistake());
         if verdict.is_some() {
             editor.focus.highlighted.take_if(|code| mistake.is_none_or(|it| it.code != *code));
         }
         if let Some(verdict) = verdict.filter(|_| editor.focus.shows_hint) {
-            hint(ui, editor, verdict);
+            let shown = ui.scope(|ui| hint(ui, editor, verdict)).response;
+            if !showed_hint {
+                shown.scroll_to_me(None);
+            }
         }
     });
 }
 
-fn headline(ui: &mut Ui, editor: &Editor, lesson: &Lesson, verdict: Option<&Verdict>) {
+fn headline(ui: &mut Ui, editor: &mut Editor, verdict: Option<&Verdict>) {
     let visuals = ui.visuals();
     let (words, color) = match verdict.map(|it| &it.judgement) {
         None => ("Checking…", visuals.weak_text_color()),
@@ -59,12 +63,15 @@ fn headline(ui: &mut Ui, editor: &Editor, lesson: &Lesson, verdict: Option<&Verd
     let size = 1.15 * egui::TextStyle::Body.resolve(ui.style()).size;
     let left = |ui: &mut Ui| {
         let label = ui.label(bold(words).size(size).color(color));
-        verdict
-            .filter(|it| !it.tried.is_empty())
-            .map(|it| label.on_hover_text(how_it_is_judged(&it.tried)));
+        if let Some(verdict) = verdict.filter(|it| !it.tried.is_empty()) {
+            label.on_hover_text(how_it_is_judged(&verdict.tried));
+        }
     };
-    let right = |ui: &mut Ui| ui.label(small_print(progress(editor, lesson)));
-    egui::Sides::new().show(ui, left, right);
+    let right =
+        |ui: &mut Ui| ui.button(Command::HandIn.label()).on_hover_text(Command::HandIn.help());
+    if egui::Sides::new().show(ui, left, right).1.clicked() {
+        editor.command(Command::HandIn);
+    }
     if let Some(student) = editor.session.handed_in_by().filter(|name| !name.is_empty()) {
         ui.label(small_print(format!("Handed in by {}", printable(student))));
     }
@@ -72,9 +79,11 @@ fn headline(ui: &mut Ui, editor: &Editor, lesson: &Lesson, verdict: Option<&Verd
 
 fn how_it_is_judged(tried: &[Conditions]) -> String {
     let others = tried.iter().filter(|it| !it.words.is_empty());
-    others.fold("An answer is tried as the step has it.".to_owned(), |all, it| {
-        format!("{all}\n{}", it.words)
-    })
+    let others: Vec<_> = others.map(|it| it.words[..1].to_lowercase() + &it.words[1..]).collect();
+    match others.is_empty() {
+        true => "An answer is tried as the step has it.".to_owned(),
+        false => format!("An answer is tried as the step has it, and {}.", others.join("; ")),
+    }
 }
 
 fn progress(editor: &Editor, lesson: &Lesson) -> String {
@@ -105,9 +114,7 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
     if again.on_hover_text("Go back to the start. Undo brings your answer back.").clicked() {
         editor.command(Command::Reset);
     }
-    if ui.button(Command::HandIn.label()).on_hover_text(Command::HandIn.help()).clicked() {
-        editor.command(Command::HandIn);
-    }
+    ui.add(egui::Label::new(small_print(progress(editor, lesson))).extend());
 }
 
 fn hint(ui: &mut Ui, editor: &mut Editor, Verdict { judgement, .. }: &Verdict) {

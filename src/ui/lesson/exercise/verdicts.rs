@@ -173,8 +173,7 @@ fn is_alike(old: &Question, new: &Question) -> bool {
 
 fn questions(session: &Session, lesson: &Lesson) -> Vec<(Subject, Exercise, Patch)> {
     if session.is_editing_lesson() {
-        let has_exercise = lesson.shows_solution || lesson.step().is_exercise();
-        let edited = has_exercise.then(|| lesson.with_view(session.scene().clone()));
+        let edited = lesson.is_at_an_exercise().then(|| lesson.with_view(session.scene().clone()));
         let Some(exercise) = edited.and_then(|it| it.exercise(it.place)) else { return Vec::new() };
         let solution = (Subject::Solution, exercise.clone(), exercise.solution.clone());
         return vec![(Subject::Start, exercise, Patch::new()), solution];
