@@ -33,6 +33,7 @@ fn source(analysis: &Analysis, finding: &Finding) -> Option<(&'static str, Strin
             triangles.corners(triangle).into_iter().filter_map(|it| mesh.normal_at(it));
         normals.any(|normal| !normal.is_finite())
     };
+    let has_unused = || super::data::unused_vertices(analysis).is_some();
     let (what, lines) = match finding.code {
         Code::NormalsOpposeWinding | Code::NormalsNotUnit | Code::NormalsDiffer => NORMALS,
         Code::UvSeam | Code::UvsDiffer | Code::UvsTurned => UVS,
@@ -44,13 +45,15 @@ fn source(analysis: &Analysis, finding: &Finding) -> Option<(&'static str, Strin
                 UVS
             }
         }
+        // With no vertex out of place, those that no face uses show that faces are missing.
+        Code::DiffersFromReference if finding.triangles.is_empty() && has_unused() => FACES,
         Code::DiffersFromReference | Code::RoundedSeam => POSITIONS,
         Code::InsideOut => FACES,
         _ => return None,
     };
-    let own = match finding.code {
-        Code::InsideOut => Own::face(mesh, triangles.face(triangle)),
-        _ => Own::vertex(mesh, corners[0]),
+    let own = match what == FACES.0 {
+        true => Own::face(mesh, triangles.face(triangle)),
+        false => Own::vertex(mesh, corners[0]),
     };
     let provenance = Some(&own.mesh.provenance).filter(|it| it.vertex_lines.is_some())?;
     let all = lines(provenance).as_ref()?;

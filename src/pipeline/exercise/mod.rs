@@ -141,7 +141,8 @@ impl Judge {
         } else if review.report.findings.iter().all(is_harmless_or_vague) {
             let alike = self.exercise.alike.iter();
             let unlike = alike.filter_map(|&it| check::unlike(mine, &trial.solution, it));
-            if let Some(unmet) = trial.other_size(mine).into_iter().chain(unlike).next() {
+            if let Some(mut unmet) = trial.other_size(mine).into_iter().chain(unlike).next() {
+                check::name_source_line(mine, &mut unmet);
                 review.report.findings.retain(|finding| finding.code != unmet.code);
                 review.report.findings.insert(0, unmet);
             }
