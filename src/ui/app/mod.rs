@@ -218,6 +218,7 @@ impl App {
         let action = self.with_kept_answers(action);
         self.session.apply(action)?;
         self.files.answers.iter_mut().for_each(|kept| kept.note(&self.session));
+        self.engine.verdicts.ask_about(&self.session);
         // The tab under the view is the edited step's, through undo too.
         if let Some(now) = self.edited_tab().filter(|now| tab.is_some_and(|tab| tab != *now)) {
             self.focus.show_tab(now);

@@ -122,7 +122,8 @@ impl Verdicts {
         }
     }
 
-    fn ask_about(&mut self, session: &Session) {
+    /// For after each change, so that no frame shows the verdict of the answer before.
+    pub fn ask_about(&mut self, session: &Session) {
         let seen = session.lesson().map(|lesson| {
             let edited = session.is_editing_lesson().then(|| ByAddress(session.scene().clone()));
             (ByAddress(lesson.clone()), ByAddress(session.answers().clone()), edited)

@@ -69,6 +69,7 @@ fn every_built_in_exercise_runs_fails_as_it_opens_and_passes_when_solved() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn other_styles_pass_and_each_usual_mistake_gets_its_hint() {
+    chalkmesh::shader::trial::run_with(chalkmesh::render::run_trial);
     let (mut judge, mut heading, mut wrong) = (None, "", Vec::new());
     let lines = include_str!("answers.txt").lines();
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
