@@ -102,6 +102,9 @@ impl Judge {
         let others = self.trials[1..].iter().take_while(|_| first.is_solved());
         let failed =
             others.map(|it| self.attempt(&mut pipeline, &scene, it)).find(|it| !it.is_solved());
+        if first.outcome.is_err() {
+            return first;
+        }
         let mut judgement = failed.unwrap_or(first);
         self.explain_motion(&mut judgement, &mut pipeline, &scene);
         judgement.name_its_conditions();
@@ -134,6 +137,13 @@ impl Judge {
     fn review(&self, mine: &Analysis, trial: &Trial) -> Review {
         let mut review = review(mine, trial.reference.as_deref(), &self.exercise.start.compare);
         review.ignore(&self.ignored);
+        let is_unexplained =
+            |it: &&mut Finding| it.code == Code::DiffersFromReference && !it.names_cause;
+        if let Some(finding) = review.report.findings.iter_mut().find(is_unexplained)
+            && let Some(sentence) = trial.first_misplaced(mine).filter(|_| trial.is_named)
+        {
+            finding.message = format!("{sentence} {}", finding.message);
+        }
         if mine.triangles.is_empty() && !trial.solution.triangles.is_empty() {
             let findings = &mut review.report.findings;
             findings.retain(|finding| finding.code < Code::UnmetRequirement);

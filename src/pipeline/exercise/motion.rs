@@ -38,7 +38,8 @@ impl Judge {
         let mut at =
             |trial: &Trial| build(pipeline, scene, &trial.conditions).map(|it| analysis_of(&it));
         let stands_still = matches!((at(first), at(later)), (Ok(a), Ok(b)) if is_same(&a, &b));
-        let is_right_at_first = time != first.conditions.time;
+        let is_right_at_first =
+            time != first.conditions.time && trial.conditions.settings.is_empty();
         let cause = match finding.code {
             _ if stands_still => "It does not change with time: use `t`.",
             _ if !is_right_at_first => return,

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{analysis_of, build};
+use crate::check::compare::tuple;
 use crate::check::places::number;
 use crate::check::{Code, Finding};
 use crate::document::lesson::Exercise;
@@ -37,6 +38,8 @@ pub struct Conditions {
 pub(super) struct Trial {
     pub conditions: Conditions,
     pub reference: Option<Arc<Reference>>,
+    /// The reference is not the solution.
+    pub is_named: bool,
     pub solution: Analysis,
     /// The solution's, with a row and a column fewer and more. That allows for other conventions.
     triangles: Option<RangeInclusive<usize>>,
@@ -90,11 +93,13 @@ pub(super) fn of(
 
     let size = Size::of(exercise, solved);
     let size = size.filter(|size| size.others().iter().any(|&it| changes_it(&size.at(it, time))));
-    let sliders: Vec<_> = moved_sliders(exercise, solved, time).filter(&mut changes_it).collect();
     let at =
         |time| Conditions { time, words: format!("At t = {} s", number(time)), ..usual.clone() };
     let times = LATER_TIMES.map(at);
-    let moves = exercise.time.is_none() && times.iter().any(changes_it);
+    let moves = exercise.time.is_none() && times.iter().any(&mut changes_it);
+    // A speed makes no difference at time 0.
+    let sliders = moved_sliders(exercise, solved, if moves { LATER_TIMES[0] } else { time });
+    let sliders: Vec<_> = sliders.filter(changes_it).collect();
     usual = if moves { at(time) } else { usual };
 
     // A named reference stands still, and has no part in the step's sliders.
@@ -108,7 +113,7 @@ pub(super) fn of(
     if let Some(size) = &size {
         planned.extend(size.others().map(|it| (size.at(it, time), Some(it), named.clone())));
     }
-    let others = sliders.into_iter().chain(times.into_iter().filter(|_| moves));
+    let others = times.into_iter().filter(|_| moves).chain(sliders);
     planned.extend(others.map(|conditions| (conditions, None, None)));
 
     let trial = |(conditions, counts, named): (Conditions, Option<[f64; 2]>, Option<_>)| {
@@ -117,6 +122,7 @@ pub(super) fn of(
             && scene.objects.iter().all(|it| it.formulas().is_none() && !it.is_refined())
             && solution.triangles.len() <= MOST_IN_A_POLYHEDRON;
         let own = || Reference::of(&solution.mesh, is_polyhedron, scene).map(Arc::new);
+        let is_named = named.is_some();
         let reference = named.or_else(own).filter(|_| !exercise.takes_any_shape);
         let triangles = size.as_ref().zip(counts).map(|(size, counts)| {
             let own = with_area(&solution);
@@ -125,7 +131,7 @@ pub(super) fn of(
             });
             fewer.min(own)..=more.max(own)
         });
-        Some(Trial { conditions, reference, solution, triangles })
+        Some(Trial { conditions, reference, is_named, solution, triangles })
     };
     Ok(planned.into_iter().filter_map(trial).collect())
 }
@@ -167,6 +173,18 @@ fn with_area(analysis: &Analysis) -> usize {
 }
 
 impl Trial {
+    /// Where a mesh that has the solution's vertices first strays from it.
+    pub(super) fn first_misplaced(&self, mine: &Analysis) -> Option<String> {
+        let (own, theirs) = (&mine.mesh.positions, &self.solution.mesh.positions);
+        let [low, high] = self.solution.bounds().filter(|_| own.len() == theirs.len())?;
+        let strays = |&vertex: &u32| {
+            own.get(vertex).distance(theirs.get(vertex)) > 0.01 * low.distance(high)
+        };
+        let vertex = (0..own.len() as u32).find(strays)?;
+        let [own, theirs] = [own, theirs].map(|all| tuple(&all.get(vertex).to_array()));
+        Some(format!("Your vertex {vertex} is at {own}, and the solution's at {theirs}."))
+    }
+
     /// A fixed grid has the right shape at every size.
     pub(super) fn other_size(&self, mine: &Analysis) -> Option<Finding> {
         let count = with_area(mine);

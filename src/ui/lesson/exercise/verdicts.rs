@@ -11,7 +11,7 @@ use crate::document::lesson::{Answer, Exercise, Lesson};
 use crate::keys::{Patch, Problem};
 use crate::pipeline::Snapshot;
 use crate::pipeline::exercise::{Conditions, Judge, Judgement};
-use crate::platform::Worker;
+use crate::platform::{IS_BROWSER, Worker};
 use crate::scene::Scene;
 use crate::ui::app::engine::in_background;
 
@@ -110,8 +110,10 @@ impl Verdicts {
                 );
                 ctx.request_repaint();
             }
-            None if self.worker.is_idle() => self.worker.request(question),
-            None => {}
+            None if !self.worker.is_idle() => {}
+            // There a slow verdict holds up the typing.
+            None if IS_BROWSER => self.worker.request_after_a_rest(question),
+            None => self.worker.request(question),
         }
     }
 
