@@ -36,6 +36,7 @@ pub fn main() -> ExitCode {
         return shader_process::serve();
     }
     terminal::attach();
+    terminal::enter_users_folder_if_missing();
     crate::shader::trial::run_with(shader_process::run);
     let arguments = Arguments::from_command_line();
     match arguments.and_then(|arguments| run(arguments, &mut io::stdout().lock())) {

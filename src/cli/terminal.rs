@@ -1,5 +1,7 @@
 //! Reaches the user of a program that was started with no terminal, as by a double-click.
 
+use std::path::PathBuf;
+
 cfg_select! {
     windows => {
         use std::io;
@@ -37,5 +39,21 @@ pub fn alert_if_missing(message: &str) {
             .set_title("Chalkmesh")
             .set_description(message)
             .show();
+    }
+}
+
+/// A double-click starts it in a folder of the system's or its own, which is no place to save in.
+pub fn enter_users_folder_if_missing() {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let folder = match &arguments[..] {
+        _ if !is_missing() => None,
+        // macOS would ask for leave to use Documents.
+        [] if cfg!(windows) => dirs::document_dir(),
+        [] => dirs::home_dir(),
+        [file] if file.is_absolute() => file.parent().map(PathBuf::from),
+        _ => None,
+    };
+    if let Some(folder) = folder {
+        std::env::set_current_dir(folder).ok();
     }
 }
