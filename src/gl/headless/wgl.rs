@@ -38,7 +38,9 @@ pub fn open() -> Result<Gpu, Error> {
     let surface =
         unsafe { display.create_window_surface(&config, &attributes) }.map_err(missing)?;
     let context = unsafe { display.create_context(&config, &core_profile().build(Some(handle))) }
-        .and_then(|context| context.make_current(&surface))
+        // The system's own error says nothing here, or "Success".
+        .map_err(|_| missing("the driver refused it"))?
+        .make_current(&surface)
         .map_err(missing)?;
     load(&display, (context, surface, window))
 }
