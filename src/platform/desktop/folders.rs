@@ -28,11 +28,11 @@ pub fn of_unsaved_work() -> Option<PathBuf> {
 
 /// Where a shader is marked while it first runs.
 pub fn of_running_shaders() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("chalkmesh/running"))
+    Some(of_data()?.join("running"))
 }
 
 pub fn of_answers() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("chalkmesh/answers"))
+    Some(of_data()?.join("answers"))
 }
 
 /// Where the files that come in links are kept, so that drafts and saved scenes can name them.
