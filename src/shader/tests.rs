@@ -110,7 +110,8 @@ fn no_text_makes_it_panic() {
         for (vertex, fragment) in [(text.as_str(), ""), ("", text.as_str())] {
             match Program::parse(vertex, fragment) {
                 Ok(program) => {
-                    accepted += program.iter().map(|it| it.vertex_text("", "", "")).count()
+                    accepted +=
+                        usize::from(program.is_some_and(|it| it.vertex_text("", "", "").lead > 0))
                 }
                 Err(mistake) => assert!(
                     mistake.line.is_none_or(|line| line as usize <= text.split('\n').count())

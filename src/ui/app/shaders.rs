@@ -66,18 +66,13 @@ impl App {
             let objects = shown.snapshot.scene.objects.iter().map(|it| &it.shader);
             objects.eq(self.session.scene().objects.iter().map(|it| &it.shader))
         };
-        match self.shaders_drawn {
-            Some((tried, then)) if tried == count => {
-                if now - then >= SECONDS_OF_PROOF {
-                    quarantine::pass_all();
-                }
-            }
-            _ if self.engine.shown.as_ref().is_some_and(is_shown)
-                && self.status().drawing.is_none() =>
-            {
-                self.shaders_drawn = Some((count, now));
-            }
-            _ => {}
+        let since = self.shaders_drawn.filter(|(tried, _)| *tried == count).map(|(_, then)| then);
+        let is_drawn =
+            self.engine.shown.as_ref().is_some_and(is_shown) && self.status().drawing.is_none();
+        if since.is_some_and(|then| now - then >= SECONDS_OF_PROOF) {
+            quarantine::pass_all();
+        } else if since.is_none() && is_drawn {
+            self.shaders_drawn = Some((count, now));
         }
     }
 
