@@ -97,9 +97,12 @@ pub(super) fn of(
         |time| Conditions { time, words: format!("At t = {} s", number(time)), ..usual.clone() };
     let times = LATER_TIMES.map(at);
     let moves = exercise.time.is_none() && times.iter().any(&mut changes_it);
+    let mut sliders: Vec<_> = moved_sliders(exercise, solved, time).filter(changes_it).collect();
     // A speed makes no difference at time 0.
-    let sliders = moved_sliders(exercise, solved, if moves { LATER_TIMES[0] } else { time });
-    let sliders: Vec<_> = sliders.filter(changes_it).collect();
+    let later = moved_sliders(exercise, solved, LATER_TIMES[1]).filter(|_| moves);
+    sliders.extend(
+        later.map(|it| Conditions { words: format!("{}, at t = {} s", it.words, it.time), ..it }),
+    );
     usual = if moves { at(time) } else { usual };
 
     // A named reference stands still, and has no part in the step's sliders.
