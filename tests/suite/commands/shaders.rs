@@ -219,6 +219,8 @@ fn a_mistake_is_refused_at_the_users_own_line() {
             "shader.fragment=\n\n#version 300 es\nout vec4 c;\nvoid main() { c = d; }".into(),
             "line 5",
         ),
+        // A command line holds 32,767 characters there.
+        #[cfg(not(windows))]
         (fragment(&" ".repeat(100_000)), "past the limit of 100,000 characters"),
     ] {
         shell.assert_refused("render grid -o out.png", &[&shader], naming);
