@@ -79,6 +79,13 @@ impl Graph {
         }
     }
 
+    /// Where a node is one of the two, and the graph has the other of the same angle.
+    pub(super) fn sine_and_cosine(&self, id: Id) -> Option<[Id; 2]> {
+        let Node::Unary(Unary::Sin | Unary::Cos, angle) = self.nodes[id] else { return None };
+        let find = |op| self.ids.get(&Node::Unary(op, angle)).copied();
+        Some([find(Unary::Sin)?, find(Unary::Cos)?])
+    }
+
     pub fn as_constant(&self, id: Id) -> Option<f64> {
         match self.nodes[id] {
             Node::Constant(bits) => Some(f64::from_bits(bits)),

@@ -25,6 +25,7 @@ mod parser;
 mod phase;
 mod plain_text;
 mod scalar;
+mod separation;
 mod signature;
 mod sum;
 mod syntax;

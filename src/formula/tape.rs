@@ -44,6 +44,8 @@ enum Operand {
 enum Step {
     Copy(Operand),
     Unary(Unary, Operand),
+    /// The sine, and the register for the cosine. The two share nearly all of their work.
+    SineAndCosine(Operand, usize),
     Binary(Binary, Operand, Operand),
     Select(Operand, Operand, Operand),
     Noise(Order, [Operand; 3]),
@@ -58,6 +60,7 @@ pub struct Tape {
     /// Each with the register that it fills, which is none of its operands.
     steps: Vec<(Step, usize)>,
     register_count: usize,
+    output_count: usize,
 }
 
 impl Tape {
@@ -71,10 +74,11 @@ impl Tape {
         for (register, &id) in outputs.iter().enumerate() {
             output_register[id] = Some(register);
         }
-        let mut tape = Self { register_count: outputs.len(), ..Self::default() };
+        let output_count = outputs.len();
+        let mut tape = Self { register_count: output_count, output_count, ..Self::default() };
         let mut places = vec![Operand::Scalar(0); graph.len()];
         let mut free = Vec::new();
-        for id in order {
+        for &id in &order {
             let step = match (role(id), graph.node(id)) {
                 (Role::Computed, Node::Unary(op, a)) => Step::Unary(op, places[a]),
                 (Role::Computed, Node::Binary(op, a, b)) => Step::Binary(op, places[a], places[b]),
@@ -95,11 +99,23 @@ impl Tape {
                     continue;
                 }
             };
-            let register =
-                output_register[id].or_else(|| free.pop()).unwrap_or(tape.register_count);
-            tape.register_count = tape.register_count.max(register + 1);
-            tape.steps.push((step, register));
-            places[id] = Operand::Register(register);
+            let mut register_for = |id: Id| {
+                let register =
+                    output_register[id].or_else(|| free.pop()).unwrap_or(tape.register_count);
+                tape.register_count = tape.register_count.max(register + 1);
+                places[id] = Operand::Register(register);
+                register
+            };
+            let is_computed =
+                |id: &Id| order.binary_search(id).is_ok() && role(*id) == Role::Computed;
+            match (step, graph.sine_and_cosine(id).filter(|both| both.iter().all(is_computed))) {
+                (Step::Unary(_, angle), Some([sine, cosine])) if id == sine.min(cosine) => {
+                    let step = Step::SineAndCosine(angle, register_for(cosine));
+                    tape.steps.push((step, register_for(sine)));
+                }
+                (_, Some(_)) => {}
+                (step, None) => tape.steps.push((step, register_for(id))),
+            }
             for operand in graph.node(id).operands() {
                 if let Operand::Register(spent) = places[operand]
                     && last_use[operand] == id
@@ -126,6 +142,10 @@ impl Tape {
 
     pub fn register_count(&self) -> usize {
         self.register_count
+    }
+
+    pub fn output_count(&self) -> usize {
+        self.output_count
     }
 
     pub fn registers(&self) -> Vec<Lanes> {
@@ -194,6 +214,11 @@ fn run_steps(
                 Source::One(a) => out.fill(op.apply(a)),
                 Source::Many(a) => unary(op, out, a),
             },
+            Step::SineAndCosine(angle, second) => {
+                let mut cosines = Lanes::default();
+                sine_and_cosine([out, &mut cosines.0[..count]], source(angle));
+                registers[second] = cosines;
+            }
             Step::Binary(op, a, b) => {
                 let (a, b) = (source(a), source(b));
                 specialize!(op: Binary [Add Subtract Multiply Divide Chain Power Atan2 Mod Min Max Less AtMost Equal Unequal And Or] {
@@ -227,12 +252,36 @@ fn copy(out: &mut [f64], a: Source) {
 
 #[inline(always)]
 fn unary(op: Unary, out: &mut [f64], a: &[f64]) {
-    if op.is_periodic() && a.iter().fold(false, |far, a| far | (a.abs() > LARGEST_ANGLE)) {
+    if op.is_periodic() && has_far_angle(a) {
         return for_lanes!(out, a => op.apply(a));
     }
     specialize!(op: Unary [Negate Not Sin Cos Tan Atan Sinh Cosh Tanh Exp Log Sqrt Abs Sign Floor Ceil] {
         for_lanes!(out, a => op.apply_near(a))
     })
+}
+
+#[inline(always)]
+fn has_far_angle(angles: &[f64]) -> bool {
+    angles.iter().fold(false, |far, angle| far | (angle.abs() > LARGEST_ANGLE))
+}
+
+#[inline(always)]
+fn sine_and_cosine([sines, cosines]: [&mut [f64]; 2], angles: Source) {
+    let both = sines.iter_mut().zip(cosines);
+    match angles {
+        Source::Many(angles) if !has_far_angle(angles) => {
+            for ((sine, cosine), &angle) in both.zip(angles) {
+                (*sine, *cosine) = (Unary::Sin.apply_near(angle), Unary::Cos.apply_near(angle));
+            }
+        }
+        _ => both.enumerate().for_each(|(lane, (sine, cosine))| {
+            let angle = match angles {
+                Source::One(angle) => angle,
+                Source::Many(angles) => angles[lane],
+            };
+            (*sine, *cosine) = (Unary::Sin.apply(angle), Unary::Cos.apply(angle));
+        }),
+    }
 }
 
 #[inline(always)]

@@ -50,10 +50,7 @@ impl Border {
         }
         let mut pins = pins(probe, axes, wanted);
         pins.sort_unstable_by_key(|pin| pin.0);
-        let first_of = |vertex| {
-            ring_index(axes.size, vertex).map_or(vertex, |index| vertices[joined.first[index]])
-        };
-        Self { collapsed: collapsed_triangles(axes.size, first_of), joins, pins }
+        Self { collapsed: collapsed_triangles(axes.size, &vertices, &joined.first), joins, pins }
     }
 
     /// The first vertex of a vertex's point.
@@ -141,10 +138,17 @@ fn ring_index(GridSize { rows, columns }: GridSize, vertex: u32) -> Option<usize
     Some(index as usize)
 }
 
-fn collapsed_triangles(
-    GridSize { rows, columns }: GridSize,
-    first_of: impl Fn(u32) -> u32,
-) -> Vec<u32> {
+/// `first` has, for each of the `ring`'s vertices, the place there of its point's first.
+fn collapsed_triangles(size: GridSize, ring: &[u32], first: &[usize]) -> Vec<u32> {
+    let GridSize { rows, columns } = size;
+    // Two vertices of the ring are in one triangle only as neighbours, or across a corner or a
+    // grid that is one cell wide.
+    let is_joined_ahead =
+        |step| first.iter().zip(first[step..].iter().chain(first)).any(|(a, b)| a == b);
+    if rows.min(columns) > 2 && !is_joined_ahead(1) && !is_joined_ahead(2) {
+        return Vec::new();
+    }
+    let first_of = |vertex| ring_index(size, vertex).map_or(vertex, |index| ring[first[index]]);
     let mut collapsed = Vec::new();
     for row in 0..rows - 1 {
         let on_border = row == 0 || row == rows - 2;
@@ -152,7 +156,7 @@ fn collapsed_triangles(
         for column in (0..columns - 1).step_by(step) {
             let halves = cell_triangles(row * columns + column, columns, false);
             for (half, triangle) in (0..).zip(halves) {
-                let [a, b, c] = triangle.map(&first_of);
+                let [a, b, c] = triangle.map(first_of);
                 if a == b || b == c || c == a {
                     collapsed.push(2 * (row * (columns - 1) + column) + half);
                 }

@@ -1,42 +1,80 @@
 //! Evaluates every vertex of a grid. What depends on the row alone, or on the column alone, is
 //! worked out once.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::point::has_value;
-use super::probe::{Axes, Place, Probe, Sample, can_normalize};
+use super::probe::{Axes, Place, Probe, Sample};
 use super::terms::{COLUMN, ROW};
 use crate::formula::{Graph, Id, LANES, Lanes, Role, Tape};
 
 /// About how many vertices make a task that is worth handing to another thread.
 pub const BAND: usize = 16_384;
 
+/// A position, a normal of any length, and whether they are defined.
+const OUTPUTS: usize = 7;
+
+/// How many levels of each output's arithmetic may be regrouped. Positions keep every digit, so
+/// that they agree with single samples.
+const REGROUPED: [usize; OUTPUTS] = [1, 1, 1, 6, 6, 6, 0];
+
+/// Each output is a factor of the row times a rest. Where the rest depends on the column alone, as
+/// on any surface of revolution, that product is all the work that a vertex needs.
 #[derive(Debug)]
 pub struct GridTapes {
-    /// Gives `vertices` its scalars.
+    /// Gives the factors, and then `vertices` its scalars.
     rows: Tape,
-    /// Gives `vertices` its streams.
+    /// Gives `vertices` its streams, and then the rests that are not its own.
     columns: Tape,
     vertices: Tape,
+    rests: [Rest; OUTPUTS],
+}
+
+/// Which output of which tape.
+#[derive(Clone, Copy, Debug)]
+enum Rest {
+    OfColumn(usize),
+    OfVertex(usize),
 }
 
 impl GridTapes {
-    pub fn new(graph: &Graph, outputs: &[Id]) -> Self {
-        let vertices = Tape::new(graph, outputs, |id| match graph.uses(id) {
+    pub fn new(graph: &mut Graph, outputs: &[Id]) -> Self {
+        let one = graph.constant(1.0);
+        let products: [_; OUTPUTS] = std::array::from_fn(|it| {
+            graph.separated(outputs[it], REGROUPED[it]).unwrap_or([one, outputs[it]])
+        });
+        let role = |id| match graph.uses(id) {
             uses if !uses.has_axis(COLUMN) => Role::Scalar,
             uses if !uses.has_axis(ROW) => Role::Stream,
             _ => Role::Computed,
+        };
+        let mut computed = Vec::from_iter(products.iter().map(|[_, rest]| *rest));
+        computed.retain(|&rest| role(rest) == Role::Computed);
+        let vertices = Tape::new(graph, &computed, role);
+        let mut of_columns = vertices.streams.clone();
+        let rests = products.map(|[_, rest]| {
+            if let Some(place) = computed.iter().position(|&id| id == rest) {
+                return Rest::OfVertex(place);
+            }
+            Rest::OfColumn(of_columns.iter().position(|&id| id == rest).unwrap_or_else(|| {
+                of_columns.push(rest);
+                of_columns.len() - 1
+            }))
         });
-        let rows = Tape::of_varying(graph, &vertices.scalars);
-        let columns = Tape::of_varying(graph, &vertices.streams);
-        Self { rows, columns, vertices }
+        let of_rows = [&products.map(|[factor, _]| factor)[..], &vertices.scalars].concat();
+        let [rows, columns] = [of_rows, of_columns].map(|ids| Tape::of_varying(graph, &ids));
+        Self { rows, columns, vertices, rests }
+    }
+
+    /// The nodes that do not vary, whose values it needs.
+    pub fn scalars(&self) -> Vec<Id> {
+        [&self.rows.scalars[..], &self.columns.scalars].concat()
     }
 }
 
-/// The first `width` outputs of a tape of one variable, for each block of its values.
-fn tabulate(probe: &Probe, tape: &Tape, width: usize, values: &[f64]) -> Vec<Vec<Lanes>> {
+/// The outputs of a tape of one variable, for each block of its values.
+fn tabulate(probe: &Probe, tape: &Tape, values: &[f64]) -> Vec<Vec<Lanes>> {
     let (scalars, mut registers) = (probe.scalars(tape), tape.registers());
     let mut streams = vec![Lanes::default(); tape.streams.len()];
     let block = |values: &[f64]| {
@@ -44,7 +82,7 @@ fn tabulate(probe: &Probe, tape: &Tape, width: usize, values: &[f64]) -> Vec<Vec
             probe.fill_stream(id, values.iter().copied().map(Place::splat), stream);
         }
         tape.run(&scalars, &streams, values.len(), &mut registers);
-        registers[..width].to_vec()
+        registers[..tape.output_count()].to_vec()
     };
     values.chunks(LANES).map(block).collect()
 }
@@ -58,8 +96,8 @@ pub fn evaluate(
 ) -> Vec<u32> {
     let tapes = &probe.surface.grid;
     let tape = &tapes.vertices;
-    let by_row = tabulate(probe, &tapes.rows, tape.scalars.len(), &axes.rows);
-    let by_column = tabulate(probe, &tapes.columns, tape.streams.len(), &axes.columns);
+    let by_row = tabulate(probe, &tapes.rows, &axes.rows);
+    let by_column = tabulate(probe, &tapes.columns, &axes.columns);
     let columns = axes.columns.len();
     let band_rows = BAND.div_ceil(columns);
     let bands = positions
@@ -75,24 +113,25 @@ pub fn evaluate(
             {
                 scalars.clear();
                 scalars.extend(by_row[row / LANES].iter().map(|lanes| lanes.0[row % LANES]));
+                let (factors, scalars) = scalars.split_first_chunk().expect("factors come first");
                 for (streams, column) in by_column.iter().zip((0..).step_by(LANES)) {
                     let (start, count) = (row_start + column, LANES.min(columns - column));
                     tape.run(scalars, streams, count, registers);
-                    if store(
-                        registers,
-                        &mut positions[start..][..count],
-                        &mut normals[start..][..count],
-                    ) {
+                    let rests = tapes.rests.map(|rest| match rest {
+                        Rest::OfColumn(place) => &streams[place],
+                        Rest::OfVertex(place) => &registers[place],
+                    });
+                    let normals = &mut normals[start..][..count];
+                    if store(factors, &rests, &mut positions[start..][..count], normals) {
                         continue;
                     }
-                    for lane in 0..count {
+                    for (lane, normal) in normals.iter_mut().enumerate() {
                         let vertex = (first + start + lane) as u32;
-                        match Sample::in_lane(registers, lane) {
+                        let sample = Sample::of(|output| factors[output] * rests[output].0[lane]);
+                        match sample.map(Sample::unit_normal) {
                             None => undefined.push(vertex),
-                            Some(sample) if !can_normalize(sample.normal.length_squared()) => {
-                                singular.push(vertex)
-                            }
-                            Some(_) => {}
+                            Some(None) => singular.push(vertex),
+                            Some(Some(unit)) => *normal = unit.as_vec3(),
                         }
                     }
                 }
@@ -109,22 +148,32 @@ pub fn evaluate(
     undefined
 }
 
-/// Stores a block of vertices, and says whether all have a position and a normal.
+/// Stores a block of vertices, and says whether all have a position, and a normal that `f32` can
+/// make a unit.
 #[multiversion(targets = "simd")]
-fn store(outputs: &[Lanes], positions: &mut [Vec3], normals: &mut [Vec3]) -> bool {
+fn store(
+    factors: &[f64; OUTPUTS],
+    rests: &[&Lanes; OUTPUTS],
+    positions: &mut [Vec3],
+    normals: &mut [Vec3],
+) -> bool {
     let count = positions.len().min(LANES);
     let (positions, normals) = (&mut positions[..count], &mut normals[..count]);
-    let [x, y, z, nx, ny, nz, defined, ..] = outputs else {
-        unreachable!("a surface's tapes have seven outputs");
-    };
-    let mut regular = true;
+    let (factors, rests, mut regular) = (*factors, *rests, true);
     for lane in 0..count {
-        let position = DVec3::new(x.0[lane], y.0[lane], z.0[lane]);
-        let normal = DVec3::new(nx.0[lane], ny.0[lane], nz.0[lane]);
+        let output = |output: usize| (factors[output] * rests[output].0[lane]) as f32;
+        let position = Vec3::new(output(0), output(1), output(2));
+        let normal = Vec3::new(output(3), output(4), output(5));
         let square = normal.length_squared();
-        regular &= has_value(position, defined.0[lane]) & can_normalize(square);
-        positions[lane] = position.as_vec3();
-        normals[lane] = (normal * (1.0 / square.sqrt())).as_vec3();
+        regular &= (position.x.abs() < f32::MAX)
+            & (position.y.abs() < f32::MAX)
+            & (position.z.abs() < f32::MAX)
+            & (square > 1e-24)
+            & (square < 1e30)
+            & (output(6) != 0.0);
+        positions[lane] = position;
+        // Dividing keeps a normal along an axis exact.
+        normals[lane] = normal / square.sqrt();
     }
     regular
 }

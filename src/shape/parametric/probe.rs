@@ -25,28 +25,17 @@ pub struct Sample {
 impl Sample {
     /// From the outputs of one of a surface's tapes; `None` where it is undefined.
     #[inline(always)]
-    pub fn in_lane(outputs: &[Lanes], lane: usize) -> Option<Self> {
-        let vector = |first: usize| {
-            DVec3::new(
-                outputs[first].0[lane],
-                outputs[first + 1].0[lane],
-                outputs[first + 2].0[lane],
-            )
-        };
+    pub fn of(output: impl Fn(usize) -> f64) -> Option<Self> {
+        let vector = |first| DVec3::new(output(first), output(first + 1), output(first + 2));
         let (position, normal) = (vector(0), vector(3));
-        has_value(position, outputs[6].0[lane]).then_some(Self { position, normal })
+        has_value(position, output(6)).then_some(Self { position, normal })
     }
 
     /// `None` at a pole, and where the slope is infinite.
     pub fn unit_normal(self) -> Option<DVec3> {
         let square = self.normal.length_squared();
-        can_normalize(square).then(|| self.normal * (1.0 / square.sqrt()))
+        (square > 1e-300 && square < 1e300).then(|| self.normal * (1.0 / square.sqrt()))
     }
-}
-
-#[inline(always)]
-pub fn can_normalize(length_squared: f64) -> bool {
-    (length_squared > 1e-300) & (length_squared < 1e300)
 }
 
 pub struct Probe<'a> {
@@ -111,7 +100,9 @@ impl<'a> Probe<'a> {
     }
 
     pub fn sample(&self, places: &[Place]) -> Vec<Option<Sample>> {
-        self.run(&self.surface.points, places, |_, outputs, lane| Sample::in_lane(outputs, lane))
+        self.run(&self.surface.points, places, |_, outputs, lane| {
+            Sample::of(|it| outputs[it].0[lane])
+        })
     }
 
     /// Runs a tape of the two variables. `read` is given each place's index, and the outputs with

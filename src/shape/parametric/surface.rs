@@ -39,7 +39,7 @@ pub struct Surface {
     pub(super) divisors: Divisors,
     /// Whether a kink, a jump or the edge of a hole could lie exactly on the border.
     pub(super) can_jump: bool,
-    /// Like `grid`, it gives the position, a normal of any length, and whether they are defined.
+    /// It gives the position, a normal of any length, and whether they are defined.
     pub(super) points: Tape,
     pub(super) grid: GridTapes,
     bounds: [[Value; 2]; 2],
@@ -90,7 +90,9 @@ impl Surface {
             bounds.as_flattened().iter().flat_map(|bound| [bound.id, bound.defined]).collect();
         let order = graph.needed(&[&outputs, tangents.as_flattened(), &bound_ids].concat());
         let divisors = Divisors::new(&graph, divisors, &slopes);
-        let mut uniform_order = graph.needed(&[&order[..], divisors.scalars()].concat());
+        let grid = GridTapes::new(&mut graph, &outputs);
+        let mut uniform_order =
+            graph.needed(&[&order[..], divisors.scalars(), &grid.scalars()].concat());
         let varies = |id: Id| graph.uses(id).varies();
         uniform_order.retain(|&id| !varies(id));
         Ok(Self {
@@ -103,7 +105,7 @@ impl Surface {
             terms: terms.collect(),
             can_jump: order.iter().any(|&id| varies(id) && graph.node(id).can_jump()),
             points: Tape::of_varying(&graph, &outputs),
-            grid: GridTapes::new(&graph, &outputs),
+            grid,
             bounds,
             uniform_order,
             divisors,
