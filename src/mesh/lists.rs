@@ -24,6 +24,17 @@ pub fn runs_of<T>(mut list: &mut [T], lengths: impl IntoIterator<Item = usize>) 
     lengths.into_iter().map_while(|length| list.split_off_mut(..length)).collect()
 }
 
+/// Fills a list with the items of each part in turn, on all threads. `lengths` are the parts'.
+pub fn fill_by_parts<T: Send, Items: Iterator<Item = T>>(
+    list: &mut [T],
+    lengths: Vec<usize>,
+    items: impl Fn(u32) -> Items + Sync,
+) {
+    runs_of(list, lengths).into_par_iter().enumerate().for_each(|(part, run)| {
+        items(part as u32).enumerate().for_each(|(place, item)| run[place] = item);
+    });
+}
+
 /// Those of `0..count` that pass a test, in order.
 pub fn all_where(count: usize, test: impl Fn(usize) -> bool + Sync) -> Vec<u32> {
     let passing = |chunk: Range<usize>| {

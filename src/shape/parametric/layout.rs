@@ -6,7 +6,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use strum::{Display, EnumString, VariantNames};
 
-use crate::mesh::{GridSize, NO_INDEX, marked};
+use crate::mesh::lists::fill_by_parts;
+use crate::mesh::{GridSize, marked};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -144,15 +145,37 @@ impl Sampling {
         if self.layout == Layout::Grid {
             return point_joins.to_vec();
         }
-        let mut first_point: Vec<u32> = (0..self.point_count() as u32).collect();
-        point_joins.iter().for_each(|&[point, first]| first_point[point as usize] = first);
-        let mut first_vertex = vec![NO_INDEX; self.point_count()];
-        let join = |vertex: u32| {
-            let first = &mut first_vertex[first_point[self.point_of(vertex) as usize] as usize];
-            *first = vertex.min(*first);
-            (*first != vertex).then_some([vertex, *first])
+        let GridSize { rows, columns } = self.size;
+        let mut first = vec![0; self.point_count()];
+        let grid = Self { layout: Layout::Grid, ..self };
+        grid.fill(&mut first, move |row, column| self.first_in_strips(row as u32, column as u32));
+        let joins = || point_joins.iter().map(|join| join.map(|point| point as usize));
+        joins().for_each(|[point, lowest]| first[lowest] = first[lowest].min(first[point]));
+        joins().for_each(|[point, lowest]| first[point] = first[lowest]);
+
+        let width = 4 * (columns - 1);
+        let of_band = |band: u32| {
+            let [a, b] = [0, 1].map(|corner| self.point_of(band * width + corner) as usize);
+            let cells = first[a..].windows(2).zip(first[b..].windows(2)).take(columns as usize - 1);
+            let firsts = cells.flat_map(|(a, b)| [a[0], b[0], a[1], b[1]]);
+            let joins =
+                firsts.enumerate().map(move |(it, first)| [band * width + it as u32, first]);
+            joins.filter(|[vertex, first]| vertex != first)
         };
-        (0..self.vertex_count() as u32).filter_map(join).collect()
+        let lengths: Vec<_> = (0..rows - 1).into_par_iter().map(|it| of_band(it).count()).collect();
+        let mut joins = vec![[0; 2]; lengths.iter().sum()];
+        fill_by_parts(&mut joins, lengths, of_band);
+        joins
+    }
+
+    /// The lowest vertex at a point of the grid, in [`Layout::Strips`].
+    #[inline]
+    fn first_in_strips(self, row: u32, column: u32) -> u32 {
+        let GridSize { rows, columns } = self.size;
+        // Each row but a half's first is the far side of a band.
+        let (half, steps) = if row <= rows / 2 { (0, row) } else { (rows / 2, rows - 1 - row) };
+        let cell = (half + steps.saturating_sub(1)) * (columns - 1) + column.saturating_sub(1);
+        4 * cell + u32::from(steps > 0) + 2 * u32::from(column > 0)
     }
 }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::buffers::Pool;
 use super::layout::{Layout, Sampling};
-use crate::mesh::lists::runs_of;
+use crate::mesh::lists::{fill_by_parts, runs_of};
 use crate::mesh::{GridSize, Shared, marked};
 
 /// The triangles of the cell whose first vertex is `here`: counter-clockwise when columns run right
@@ -93,22 +93,31 @@ impl Connectivity {
     }
 
     fn strips(&self, pool: &mut Pool<u32>) -> Vec<u32> {
-        let sampling = self.sampling;
-        let holes = marked(sampling.vertex_count(), self.undefined.iter().copied());
-        let band = 4 * (sampling.size.columns - 1);
-        let is_drawn = |triangle: &[u32; 3]| {
-            // A strip's triangle ends at its last vertex; these two lead into a new band.
-            let band_start = triangle[2] - triangle[2] % band;
-            let is_stray = triangle[2] < band_start + 2
-                && self.open_rows.binary_search(&sampling.cell_of(band_start).0).is_ok();
-            !is_stray && !triangle.iter().any(|&vertex| holes[vertex as usize])
+        let (sampling, [_, mirrored]) = (self.sampling, self.sampling.strip_halves());
+        let holes = (!self.undefined.is_empty())
+            .then(|| marked(sampling.vertex_count(), self.undefined.iter().copied()));
+        let width = 4 * (sampling.size.columns - 1);
+        // The vertices of the triangles that end in a band. The first two lead into it.
+        let vertices_of = |band: u32| {
+            let start = band * width;
+            let is_led_into = ![0, mirrored.start].contains(&start)
+                && self.open_rows.binary_search(&sampling.cell_of(start).0).is_err();
+            start - 2 * u32::from(is_led_into)..start + width
         };
-        let [first, mirrored] = sampling.strip_halves();
-        let triangles =
-            strip_triangles(first, !self.turned).chain(strip_triangles(mirrored, self.turned));
-        let mut indices = pool.take(3 * sampling.vertex_count());
-        indices.clear();
-        triangles.filter(is_drawn).for_each(|triangle| indices.extend(triangle));
+        let is_drawn = |triangle: &[u32; 3]| {
+            holes.as_ref().is_none_or(|holes| !triangle.iter().any(|&it| holes[it as usize]))
+        };
+        let triangles_of = |band: u32| {
+            let turned = self.turned == mirrored.contains(&(band * width));
+            strip_triangles(vertices_of(band), turned).filter(is_drawn)
+        };
+        let count = |band| match holes {
+            None => vertices_of(band).len() - 2,
+            Some(_) => triangles_of(band).count(),
+        };
+        let counts: Vec<_> = (0..sampling.size.rows - 1).into_par_iter().map(count).collect();
+        let mut indices = pool.take(3 * counts.iter().sum::<usize>());
+        fill_by_parts(indices.as_chunks_mut().0, counts, triangles_of);
         indices
     }
 }
