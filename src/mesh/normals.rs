@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
+use super::lists::{CHUNK, table};
 use super::partition::{Partition, reach_of};
 use super::{Mesh, Positions, Triangle, Triangles};
 
@@ -36,34 +37,53 @@ impl Weighting {
 pub fn summed_normals(mesh: &Mesh, triangles: &Triangles, weighting: Weighting) -> Vec<Vec3> {
     let triangles = triangles.as_slice();
     match &mesh.positions {
-        Positions::Single(positions) => sum(positions, triangles, weighting),
-        Positions::Double(positions) => sum(positions, triangles, weighting),
+        Positions::Single(positions) => {
+            sum::<f32>(bytemuck::cast_slice(positions), triangles, weighting)
+        }
+        Positions::Double(positions) => {
+            sum::<f64>(bytemuck::cast_slice(positions), triangles, weighting)
+        }
     }
 }
 
-fn sum<P>(positions: &[P], triangles: &[[u32; 3]], weighting: Weighting) -> Vec<Vec3>
+fn sum<T>(coordinates: &[T], triangles: &[[u32; 3]], weighting: Weighting) -> Vec<Vec3>
 where
-    P: Into<DVec3> + Copy + Sync,
+    T: Into<f64> + Copy + Sync,
 {
-    let partition = Partition::new(triangles.len(), positions.len(), |block| {
+    let vertices = coordinates.len() / 3;
+    let partition = Partition::new(triangles.len(), vertices, |block| {
         reach_of(triangles[block].as_flattened())
     });
-    // Zeroed arrays cost nothing until the thread that fills them touches them.
-    let mut normals = vec![[0.0; 3]; positions.len()];
+    // Where every part looks at every triangle, each fetching its corners would take the most time.
+    let mut known = Vec::new();
+    if partition.is_scattered() {
+        known = table(triangles.len(), |_| Sum::default());
+        let chunks = known.par_chunks_mut(CHUNK).zip(triangles.par_chunks(CHUNK));
+        chunks.for_each(|(crosses, triangles)| cross_products(coordinates, triangles, crosses));
+    }
+    let mut normals = table(vertices, |_| Vec3::ZERO);
     let parts = normals.par_chunks_mut(partition.part_size).enumerate();
     parts.for_each_init(Vec::new, |sums, (part, normals)| {
         sums.clear();
         sums.resize(normals.len() + SPARES, Sum::default());
-        let first = partition.vertices(part).start;
+        let (first, mut own) = (partition.vertices(part).start, [Sum::default(); BATCH]);
         for block in partition.faces(part) {
-            add(positions, &triangles[block], weighting, first, sums);
+            for start in block.clone().step_by(BATCH) {
+                let places = start..block.end.min(start + BATCH);
+                let batch = &triangles[places.clone()];
+                let crosses = known.get(places).unwrap_or_else(|| {
+                    cross_products(coordinates, batch, &mut own);
+                    &own
+                });
+                add(coordinates, batch, crosses, weighting, first, sums);
+            }
         }
-        normalize(sums, normals);
+        normalize(sums, bytemuck::cast_slice_mut(normals));
     });
-    normals.into_iter().map(Vec3::from).collect()
+    normals
 }
 
-/// Padded, so that adding to it is one vector instruction.
+/// Padded with any number, so that arithmetic on it takes vector instructions.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Sum([f64; 4]);
@@ -93,48 +113,73 @@ const BATCH: usize = 64;
 /// With only one, each addition would wait for the last.
 const SPARES: usize = 64;
 
-/// Adds to the sums of the vertices from `first` on, which the spares follow.
+#[inline(always)]
+fn position<T: Into<f64> + Copy>(coordinates: &[T], vertex: u32) -> DVec3 {
+    let [x, y, z] = coordinates.as_chunks().0[vertex as usize];
+    DVec3::new(x.into(), y.into(), z.into())
+}
+
+/// With the next vertex's first coordinate, unless it is the last.
+#[inline(always)]
+fn padded<T: Into<f64> + Copy>(coordinates: &[T], vertex: u32) -> Option<[f64; 4]> {
+    let &[x, y, z, spare] = coordinates.get(3 * vertex as usize..3 * vertex as usize + 4)? else {
+        return None;
+    };
+    Some([x.into(), y.into(), z.into(), spare.into()])
+}
+
 #[multiversion(targets = "simd")]
-fn add<P: Into<DVec3> + Copy>(
-    positions: &[P],
+fn cross_products<T: Into<f64> + Copy>(
+    coordinates: &[T],
     triangles: &[[u32; 3]],
+    crosses: &mut [Sum],
+) {
+    for (cross, &[i, j, k]) in crosses.iter_mut().zip(triangles) {
+        let (Some(a), Some(b), Some(c)) =
+            (padded(coordinates, i), padded(coordinates, j), padded(coordinates, k))
+        else {
+            std::hint::cold_path();
+            *cross = Sum::of(Triangle([i, j, k].map(|it| position(coordinates, it))).cross());
+            continue;
+        };
+        let p = [b[0] - a[0], b[1] - a[1], b[2] - a[2], b[3] - a[3]];
+        let q = [c[0] - a[0], c[1] - a[1], c[2] - a[2], c[3] - a[3]];
+        let part = |i: usize, j: usize| p[i] * q[j] - p[j] * q[i];
+        *cross = Sum([part(1, 2), part(2, 0), part(0, 1), part(3, 3)]);
+    }
+}
+
+/// Adds a batch to the sums of the vertices from `first` on, which the spares follow.
+#[multiversion(targets = "simd")]
+fn add<T: Into<f64> + Copy>(
+    coordinates: &[T],
+    triangles: &[[u32; 3]],
+    crosses: &[Sum],
     weighting: Weighting,
     first: u32,
     sums: &mut [Sum],
 ) {
-    let Some(spare) = sums.len().checked_sub(SPARES) else { return };
-    let slot =
-        |vertex: u32| (spare + vertex as usize % SPARES).min(vertex.wrapping_sub(first) as usize);
-    let corners = |triangle: &[u32; 3]| -> [DVec3; 3] {
-        let at = |corner: usize| positions[triangle[corner] as usize].into();
-        [at(0), at(1), at(2)]
-    };
-    let mut crosses = [Sum::default(); BATCH];
-    for batch in triangles.chunks(BATCH) {
-        for (cross, triangle) in crosses.iter_mut().zip(batch) {
-            let [a, b, c] = corners(triangle);
-            *cross = Sum::of((b - a).cross(c - a));
+    let (spare, mut slots) = ((sums.len() - SPARES) as u32, [[0; 3]; BATCH]);
+    for (slot, &vertex) in slots.as_flattened_mut().iter_mut().zip(triangles.as_flattened()) {
+        *slot = (spare + vertex % SPARES as u32).min(vertex.wrapping_sub(first));
+    }
+    if weighting == Weighting::Area {
+        for (&cross, &[a, b, c]) in crosses.iter().zip(&slots).take(triangles.len()) {
+            sums[a as usize].add(cross);
+            sums[b as usize].add(cross);
+            sums[c as usize].add(cross);
         }
-        if weighting == Weighting::Plain {
-            for cross in &mut crosses[..batch.len()] {
-                *cross = Sum::of(direction(cross.vector()).unwrap_or_default());
-            }
-        }
+        return;
+    }
+    for ((triangle, cross), slots) in triangles.iter().zip(crosses).zip(slots) {
+        let (unit, mut weights) = (direction(cross.vector()).unwrap_or_default(), [1.0; 3]);
         if weighting == Weighting::Angle {
-            for (cross, triangle) in crosses.iter().zip(batch) {
-                let ([a, b, c], cross) = (corners(triangle), cross.vector());
-                let unit = direction(cross).unwrap_or_default();
-                let cosines = [(b - a).dot(c - a), (c - b).dot(a - b), (a - c).dot(b - c)];
-                for (&vertex, cosine) in triangle.iter().zip(cosines) {
-                    sums[slot(vertex)].add(Sum::of(unit * cross.dot(unit).atan2(cosine)));
-                }
-            }
-        } else {
-            for (&cross, &[a, b, c]) in crosses.iter().zip(batch) {
-                sums[slot(a)].add(cross);
-                sums[slot(b)].add(cross);
-                sums[slot(c)].add(cross);
-            }
+            let [a, b, c] = triangle.map(|vertex| position(coordinates, vertex));
+            let cosines = [(b - a).dot(c - a), (c - b).dot(a - b), (a - c).dot(b - c)];
+            weights = cosines.map(|cosine| cross.vector().dot(unit).atan2(cosine));
+        }
+        for (slot, weight) in slots.into_iter().zip(weights) {
+            sums[slot as usize].add(Sum::of(unit * weight));
         }
     }
 }

@@ -18,6 +18,7 @@ pub(super) struct Partition {
     vertices: usize,
     /// The lowest and the highest vertex of each block.
     reach: Vec<[u32; 2]>,
+    mean_spread: usize,
     pub part_size: usize,
 }
 
@@ -35,8 +36,13 @@ impl Partition {
         let spread = |&[low, high]: &[u32; 2]| high.saturating_sub(low) as usize;
         let mean_spread = reach.iter().map(spread).sum::<usize>() / reach.len().max(1);
         let one_each = vertices.div_ceil(rayon::current_num_threads());
-        let part_size = (8 * mean_spread).min(one_each).max(SMALLEST_PART);
-        Self { faces, vertices, reach, part_size }
+        let part_size = (16 * mean_spread).min(one_each).max(SMALLEST_PART);
+        Self { faces, vertices, reach, mean_spread, part_size }
+    }
+
+    /// Whether faces are in so little order that each of several parts looks at most of them.
+    pub fn is_scattered(&self) -> bool {
+        self.len() > 1 && self.mean_spread > self.part_size
     }
 
     pub fn len(&self) -> usize {
