@@ -6,6 +6,7 @@ use super::mtl::Palette;
 use super::stream::{one_word, push_numbers, push_position, write_each};
 use super::{Contents, Head, Part};
 use crate::mesh::colors::color_at;
+use crate::mesh::lists::table;
 use crate::mesh::{Attribute, Faces, NO_INDEX};
 
 pub fn write(contents: &Contents, head: &Head, out: &mut (dyn Write + Send)) -> io::Result<()> {
@@ -14,6 +15,7 @@ pub fn write(contents: &Contents, head: &Head, out: &mut (dyn Write + Send)) -> 
     head.comments.iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
     head.library.iter().try_for_each(|name| writeln!(out, "mtllib {name}"))?;
     let palette = head.library.as_ref().and_then(|_| Palette::of(contents));
+    let numerals = Numerals::for_indices_of(contents);
     let (mut first_position, mut first_uv, mut first_normal) = (1, 1, 1);
     for (place, part @ Part { name, mesh, .. }) in contents.parts.iter().enumerate() {
         writeln!(out, "o {}", one_word(name))?;
@@ -39,14 +41,14 @@ pub fn write(contents: &Contents, head: &Head, out: &mut (dyn Write + Send)) -> 
             }
             text.push(b'f');
             for (corner, &vertex) in mesh.faces.get(face).iter().enumerate() {
-                push_index(text, b' ', first_position + vertex);
+                numerals.push(text, b' ', first_position + vertex);
                 match uvs {
-                    Some(uvs) => push_index(text, b'/', first_uv + uvs[corner]),
+                    Some(uvs) => numerals.push(text, b'/', first_uv + uvs[corner]),
                     None if normals.is_some() => text.push(b'/'),
                     None => {}
                 }
                 if let Some(normals) = normals {
-                    push_index(text, b'/', first_normal + normals[corner]);
+                    numerals.push(text, b'/', first_normal + normals[corner]);
                 }
             }
             text.push(b'\n');
@@ -85,8 +87,32 @@ fn indices_at<'a, T>(
     (!indices.contains(&NO_INDEX)).then_some(indices)
 }
 
-#[inline]
-fn push_index(text: &mut Vec<u8>, separator: u8, index: u32) {
-    text.push(separator);
-    text.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());
+/// Each index in digits, with their count last. An index is written six times or more, and bytes
+/// of a fixed length are copied far sooner than a number is spelt.
+struct Numerals(Vec<[u8; 11]>);
+
+impl Numerals {
+    fn for_indices_of(contents: &Contents) -> Self {
+        let longest_list = |Part { mesh, .. }: &Part| {
+            let uvs = mesh.uvs.as_ref().map_or(0, |uvs| uvs.values.len());
+            let normals = mesh.normals.as_ref().map_or(0, |normals| normals.values.len());
+            mesh.positions.len().max(uvs).max(normals)
+        };
+        Self(table(1 + contents.parts.iter().map(longest_list).sum::<usize>(), |index| {
+            let (mut buffer, mut numeral) = (itoa::Buffer::new(), [0; 11]);
+            let digits = buffer.format(index).as_bytes();
+            numeral[..digits.len()].copy_from_slice(digits);
+            numeral[10] = digits.len() as u8;
+            numeral
+        }))
+    }
+
+    #[inline]
+    fn push(&self, text: &mut Vec<u8>, separator: u8, index: u32) {
+        let numeral = &self.0[index as usize];
+        text.push(separator);
+        let end = text.len() + usize::from(numeral[10]);
+        text.extend_from_slice(numeral);
+        text.truncate(end);
+    }
 }
