@@ -4,19 +4,23 @@
 //! them all. The rest are found through a box tree, which can then skip whole fans.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::large_rings::near_wedges;
+use super::leaf_cache::LeafCache;
 use super::predicates::{is_bad_pair, turn};
 use super::triangle_tree::TriangleTree;
-use crate::mesh::lists::CHUNK;
-use crate::mesh::one_ring::{OneRings, SMALL_RING, Wedge, is_small_closed_fan};
+use crate::mesh::Analysis;
+use crate::mesh::lists::{all_where, table};
+use crate::mesh::one_ring::{
+    OneRings, Rings, SMALL_RING, Wedge, is_small_closed_fan, triangle_wedges,
+};
 use crate::mesh::polygon::without_axis;
 use crate::mesh::tree::LEAF;
 use crate::mesh::welded_triangles::WeldedTriangles;
-use crate::mesh::{Analysis, NO_INDEX};
 use crate::platform::{effort, is_overdue};
 
 /// The search stops here.
@@ -37,20 +41,16 @@ pub(super) fn bad_pairs_among(
     vertices: usize,
     limit: usize,
 ) -> Vec<[u32; 2]> {
-    let with_area = |triangle| {
-        let points = geometry.points(triangle);
-        if geometry.spanned_by(points).has_area() { points } else { [NO_INDEX; 3] }
-    };
-    let all = (0..geometry.triangles.len()).into_par_iter().with_min_len(CHUNK);
-    let search = Search { geometry, triangles: all.map(with_area).collect() };
-    let rings = OneRings::new(search.triangles.as_slice(), vertices);
+    let has_area = table(geometry.triangles.len(), |it| geometry.triangle(it as usize).has_area());
+    let search = Search { geometry, has_area };
+    let rings = OneRings::new(&search, vertices);
     let mut pairs = first_found(rings.parts(), limit, |buffers, part, found| {
         rings.visit_part(part, buffers, |point, ring| search.around(point, ring, found));
     });
     if pairs.len() < limit {
-        let tree = TriangleTree::new(&geometry, &search.triangles);
-        pairs.extend(first_found(tree.tasks.len(), limit - pairs.len(), |(), task, found| {
-            search.under(&tree, tree.tasks[task], found);
+        let tree = TriangleTree::new(geometry, all_where(search.count(), |it| search.has_area[it]));
+        pairs.extend(first_found(tree.tasks.len(), limit - pairs.len(), |cache, task, found| {
+            search.under(&tree, tree.tasks[task], cache, found);
         }));
     }
     pairs.par_sort_unstable();
@@ -93,8 +93,21 @@ fn first_found<Buffers: Default>(
 
 struct Search<'a> {
     geometry: WeldedTriangles<'a>,
-    /// Each triangle's points, or [`NO_INDEX`] if it has no area.
-    triangles: Vec<[u32; 3]>,
+    /// By triangle.
+    has_area: Vec<bool>,
+}
+
+impl Rings for Search<'_> {
+    fn count(&self) -> usize {
+        self.has_area.len()
+    }
+
+    #[inline]
+    fn wedges(&self, faces: Range<usize>, mut emit: impl FnMut(u32, Wedge)) {
+        for face in faces.filter(|&face| self.has_area[face]) {
+            triangle_wedges(self.geometry.points(face), face, &mut emit);
+        }
+    }
 }
 
 impl Search<'_> {
@@ -147,12 +160,17 @@ impl Search<'_> {
     }
 
     /// The pairs with no point in common.
-    fn under(&self, tree: &TriangleTree, task: [usize; 2], found: &Found) {
+    fn under(&self, tree: &TriangleTree, task: [usize; 2], cache: &mut LeafCache, found: &Found) {
         let skip = |nodes| tree.can_skip(nodes) || found.is_full();
-        tree.boxes.node_pairs(task, LEAF, skip, |leaves| {
-            tree.boxes.slot_pairs(leaves, Some(&tree.corners), |[a, b]| {
-                let triangles = [tree.boxes.items[a], tree.boxes.items[b]];
-                self.try_pair(triangles, [tree.points(a), tree.points(b)], found);
+        tree.boxes.node_pairs(task, LEAF, skip, |nodes| {
+            let [first, second] = cache.get(tree, nodes);
+            let items = nodes.map(|node| &tree.boxes.items[tree.boxes.nodes[node].slots()]);
+            tree.boxes.lane_pairs(nodes, &[first.boxes(), second.boxes()], |[a, b]| {
+                self.try_pair(
+                    [items[0][a], items[1][b]],
+                    [first.points(a), second.points(b)],
+                    found,
+                );
             });
         });
     }

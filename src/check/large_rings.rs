@@ -42,7 +42,7 @@ pub fn near_wedges(
             let skip =
                 |nodes| is_done() || shared.as_ref().is_some_and(|shared| shared.are_shared(nodes));
             tree.node_pairs([0, 0], LEAF, skip, |leaves| {
-                tree.slot_pairs(leaves, None, |[a, b]| {
+                tree.slot_pairs(leaves, |[a, b]| {
                     let (a, b) = (wedges[tree.items[a] as usize], wedges[tree.items[b] as usize]);
                     if crowded_edges.is_empty() || lowest_common_end(a, b) == edge_end {
                         visit(a, b);

@@ -12,6 +12,7 @@ mod finding;
 mod intersections;
 mod junctions;
 mod large_rings;
+mod leaf_cache;
 mod manifold_patches;
 mod normals;
 mod oriented_box;
@@ -85,7 +86,8 @@ fn as_it_stands(analysis: &Analysis) -> Report {
         seam::uv_seam(analysis),
         data::undefined_vertices(analysis),
         counted::open_boundary(analysis),
-        junctions::near_t_junctions(analysis),
+        // Among so many crossings it would say nothing, and take longer than all the rest.
+        (pairs.len() < MOST_BAD_PAIRS).then(|| junctions::near_t_junctions(analysis)).flatten(),
         non_orientable,
         counted::non_manifold_vertices(analysis),
         counted::degenerate_triangles(analysis),

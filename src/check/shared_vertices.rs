@@ -9,7 +9,7 @@ const NONE: [u32; 3] = [NO_INDEX; 3];
 pub struct SharedVertices(Vec<[u32; 3]>);
 
 impl SharedVertices {
-    pub fn new(tree: &BoxTree, points_of_slot: impl Fn(usize) -> [u32; 3]) -> Self {
+    pub fn new<Sides>(tree: &BoxTree<Sides>, points_of_slot: impl Fn(usize) -> [u32; 3]) -> Self {
         let mut shared = vec![NONE; tree.nodes.len()];
         for node in (0..shared.len()).rev() {
             let in_all = match tree.children(node) {

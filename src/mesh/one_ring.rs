@@ -32,7 +32,7 @@ pub(crate) trait Rings: Sync {
 }
 
 #[inline(always)]
-fn triangle_wedges([a, b, c]: [u32; 3], face: usize, emit: &mut impl FnMut(u32, Wedge)) {
+pub(crate) fn triangle_wedges([a, b, c]: [u32; 3], face: usize, emit: &mut impl FnMut(u32, Wedge)) {
     let face = face as u32;
     for (point, next, previous) in [(a, b, c), (b, c, a), (c, a, b)] {
         emit(point, Wedge { next, previous, face });

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::bounds::bounds_where;
-use super::curvature::Curvature;
+use super::curvature::TotalCurvature;
 use super::lists::chunks;
 use super::triangles::UsableFaces;
 use super::welded_triangles::WeldedTriangles;
@@ -56,7 +56,7 @@ impl Statistics {
             let measure = (0..dimensions).fold(measure, |measure, _| measure / geometry.scale);
             measure.clamp(f64::MIN, f64::MAX)
         };
-        let curvature = Curvature::of(mesh, points, triangles, valences);
+        let curvature = TotalCurvature::of(mesh, points, triangles, valences);
         // Later digits are rounding, and depend on the order of the points.
         let denoised = |angle: f64| (angle * 1e9).round() / 1e9 + 0.0;
         let usable = UsableFaces::of(mesh);
@@ -79,8 +79,8 @@ impl Statistics {
             genus: topology.genus(),
             area: unscaled(sums.area, 2),
             volume: topology.encloses_volume.then(|| unscaled(sums.volume, 3)),
-            total_curvature: denoised(curvature.total()),
-            boundary_turning: denoised(curvature.boundary_turning(valences)),
+            total_curvature: denoised(curvature.total),
+            boundary_turning: denoised(curvature.boundary_turning),
             degenerate_triangles: sums.degenerate,
             slivers: sums.slivers,
             min_angle: (sums.degenerate < triangles.len())

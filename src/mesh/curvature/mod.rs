@@ -39,68 +39,30 @@ pub struct Curvature {
 impl Curvature {
     /// Polygons count as the triangles that they are cut into.
     pub fn of(mesh: &Mesh, points: &Points, triangles: &Triangles, valences: &Valences) -> Self {
-        let welded = WeldedTriangles::new(&mesh.positions, points, triangles, bounds(mesh));
-        let (scale, proper) = (welded.scale, with_distinct_points(&welded, points));
         let finite = |value: f64| if value.is_finite() { value } else { f64::NAN };
-        let finish = |point: u32, sum: &sums::Sum| {
-            let (defect, laplacian) = (TAU - sum.angle(), sum.laplacian());
+        let finish = |defect: f64, sum: &sums::Sum, scale: f64| {
+            let laplacian = sum.laplacian();
             let mean = laplacian.length().copysign(laplacian.dot(sum.normal())) / 4.0;
             let per_area = scale / sum.area();
             PointCurvature {
-                defect: if valences.at(point) == 0 { 0.0 } else { defect },
+                defect,
                 area: per_area.recip() / scale,
                 gaussian: finite(defect * per_area * scale),
                 mean: finite(mean * per_area),
             }
         };
-        let mut found = vec![PointCurvature::default(); mesh.positions.len()];
-        match &mesh.positions {
-            Positions::Single(all) => {
-                sums::for_each_point((all.as_slice(), scale), &proper, &mut found, finish)
-            }
-            Positions::Double(all) => {
-                sums::for_each_point((all.as_slice(), scale), &proper, &mut found, finish)
-            }
-        }
+        let mut found = at_points(mesh, points, triangles, valences, finish, |it| &mut it.defect);
         for irregular in &valences.irregular {
             let here = &mut found[irregular.point as usize];
-            here.defect -= PI * f64::from(irregular.spare_edges);
             here.mean = f64::NAN;
             if irregular.kind != Irregularity::Flipped {
                 here.gaussian = f64::NAN;
             }
         }
         let mut curvature = Self { points: found };
-        if proper.len() < triangles.len() && mesh.faces.offsets.is_some() {
-            curvature.add_lost_angles(mesh, points, &welded);
-        }
         curvature.extend_to_boundary(valences, |point| &mut point.gaussian);
         curvature.extend_to_boundary(valences, |point| &mut point.mean);
         curvature
-    }
-
-    /// The sum of the defects and the boundary's turning. Gauss–Bonnet makes it 2π(V − E + F).
-    pub fn total(&self) -> f64 {
-        self.points.iter().fold(0.0, |total, point| total + point.defect)
-    }
-
-    pub fn boundary_turning(&self, valences: &Valences) -> f64 {
-        let boundary = valences.irregular.iter().filter(|it| it.kind == Irregularity::Boundary);
-        boundary.fold(0.0, |total, it| total + self.points[it.point as usize].defect)
-    }
-
-    /// A polygon that comes to a point twice may be cut from that point to itself. The triangles
-    /// on either side of such a cut have no area, and half a turn each at that point.
-    fn add_lost_angles(&mut self, mesh: &Mesh, points: &Points, welded: &WeldedTriangles) {
-        let faces = WeldedFaces::new(mesh, &points.point_of_vertex);
-        for face in 0..mesh.faces.len() {
-            let (pieces, mut corners) = (welded.triangles.of_face(face), 0);
-            let repeated = || pieces.clone().filter_map(|it| repeated_point(welded.points(it)));
-            let Some(point) = repeated().next() else { continue };
-            faces.wedges(face..face + 1, |_, _| corners += 1);
-            let lost = (corners + repeated().count()).saturating_sub(pieces.len() + 2);
-            self.points[point as usize].defect -= PI * lost as f64;
-        }
     }
 
     /// Half of a ring cannot tell how a surface bends, so a boundary takes its neighbours' mean.
@@ -119,6 +81,75 @@ impl Curvature {
                 *of(&mut self.points[point as usize]) = value;
             }
         }
+    }
+}
+
+/// What Gauss–Bonnet adds up.
+pub struct TotalCurvature {
+    /// The defects and the boundary's turning, which make 2π(V − E + F).
+    pub total: f64,
+    pub boundary_turning: f64,
+}
+
+impl TotalCurvature {
+    pub fn of(mesh: &Mesh, points: &Points, triangles: &Triangles, valences: &Valences) -> Self {
+        let defects = at_points(mesh, points, triangles, valences, |defect, _, _| defect, |it| it);
+        let boundary = valences.irregular.iter().filter(|it| it.kind == Irregularity::Boundary);
+        Self {
+            total: defects.iter().fold(0.0, |total, defect| total + defect),
+            boundary_turning: boundary.fold(0.0, |total, it| total + defects[it.point as usize]),
+        }
+    }
+}
+
+/// What `finish` makes of each point's defect, its sums and their scale. The defect that it keeps
+/// is then corrected where the point is not surrounded once.
+fn at_points<T: Clone + Default + Send>(
+    mesh: &Mesh,
+    points: &Points,
+    triangles: &Triangles,
+    valences: &Valences,
+    finish: impl Fn(f64, &sums::Sum, f64) -> T + Sync,
+    defect_of: fn(&mut T) -> &mut f64,
+) -> Vec<T> {
+    let welded = WeldedTriangles::new(&mesh.positions, points, triangles, bounds(mesh));
+    let (scale, proper) = (welded.scale, with_distinct_points(&welded, points));
+    let finish = |point: u32, sum: &sums::Sum| {
+        finish(if valences.at(point) == 0 { 0.0 } else { TAU - sum.angle() }, sum, scale)
+    };
+    let mut found = vec![T::default(); mesh.positions.len()];
+    match &mesh.positions {
+        Positions::Single(all) => {
+            sums::for_each_point((all.as_slice(), scale), &proper, &mut found, finish)
+        }
+        Positions::Double(all) => {
+            sums::for_each_point((all.as_slice(), scale), &proper, &mut found, finish)
+        }
+    }
+    let mut take =
+        |point: u32, half_turns: f64| *defect_of(&mut found[point as usize]) -= PI * half_turns;
+    valences.irregular.iter().for_each(|it| take(it.point, it.spare_edges.into()));
+    if proper.len() < triangles.len() && mesh.faces.offsets.is_some() {
+        lost_half_turns(mesh, points, &welded, take);
+    }
+    found
+}
+
+/// A polygon that comes to a point twice may be cut from that point to itself. The triangles on
+/// either side of such a cut have no area, and half a turn each at that point.
+fn lost_half_turns(
+    mesh: &Mesh,
+    points: &Points,
+    welded: &WeldedTriangles,
+    mut visit: impl FnMut(u32, f64),
+) {
+    let faces = WeldedFaces::new(mesh, &points.point_of_vertex);
+    for face in 0..mesh.faces.len() {
+        let (pieces, mut corners) = (welded.triangles.of_face(face), 0);
+        let repeated = || pieces.clone().filter_map(|it| repeated_point(welded.points(it)));
+        let Some(point) = repeated().next() else { continue };
+        faces.wedges(face..face + 1, |_, _| corners += 1);
+        visit(point, (corners + repeated().count()).saturating_sub(pieces.len() + 2) as f64);
     }
 }
 

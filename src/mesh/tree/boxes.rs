@@ -48,41 +48,43 @@ impl Node {
     }
 }
 
+/// A tree that keeps the boxes of its nodes, and not those of its items.
+pub type Hierarchy = BoxTree<()>;
+
 #[derive(Debug)]
-pub struct BoxTree {
+pub struct BoxTree<Sides = [Vec<f32>; 6]> {
     pub(crate) origin: DVec3,
     /// Parents come before their children. Empty when there are no items.
     pub nodes: Vec<Node>,
     /// In the order of the leaves.
     pub items: Vec<u32>,
     /// The items' low X, Y and Z and then their high ones, each with [`LEAF`] spare at its end.
-    pub(crate) sides: [Vec<f32>; 6],
+    pub(crate) sides: Sides,
 }
 
-impl BoxTree {
+impl<Sides> BoxTree<Sides> {
     #[inline]
     pub fn children(&self, node: usize) -> Option<[usize; 2]> {
         let second = self.nodes[node].second as usize;
         (second > 0).then_some([node + 1, node + second])
     }
 
-    #[inline(always)]
-    pub(crate) fn item_bounds(&self, slot: usize) -> Bounds {
-        let [x0, y0, z0, x1, y1, z1] = &self.sides;
-        Bounds {
-            low: Vec3::new(x0[slot], y0[slot], z0[slot]),
-            high: Vec3::new(x1[slot], y1[slot], z1[slot]),
-        }
-    }
-
     pub fn node_bounds(&self, node: usize) -> [DVec3; 2] {
         self.in_world(self.nodes[node].bounds)
     }
 
+    #[inline(always)]
+    pub(crate) fn local(&self, [low, high]: [DVec3; 2]) -> Bounds {
+        Bounds {
+            low: (low - self.origin).as_vec3().min(Vec3::MAX),
+            high: (high - self.origin).as_vec3().max(Vec3::MIN),
+        }
+    }
+
     /// Roughly how much of a node's area the box of one of its items covers.
-    pub fn share_of(&self, node: usize, slot: usize) -> f32 {
+    pub fn share_of(&self, node: usize, item: [DVec3; 2]) -> f32 {
         let size = |Bounds { low, high }| (high - low).element_sum();
-        (size(self.item_bounds(slot)) / size(self.nodes[node].bounds)).powi(2)
+        (size(self.local(item)) / size(self.nodes[node].bounds)).powi(2)
     }
 
     /// More than rounding can have moved a corner.
@@ -95,6 +97,17 @@ impl BoxTree {
     fn in_world(&self, Bounds { low, high }: Bounds) -> [DVec3; 2] {
         let slack = |corner: Vec3| self.slack(corner.as_dvec3());
         [self.origin + low.as_dvec3() - slack(low), self.origin + high.as_dvec3() + slack(high)]
+    }
+}
+
+impl BoxTree {
+    #[inline(always)]
+    pub(crate) fn item_bounds(&self, slot: usize) -> Bounds {
+        let [x0, y0, z0, x1, y1, z1] = &self.sides;
+        Bounds {
+            low: Vec3::new(x0[slot], y0[slot], z0[slot]),
+            high: Vec3::new(x1[slot], y1[slot], z1[slot]),
+        }
     }
 
     /// Empties an item's box, and shrinks those above it, so that no search goes there for it.

@@ -3,52 +3,60 @@
 use glam::{DVec3, UVec3, Vec3};
 use rayon::prelude::*;
 
-use super::boxes::{Bounds, BoxTree, LEAF, Node};
-use crate::mesh::lists::CHUNK;
+use super::boxes::{Bounds, BoxTree, Hierarchy, LEAF, Node};
+use crate::mesh::lists::{CHUNK, all_where, table};
+
+/// About the most items that are looked at to lay out the cells.
+const SAMPLE: usize = 4096;
+
+impl Hierarchy {
+    /// Each item's box is asked for a few times, since keeping them would double the memory.
+    pub fn over(items: Vec<u32>, box_of: impl Fn(u32) -> [DVec3; 2] + Sync) -> Self {
+        let origin = typical_corner(&items, &box_of);
+        let tree = Self { origin, nodes: Vec::new(), items: Vec::new(), sides: () };
+        // A key is a Morton code above an item's number.
+        let mut keys = table(items.len(), move |place| u64::from(items[place as usize]));
+        let mut nodes = Vec::new();
+        if !keys.is_empty() {
+            add_subtree(&mut keys, 0, &|key| tree.local(box_of(key as u32)), &mut nodes);
+        }
+        Self { nodes, items: table(keys.len(), |place| keys[place as usize] as u32), ..tree }
+    }
+}
 
 impl BoxTree {
     /// Over those of the items `0..count` that have a box.
     pub fn new(count: usize, box_of: impl Fn(usize) -> Option<[DVec3; 2]> + Sync) -> Self {
-        let origin = typical_corner(count, &box_of);
-        let local = |item| {
-            box_of(item).map_or(Bounds::EMPTY, |[low, high]| Bounds {
-                low: (low - origin).as_vec3().min(Vec3::MAX),
-                high: (high - origin).as_vec3().max(Vec3::MIN),
-            })
-        };
-        let boxes: Vec<_> = (0..count).into_par_iter().with_min_len(CHUNK).map(local).collect();
-        // A key is a Morton code above an item's number.
-        let mut keys = Vec::with_capacity(count);
-        keys.extend((0..count as u64).filter(|&item| boxes[item as usize].low.x < f32::INFINITY));
-        let mut nodes = Vec::new();
-        if !keys.is_empty() {
-            add_subtree(&mut keys, 0, &boxes, &mut nodes);
-        }
-        let items: Vec<_> = keys.into_iter().map(|key| key as u32).collect();
-        let mut sides = [(); 6].map(|()| vec![0.0; items.len() + LEAF]);
-        let pieces = sides.each_mut().map(|side| side.par_chunks_mut(CHUNK));
-        let [a, b, c, d, e, f] = pieces;
-        (items.par_chunks(CHUNK), a, b, c, d, e, f).into_par_iter().for_each(
+        Self::of_any(count, &box_of)
+    }
+
+    /// One copy of the code serves all callers, which keeps the browser's program small.
+    fn of_any(count: usize, box_of: &(dyn Fn(usize) -> Option<[DVec3; 2]> + Sync)) -> Self {
+        let items = all_where(count, |item| box_of(item).is_some());
+        let box_of = |item: u32| box_of(item as usize).unwrap_or_default();
+        let tree = Hierarchy::over(items, box_of);
+        let mut sides = [(); 6].map(|()| vec![0.0; tree.items.len() + LEAF]);
+        let [a, b, c, d, e, f] = sides.each_mut().map(|side| side.par_chunks_mut(CHUNK));
+        (tree.items.par_chunks(CHUNK), a, b, c, d, e, f).into_par_iter().for_each(
             |(items, a, b, c, d, e, f)| {
                 for (slot, &item) in items.iter().enumerate() {
-                    let Bounds { low, high } = boxes[item as usize];
+                    let Bounds { low, high } = tree.local(box_of(item));
                     (a[slot], b[slot], c[slot]) = low.into();
                     (d[slot], e[slot], f[slot]) = high.into();
                 }
             },
         );
-        Self { origin, nodes, items, sides }
+        Self { origin: tree.origin, nodes: tree.nodes, items: tree.items, sides }
     }
 }
 
 /// A median, so that one stray item does not cost the others their digits.
-fn typical_corner(count: usize, box_of: impl Fn(usize) -> Option<[DVec3; 2]>) -> DVec3 {
-    let step = count.div_ceil(64).max(1);
-    let runs = (0..count).step_by(step).map(|start| start..count.min(start + step));
-    let mut sample: Vec<_> = runs.filter_map(|mut run| run.find_map(&box_of)).collect();
+fn typical_corner(items: &[u32], box_of: impl Fn(u32) -> [DVec3; 2]) -> DVec3 {
+    let sample = items.iter().step_by(items.len().div_ceil(64).max(1));
+    let mut corners: Vec<_> = sample.map(|&item| box_of(item)[0]).collect();
     DVec3::from_array([0, 1, 2].map(|axis| {
-        sample.sort_by(|a, b| a[0][axis].total_cmp(&b[0][axis]));
-        sample.get(sample.len() / 2).map_or(0.0, |[low, _]| low[axis])
+        corners.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+        corners.get(corners.len() / 2).map_or(0.0, |corner| corner[axis])
     }))
 }
 
@@ -56,18 +64,23 @@ fn code(key: u64) -> u32 {
     (key >> 32) as u32
 }
 
-fn add_subtree(keys: &mut [u64], start: usize, boxes: &[Bounds], nodes: &mut Vec<Node>) {
+fn add_subtree(
+    keys: &mut [u64],
+    start: usize,
+    box_of: &(impl Fn(u64) -> Bounds + Sync),
+    nodes: &mut Vec<Node>,
+) {
     let (here, count) = (nodes.len(), keys.len());
     let mut node =
         Node { bounds: Bounds::EMPTY, start: start as u32, count: count as u32, second: 0 };
     if count <= LEAF {
-        let bounds = keys.iter().map(|&key| boxes[key as u32 as usize]);
+        let bounds = keys.iter().map(|&key| box_of(key));
         node.bounds = bounds.fold(Bounds::EMPTY, Bounds::union);
         return nodes.push(node);
     }
     // So it is at the root, and wherever items crowd into one cell.
     if code(keys[0]) == code(keys[count - 1]) {
-        sort_along_curve(keys, boxes);
+        sort_along_curve(keys, box_of);
     }
     let middle = match (code(keys[0]) ^ code(keys[count - 1])).checked_ilog2() {
         Some(bit) => keys.partition_point(|&key| code(key) >> bit & 1 == 0),
@@ -78,36 +91,35 @@ fn add_subtree(keys: &mut [u64], start: usize, boxes: &[Bounds], nodes: &mut Vec
     let second_at = if count > CHUNK {
         let mut later = Vec::new();
         rayon::join(
-            || add_subtree(first, start, boxes, nodes),
-            || add_subtree(second, start + middle, boxes, &mut later),
+            || add_subtree(first, start, box_of, nodes),
+            || add_subtree(second, start + middle, box_of, &mut later),
         );
         nodes.extend_from_slice(&later);
         nodes.len() - later.len()
     } else {
-        add_subtree(first, start, boxes, nodes);
+        add_subtree(first, start, box_of, nodes);
         let second_at = nodes.len();
-        add_subtree(second, start + middle, boxes, nodes);
+        add_subtree(second, start + middle, box_of, nodes);
         second_at
     };
     nodes[here].second = (second_at - here) as u32;
     nodes[here].bounds = nodes[here + 1].bounds.union(nodes[second_at].bounds);
 }
 
-fn sort_along_curve(keys: &mut [u64], boxes: &[Bounds]) {
+fn sort_along_curve(keys: &mut [u64], box_of: &(impl Fn(u64) -> Bounds + Sync)) {
     let center = |key: u64| {
-        let Bounds { low, high } = boxes[key as u32 as usize];
+        let Bounds { low, high } = box_of(key);
         // Shrinking them keeps the distance between any two finite.
         low.max(Vec3::MIN) * 0.125 + high.min(Vec3::MAX) * 0.125
     };
-    let around = |keys: &[u64]| {
-        let centers = keys.iter().map(|&key| center(key));
-        centers.map(|at| Bounds { low: at, high: at }).fold(Bounds::EMPTY, Bounds::union)
-    };
-    let all = keys.par_chunks(CHUNK).map(around).reduce(|| Bounds::EMPTY, Bounds::union);
+    // Items outside the sample's box go in the cells at its side, and are sorted again there.
+    let sample = keys.iter().step_by(keys.len() / SAMPLE + 1).map(|&key| center(key));
+    let all = sample.map(|at| Bounds { low: at, high: at }).fold(Bounds::EMPTY, Bounds::union);
     let cells = (1023.0 / (all.high - all.low).max_element()).min(f32::MAX);
     keys.par_chunks_mut(CHUNK).for_each(|keys| {
         for key in keys {
-            let code = interleave(((center(*key) - all.low) * cells).as_uvec3());
+            let code =
+                interleave(((center(*key) - all.low) * cells).as_uvec3().min(UVec3::splat(1023)));
             *key = (u64::from(code) << 32) | u64::from(*key as u32);
         }
     });

@@ -6,6 +6,7 @@ mod pairs;
 mod segment;
 mod surface;
 
-pub(crate) use boxes::{BoxTree, LEAF};
+pub(crate) use boxes::{BoxTree, Hierarchy, LEAF};
+pub(crate) use pairs::LeafBoxes;
 pub use surface::{Hit, SurfaceTree, cast_once};
 pub(crate) use surface::{nearest_on_segment, nearest_weights};

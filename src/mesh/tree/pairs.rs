@@ -2,9 +2,18 @@
 
 use multiversion::multiversion;
 
-use super::boxes::{BoxTree, LEAF};
+use super::boxes::{BoxTree, LEAF, Node};
 
-impl BoxTree {
+/// The items of a leaf, one in each lane.
+#[derive(Clone, Copy)]
+pub struct LeafBoxes<'a> {
+    /// Their low X, Y and Z, and then their high ones.
+    pub sides: [&'a [f32; LEAF]; 6],
+    /// Two items that have a label in common are no pair.
+    pub labels: Option<&'a [[u32; LEAF]; 3]>,
+}
+
+impl<Sides> BoxTree<Sides> {
     /// Visits the pairs of nodes under `from`, a node with itself included, whose boxes touch and
     /// that hold at most `size` items each. `skip` rules out a pair and all under it.
     pub fn node_pairs(
@@ -31,23 +40,35 @@ impl BoxTree {
         }
     }
 
-    /// Visits the slots of each two items, one from each leaf, whose boxes touch. `labels` are
-    /// padded like the tree's sides; two items that have a label in common are left out.
+    /// Visits the lanes of each two items, one from each leaf, whose boxes touch.
     #[inline]
-    pub fn slot_pairs(
+    pub fn lane_pairs(
         &self,
         leaves: [usize; 2],
-        labels: Option<&[Vec<u32>; 3]>,
+        boxes: &[LeafBoxes; 2],
         mut visit: impl FnMut([usize; 2]),
     ) {
-        let [first, second] = leaves.map(|leaf| self.nodes[leaf].slots());
-        let rows = touching(self, leaves, labels);
-        for (slot, mut row) in first.zip(rows) {
+        let mut rows = [0; LEAF];
+        let mut lanes = touching(leaves.map(|leaf| &self.nodes[leaf]), boxes, &mut rows);
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % LEAF;
+            lanes &= lanes - 1;
+            let mut row = rows[lane];
             while row != 0 {
-                visit([slot, second.start + row.trailing_zeros() as usize]);
+                visit([lane, row.trailing_zeros() as usize % LEAF]);
                 row &= row - 1;
             }
         }
+    }
+}
+
+impl BoxTree {
+    /// The same, by their slots.
+    pub fn slot_pairs(&self, leaves: [usize; 2], mut visit: impl FnMut([usize; 2])) {
+        let starts = leaves.map(|leaf| self.nodes[leaf].start as usize);
+        let boxes =
+            starts.map(|start| LeafBoxes { sides: lanes(&self.sides, start), labels: None });
+        self.lane_pairs(leaves, &boxes, |[a, b]| visit([starts[0] + a, starts[1] + b]));
     }
 }
 
@@ -75,17 +96,16 @@ fn touched(sides: [&[f32; LEAF]; 6], [x0, y0, z0, x1, y1, z1]: [f32; 6], lane: u
         & (sides[5][lane] >= z0)
 }
 
-/// For each item of the first leaf, a bit for each item of the second.
+/// For each item of the first leaf, sets a bit for each item of the second. It gives a bit for
+/// each row that has any.
 #[multiversion(targets = "simd")]
-fn touching(tree: &BoxTree, leaves: [usize; 2], labels: Option<&[Vec<u32>; 3]>) -> [u32; LEAF] {
-    let (first, second) = (&tree.nodes[leaves[0]], &tree.nodes[leaves[1]]);
-    let (here, there) = (first.start as usize, second.start as usize);
-    let (mine, theirs) = (lanes(&tree.sides, here), lanes(&tree.sides, there));
-    let labels = labels.map(|labels| (lanes(labels, here), lanes(labels, there)));
+fn touching(leaves: [&Node; 2], boxes: &[LeafBoxes; 2], rows: &mut [u32; LEAF]) -> u32 {
+    let ([first, second], mine, theirs) = (leaves, boxes[0].sides, boxes[1].sides);
+    let labels = boxes[0].labels.zip(boxes[1].labels);
     let (low, high) = (second.bounds.low, second.bounds.high);
     let whole = [low.x, low.y, low.z, high.x, high.y, high.z];
     let mut near = bits(|lane| touched(mine, whole, lane)) & ((1 << first.count) - 1);
-    let mut rows = [0; LEAF];
+    let mut filled = 0;
     while near != 0 {
         let item = near.trailing_zeros() as usize % LEAF;
         near &= near - 1;
@@ -96,8 +116,9 @@ fn touching(tree: &BoxTree, leaves: [usize; 2], labels: Option<&[Vec<u32>; 3]>) 
             let differs = |label: u32| (label != a) & (label != b) & (label != c);
             row &= bits(|k| differs(theirs[0][k]) & differs(theirs[1][k]) & differs(theirs[2][k]));
         }
-        let others = if here == there { item as u32 } else { second.count };
+        let others = if first.start == second.start { item as u32 } else { second.count };
         rows[item] = row & ((1 << others) - 1);
+        filled |= u32::from(rows[item] != 0) << item;
     }
-    rows
+    filled
 }

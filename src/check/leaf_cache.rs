@@ -1,0 +1,64 @@
+//! The boxes and points of the triangles in the leaves that a search has lately been in. Keeping
+//! them for every leaf would take more memory than the mesh does.
+
+use super::triangle_tree::TriangleTree;
+use crate::mesh::tree::{LEAF, LeafBoxes};
+
+/// Few enough to stay in a core's own cache. It is odd, as leaves are mostly two nodes apart.
+const MOST_LEAVES: usize = 511;
+
+#[derive(Clone, Default)]
+#[repr(align(64))]
+pub struct Leaf {
+    sides: [[f32; LEAF]; 6],
+    /// The triangles' first, second and third points.
+    corners: [[u32; LEAF]; 3],
+}
+
+impl Leaf {
+    #[inline]
+    pub fn boxes(&self) -> LeafBoxes<'_> {
+        LeafBoxes { sides: self.sides.each_ref(), labels: Some(&self.corners) }
+    }
+
+    #[inline]
+    pub fn points(&self, lane: usize) -> [u32; 3] {
+        [self.corners[0][lane], self.corners[1][lane], self.corners[2][lane]]
+    }
+}
+
+/// One thread's, for one tree.
+#[derive(Default)]
+pub struct LeafCache {
+    nodes: Vec<usize>,
+    leaves: Vec<Leaf>,
+}
+
+impl LeafCache {
+    #[inline]
+    pub fn get(&mut self, tree: &TriangleTree, [a, b]: [usize; 2]) -> [&Leaf; 2] {
+        if self.nodes.is_empty() {
+            let count = tree.boxes.nodes.len().min(MOST_LEAVES + 1);
+            (self.nodes, self.leaves) = (vec![usize::MAX; count], vec![Leaf::default(); count]);
+        }
+        // The last place is for a leaf whose own is taken by the other of the two.
+        let (first, second) = (a % MOST_LEAVES, b % MOST_LEAVES);
+        let second = if first == second && a != b { MOST_LEAVES } else { second };
+        for (place, node) in [(first, a), (second, b)] {
+            if std::mem::replace(&mut self.nodes[place], node) != node {
+                load(tree, node, &mut self.leaves[place]);
+            }
+        }
+        [&self.leaves[first], &self.leaves[second]]
+    }
+}
+
+fn load(tree: &TriangleTree, node: usize, Leaf { sides, corners }: &mut Leaf) {
+    for (lane, slot) in (0..LEAF).zip(tree.boxes.nodes[node].slots()) {
+        let points = tree.points(slot);
+        [corners[0][lane], corners[1][lane], corners[2][lane]] = points;
+        let bounds = tree.boxes.local(tree.geometry.spanned_by(points).bounds());
+        (sides[0][lane], sides[1][lane], sides[2][lane]) = bounds.low.into();
+        (sides[3][lane], sides[4][lane], sides[5][lane]) = bounds.high.into();
+    }
+}
