@@ -7,8 +7,6 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::large_rings::near_wedges;
 use super::leaf_cache::LeafCache;
 use super::predicates::{is_bad_pair, turn};
@@ -21,6 +19,7 @@ use crate::mesh::one_ring::{
 use crate::mesh::polygon::without_axis;
 use crate::mesh::tree::LEAF;
 use crate::mesh::welded_triangles::WeldedTriangles;
+use crate::platform::parallel::*;
 use crate::platform::{effort, is_overdue};
 
 /// The search stops here.

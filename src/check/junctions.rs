@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::edges::{sides_of, triangles_along};
 use super::places::{edge_place, tally, vertex_place};
@@ -13,6 +12,7 @@ use crate::mesh::lists::members;
 use crate::mesh::tree::{BoxTree, nearest_on_segment};
 use crate::mesh::weld::SEAM_TOLERANCE;
 use crate::mesh::{Analysis, NO_INDEX};
+use crate::platform::parallel::*;
 
 /// Each boundary point that almost lies on a boundary edge, with the first such edge.
 fn junctions(analysis: &Analysis, tolerance: f64) -> Vec<(u32, [u32; 2])> {

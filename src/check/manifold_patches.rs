@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::edges::triangles_along;
 use super::facing::opposes_normals;
 use crate::mesh::lists::chunks;
 use crate::mesh::topology::ManifoldPatch;
 use crate::mesh::{Analysis, NO_INDEX};
+use crate::platform::parallel::*;
 
 /// Sums over a patch's triangles with area. Pairs are for those wound as its first is, and for
 /// those that are turned.

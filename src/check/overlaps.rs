@@ -1,7 +1,6 @@
 //! Findings about triangles that meet where they should not.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::data::narrow_indices;
 use super::edges::triangles_at;
@@ -13,6 +12,7 @@ use crate::mesh::Analysis;
 use crate::mesh::lists::members;
 use crate::mesh::weld::position_hash;
 use crate::mesh::welded_triangles::Triangle;
+use crate::platform::parallel::*;
 use crate::words::counted;
 
 /// Each triangle with area that repeats an earlier one, and that one, sorted.

@@ -1,7 +1,6 @@
 //! Finds a texture's seam that was closed without doubling its vertices.
 
 use glam::{DVec3, Vec2};
-use rayon::prelude::*;
 
 use super::edges::{sides_of, triangles_at};
 use super::places::{number, triangle_tally};
@@ -9,6 +8,7 @@ use super::{Code, Finding};
 use crate::mesh::Analysis;
 use crate::mesh::lists::all_where;
 use crate::mesh::welded_triangles::Triangle;
+use crate::platform::parallel::*;
 
 /// A triangle on the surface and on the texture.
 struct Mapped {

@@ -1,11 +1,10 @@
 //! A box tree that knows which of its nodes need not be compared.
 
-use rayon::prelude::*;
-
 use super::oriented_box::TiltedBox;
 use super::shared_vertices::SharedVertices;
 use crate::mesh::tree::Hierarchy;
 use crate::mesh::welded_triangles::WeldedTriangles;
+use crate::platform::parallel::*;
 
 /// On an even surface, about two triangles' boxes cover each spot. Past this many, a node
 /// gets an oriented box.

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::edges::triangles_along;
 use super::manifold_patches::{Sums, patch_of, sum_patches};
@@ -16,6 +15,7 @@ use crate::mesh::Analysis;
 use crate::mesh::lists::{all_where, marked, members};
 use crate::mesh::topology::ManifoldPatch;
 use crate::mesh::tree::SurfaceTree;
+use crate::platform::parallel::*;
 use crate::words::counted;
 
 /// Rays that ask whether a patch lies within a solid. They go one into each octant.

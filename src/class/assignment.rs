@@ -4,7 +4,6 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use glob::{MatchOptions, Pattern};
-use rayon::prelude::*;
 
 use super::files::{self, Entry};
 use super::origin::Origin;
@@ -18,6 +17,7 @@ use crate::mesh::Analysis;
 use crate::pipeline::review::{Review, review};
 use crate::pipeline::{Reference, Snapshot};
 use crate::platform::guarded;
+use crate::platform::parallel::*;
 use crate::scene::settings::Compare;
 use crate::words::{grouped, some_of};
 

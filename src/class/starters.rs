@@ -3,13 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use rayon::prelude::*;
-
 use super::Student;
 use super::files::{self, Entry};
 use super::origin::Origin;
 use crate::formats::Format;
 use crate::platform::guarded;
+use crate::platform::parallel::*;
 
 /// A file that fewer students share says nothing about a class.
 const FEWEST_HOLDERS: usize = 3;

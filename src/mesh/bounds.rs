@@ -1,11 +1,11 @@
 //! The box around a mesh.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::lists::chunks;
 use super::triangles::used_vertices;
 use super::{Mesh, Positions};
+use crate::platform::parallel::*;
 
 const NO_BOX: [DVec3; 2] = [DVec3::INFINITY, DVec3::NEG_INFINITY];
 
@@ -31,7 +31,7 @@ pub(super) fn bounds_where(
         chosen.filter(|position| position.is_finite()).map(|at| [at; 2]).fold(NO_BOX, union)
     });
     // Adding zero turns −0 into 0, whichever of the two came first.
-    let found = boxes.reduce(|| NO_BOX, union).map(|corner| corner + 0.0);
+    let found = boxes.reduce_with(union).unwrap_or(NO_BOX).map(|corner| corner + 0.0);
     found[0].is_finite().then_some(found)
 }
 

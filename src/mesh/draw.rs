@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 
 use super::colors::{WHITE, color_at, multiply};
 use super::lists::CHUNK;
@@ -11,6 +10,7 @@ use super::{
     Attribute, Color, Mesh, NO_INDEX, Positions, Shared, Triangles, Weighting, bounds,
     summed_normals,
 };
+use crate::platform::parallel::*;
 
 /// Nothing in them is NaN or infinite.
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,8 @@
 //! Edges as pairs of indices, for `GL_LINES`.
 
-use rayon::prelude::*;
-
 use super::one_ring::OneRings;
 use super::{DrawBuffers, Mesh, Triangles};
+use crate::platform::parallel::*;
 
 /// Each edge once. Every index in `triangles` is below `vertices`.
 pub fn edge_pairs(triangles: &[u32], vertices: usize) -> Vec<u32> {

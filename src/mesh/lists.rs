@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
+use crate::platform::parallel::*;
 
 /// Work is split into pieces of a fixed size, so that no result depends on the thread count.
 pub const CHUNK: usize = 1 << 14;

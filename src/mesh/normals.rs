@@ -2,11 +2,11 @@
 
 use glam::{DVec3, Vec3};
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::lists::{CHUNK, table};
 use super::partition::{Partition, reach_of};
 use super::{Mesh, Positions, Triangle, Triangles};
+use crate::platform::parallel::*;
 
 /// How much a triangle's normal counts at each of its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::partition::{NO_REACH, Partition, widened};
 use super::triangles::UsableFaces;
 use super::{Mesh, NO_INDEX};
+use crate::platform::parallel::*;
 
 /// A face's corner, seen from its point.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use rayon::prelude::*;
+
+use crate::platform::parallel::*;
 
 /// Faces are skipped in blocks of this many.
 const BLOCK: usize = 512;
@@ -35,7 +36,7 @@ impl Partition {
             .collect();
         let spread = |&[low, high]: &[u32; 2]| high.saturating_sub(low) as usize;
         let mean_spread = reach.iter().map(spread).sum::<usize>() / reach.len().max(1);
-        let one_each = vertices.div_ceil(rayon::current_num_threads());
+        let one_each = vertices.div_ceil(current_num_threads());
         let part_size = (16 * mean_spread).min(one_each).max(SMALLEST_PART);
         Self { faces, vertices, reach, mean_spread, part_size }
     }

@@ -1,6 +1,5 @@
 //! The counts and measures of a mesh. `docs/checks.md` defines them.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::bounds::bounds_where;
@@ -9,6 +8,7 @@ use super::lists::chunks;
 use super::triangles::UsableFaces;
 use super::welded_triangles::WeldedTriangles;
 use super::{Mesh, Points, Topology, Triangles, Valences, bounds};
+use crate::platform::parallel::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Statistics {

@@ -3,6 +3,7 @@
 use super::one_ring::{OneRings, Rings, Spoke, Wedge, WeldedFaces, edges_of, is_small_closed_fan};
 use super::sets::Sets;
 use super::{Mesh, Points};
+use crate::platform::parallel;
 
 /// Edges are pairs of points, the lower first, and every list is sorted. A point is also a
 /// vertex, so the lists can be drawn as they are.
@@ -126,7 +127,7 @@ pub fn topology(mesh: &Mesh, points: &Points) -> Topology {
     let count = mesh.positions.len();
     let faces = WeldedFaces::new(mesh, &points.point_of_vertex);
     let rings = OneRings::new(&faces, count);
-    let (connected, tallies) = rayon::join(|| connect(&faces, count), || rings.fold(Tally::add));
+    let (connected, tallies) = parallel::join(|| connect(&faces, count), || rings.fold(Tally::add));
     let mut whole = Topology {
         faces: connected.faces,
         edges: tallies.iter().map(|tally| tally.edge_ends).sum::<usize>() / 2,

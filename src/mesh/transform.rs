@@ -1,11 +1,11 @@
 //! Moves a mesh into the world.
 
 use glam::{DMat3, DMat4, DVec3, Vec3};
-use rayon::prelude::*;
 
 use super::bounds::bounds_where;
 use super::lists::CHUNK;
 use super::{Attribute, Faces, Mesh, Positions, Shared};
+use crate::platform::parallel::*;
 
 /// How many of its own diagonals from the origin a mesh may lie and stay in `f32`.
 const SINGLE_REACH: f64 = 32.0;

@@ -1,10 +1,9 @@
 //! The triangles that a mesh's faces are drawn and measured as.
 
-use rayon::prelude::*;
-
 use super::lists::{CHUNK, chunks};
 use super::polygon::cut_polygon;
 use super::{Mesh, Positions, Shared};
+use crate::platform::parallel::*;
 
 /// In the order of their faces.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,6 @@
 //! Decides which vertices are one point.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::bounds::bounds_where;
 use super::lists::CHUNK;
@@ -9,6 +8,7 @@ use super::one_ring::{OneRings, WeldedFaces, edges_of, is_small_closed_fan};
 use super::sets::Sets;
 use super::triangles::used_vertices;
 use super::{Joins, Mesh, NO_INDEX, Positions};
+use crate::platform::parallel::*;
 
 /// Boundary positions closer than this share of the bounding box's diagonal are one point.
 pub(crate) const SEAM_TOLERANCE: f64 = 1e-6;
@@ -67,7 +67,7 @@ pub(crate) fn weld_within(mesh: &Mesh, tolerance: f64) -> Points {
         }
         Joins::ByPosition => {
             let (used, mut points) =
-                rayon::join(|| used_vertices(mesh), || first_at_each(&mesh.positions));
+                join(|| used_vertices(mesh), || first_at_each(&mesh.positions));
             close_seams(mesh, &used, &mut points, tolerance);
             (used, points)
         }

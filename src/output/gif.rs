@@ -5,7 +5,8 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
-use rayon::prelude::*;
+
+use crate::platform::parallel::*;
 
 /// The palette's last two places: the background's exact colour, and see-through.
 const BACKGROUND: u8 = 254;

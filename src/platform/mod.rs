@@ -20,11 +20,12 @@ cfg_select! {
 
 pub use mounts::Mount;
 pub use stored::{LARGEST_ZIPPED, Stored};
+pub use system::parallel::Pool;
 pub use system::threads::{Consumer, Producer, is_overdue, rest, spawn, unless_slow, unless_stuck};
 pub use system::watcher::Watcher;
 pub use system::worker::Worker;
-pub use system::{folders, marks, site, unicode};
-pub use threads::{Pool, guarded};
+pub use system::{folders, marks, parallel, site, unicode};
+pub use threads::guarded;
 pub use watched::Watched;
 pub use web_time::{Instant, SystemTime};
 

@@ -4,7 +4,6 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Turns a panic into an error, so that the window neither waits for ever nor says nothing.
 pub fn guarded<T>(job: impl FnOnce() -> T) -> Result<T> {
@@ -19,21 +18,4 @@ pub fn guarded<T>(job: impl FnOnce() -> T) -> Result<T> {
 pub(super) fn rest_after(work: Duration) -> Duration {
     // Numbers that changed faster than ten times a second could not be read.
     (4 * work).clamp(Duration::from_millis(100), Duration::from_secs(3))
-}
-
-/// Threads for one kind of work, so that none queues behind another. The global pool is left to
-/// the window's own thread.
-pub struct Pool(Option<ThreadPool>);
-
-impl Pool {
-    pub fn of(threads: usize) -> Self {
-        Self(ThreadPoolBuilder::new().num_threads(threads.max(1)).build().ok())
-    }
-
-    pub fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Some(pool) => pool.install(job),
-            None => job(),
-        }
-    }
 }

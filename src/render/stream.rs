@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-
 use super::small_primitive_culling::SmallPrimitiveCulling;
 use super::source::Input;
 use crate::gl::{Attribute, Buffer, Error, Format};
 use crate::platform::Pool;
+use crate::platform::parallel::*;
 
 /// Indices that one thread culls at a time: whole lines or triangles, whose vertices fit its cache.
 const BATCH: usize = 6 << 13;
@@ -16,7 +15,7 @@ const BATCH: usize = 6 << 13;
 const LEAD: usize = 2;
 
 /// Drawing must not queue behind the meshes that are being built on the global pool.
-static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads()));
+static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::of(current_num_threads()));
 
 fn stride(inputs: &[Input]) -> usize {
     inputs.iter().map(|input| input.format.size()).sum()

@@ -1,9 +1,9 @@
 //! A vertex, a triangle or a face of a mesh, and what belongs with it.
 
 use glam::{DVec3, Vec2};
-use rayon::prelude::*;
 
 use super::Geometry;
+use crate::platform::parallel::*;
 
 /// Past this, searching the whole index buffer would cost more than a frame.
 const MOST_TRIANGLES_TO_SEARCH: usize = 4_000_000;

@@ -1,10 +1,9 @@
 //! Works out some nodes of a graph at each vertex of a mesh.
 
-use rayon::prelude::*;
-
 use super::parametric::Moment;
 use crate::formula::{Graph, Id, LANES, Lanes, Node, Role, Tape};
 use crate::platform::IS_BROWSER;
+use crate::platform::parallel::*;
 
 /// Vertices times operations for each: some seconds of work.
 pub const MOST_WORK: f64 = if IS_BROWSER { 2e9 } else { 5e10 };

@@ -1,7 +1,6 @@
 //! Looks for the simplest change that, undone, makes two shapes agree.
 
 use glam::{DAffine3, DMat3, DVec3};
-use rayon::prelude::*;
 
 use super::axes::signed_permutations;
 use super::difference::Difference;
@@ -9,6 +8,7 @@ use super::likeness::share_of_area;
 use super::surface::{Gap, Surface, Tolerance, agree};
 use super::tuple;
 use crate::check::Freedom;
+use crate::platform::parallel::*;
 
 /// How many points of each mesh a guess must fit before all are tried.
 const SAMPLES: usize = 300;
@@ -71,7 +71,7 @@ impl Landmarks {
         let with_reach = |center: DVec3| {
             let distances =
                 surface.points.par_iter().map(|&point| surface.position(point).distance(center));
-            (center, distances.reduce(|| 0.0, f64::max))
+            (center, distances.reduce_with(f64::max).unwrap_or(0.0))
         };
         Self {
             origin: with_reach(DVec3::ZERO).1,
@@ -226,7 +226,8 @@ impl Guess {
                     Some(to.gap_to(from, point, &to_from, tolerance).0)
                         .filter(|&gap| gap != Gap::Far)
                 });
-                gaps.try_reduce(|| Gap::Close, |a, b| Some(a.max(b))).unwrap_or(Gap::Far)
+                gaps.try_reduce_with(|a, b| Some(a.max(b)))
+                    .map_or(Gap::Close, |it| it.unwrap_or(Gap::Far))
             };
         let mine_from_reference = self.mine_from_reference();
         let to_reference =

@@ -1,13 +1,13 @@
 //! Pairs the corners of a mesh with places on the reference, to compare what each has there.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::surface::Surface;
 use super::{Quantity, VertexDifference};
 use crate::check::{Code, Finding};
 use crate::mesh::tree::Hit;
 use crate::mesh::{Attribute, Mesh};
+use crate::platform::parallel::*;
 use crate::words::grouped;
 
 /// A larger mesh is judged by this many of its triangles.

@@ -5,9 +5,9 @@
 //! which can only overstate its distance, and the largest distances are then searched for in full.
 
 use glam::{DAffine3, DVec3};
-use rayon::prelude::*;
 
 use super::surface::{Gap, Surface, Tolerance};
+use crate::platform::parallel::*;
 
 /// A neighbour is this share of its own distance away, at most. The error is about the square of it.
 const BORROWING_REACH: f64 = 0.2;

@@ -1,13 +1,13 @@
 //! One side of a comparison, and how much of a gap its coarseness explains.
 
 use glam::{DAffine3, DVec3, Vec3};
-use rayon::prelude::*;
 
 use crate::check::rounding;
 use crate::mesh::lists::{all_where, marked};
 use crate::mesh::tree::{BoxTree, Hit, SurfaceTree};
 use crate::mesh::welded_triangles::Triangle;
 use crate::mesh::{Analysis, Faces, Mesh, Weighting, summed_normals, triangulate};
+use crate::platform::parallel::*;
 
 /// A bend sharper than this is a crease of the shape itself, as on a cube.
 const CREASE_DEGREES: f64 = 78.0;
@@ -83,7 +83,7 @@ impl Surface {
         };
         let sags = (0..triangles.len()).into_par_iter().map(|triangle| surface.sag_of(triangle));
         // The middle of an equilateral triangle sags a third more than its sides do.
-        surface.sag = 1.5 * sags.reduce(|| 0.0, f64::max).max(surface.boundary_sag());
+        surface.sag = 1.5 * sags.reduce_with(f64::max).unwrap_or(0.0).max(surface.boundary_sag());
         Some(surface)
     }
 

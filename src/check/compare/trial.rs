@@ -11,6 +11,7 @@ use crate::check::places::{number, vertex_place};
 use crate::check::{Code, Finding};
 use crate::mesh::Mesh;
 use crate::mesh::lists::{all_where, marked, members};
+use crate::platform::parallel;
 
 pub struct Trial {
     pub mine: Arc<Surface>,
@@ -34,7 +35,7 @@ impl Trial {
             distance: tolerance.unwrap_or(DEFAULT_TOLERANCE) * reference.diagonal(),
             allows_for_coarseness: judges_likeness && is_curved,
         };
-        let distances = rayon::join(
+        let distances = parallel::join(
             || Distances::new(&mine, &reference, tolerance),
             || Distances::new(&reference, &mine, tolerance),
         );
@@ -94,7 +95,7 @@ impl Trial {
         }
         let pairs = Pairs::new(mine, reference, widest_gap);
         let (normals, uvs) =
-            rayon::join(|| normals::compare(&pairs), || with_uvs.then(|| uvs::compare(&pairs))?);
+            parallel::join(|| normals::compare(&pairs), || with_uvs.then(|| uvs::compare(&pairs))?);
         findings.extend(normals);
         findings.extend(uvs.map(|finding| {
             // A few wrong UVs among right ones are not a seam that lies elsewhere.

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use glam::DVec3;
 use once_cell::race::OnceBool;
-use rayon::prelude::*;
 
 use super::Changes;
 use super::effort::Effort;
@@ -17,6 +16,7 @@ use crate::check::intersections::first_bad_pairs;
 use crate::mesh::polygon::cut_polygon;
 use crate::mesh::{Analysis, Mesh, Triangle};
 use crate::platform::is_overdue;
+use crate::platform::parallel::*;
 
 /// How often a short rim is spanned again, without the triangles that crossed something.
 const MOST_RETRIES: usize = 6;

@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::Changes;
 use super::effort::{Effort, STEPS_PER_TEST};
@@ -17,6 +16,7 @@ use crate::check::winding::{RAYS, STRAY_RAYS, ray_direction};
 use crate::mesh::polygon::cut_polygon;
 use crate::mesh::tree::SurfaceTree;
 use crate::mesh::{Analysis, Mesh, Shared, Triangle};
+use crate::platform::parallel::*;
 
 /// A shell with at least this share of its triangles facing out was meant to face out.
 const MEANT: f64 = 0.9;

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use glam::{DVec3, Vec2};
-use rayon::prelude::*;
 
 use super::effort::Effort;
 use super::obstacles::Obstacles;
@@ -13,6 +12,7 @@ use crate::check::intersections::first_bad_pairs;
 use crate::check::predicates::is_bad_pair;
 use crate::mesh::colors::color_at;
 use crate::mesh::{Analysis, Attribute, Faces, Joins, Mesh, NO_INDEX, Positions, Shared, Triangle};
+use crate::platform::parallel::*;
 
 /// In a patch of up to this many triangles, each is compared with every other.
 const SMALL_PATCH: usize = 64;

@@ -13,7 +13,7 @@ use crate::class::{Assignment, Class, Only, Row, Student};
 use crate::cli::arguments::Check;
 use crate::cli::{report, warn};
 use crate::pipeline::Pipeline;
-use crate::platform::{Stored, disk};
+use crate::platform::{Stored, disk, parallel};
 use crate::shape::Purpose;
 use crate::words::some_of;
 
@@ -30,7 +30,7 @@ pub fn check(order: &Check, assignment: Assignment, out: &mut dyn Write) -> Resu
         (Printer::start(order, &class.students, exercises.as_deref(), out)?, Vec::new());
     let bar = super::progress_bar("Checking", class.students.len());
     let is_said_twice = !order.csv && !order.json && std::io::stdout().is_terminal();
-    for batch in class.students.chunks(BATCH * rayon::current_num_threads()) {
+    for batch in class.students.chunks(BATCH * parallel::current_num_threads()) {
         for row in assignment.grade(batch) {
             bar.suspend(|| {
                 if !is_said_twice {

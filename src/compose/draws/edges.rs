@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use by_address::ByAddress;
 use glam::{DMat3, DVec4};
-use rayon::prelude::*;
 
 use crate::compose::Setup;
 use crate::compose::overlays::surroundings::segment;
@@ -12,6 +11,7 @@ use crate::compose::palette::{EDGE_OVER_SOLID, with_alpha};
 use crate::compose::pane::PlacedBody;
 use crate::frame::{Buffer, Depth, Draw, Edges, Strokes, edge_pixels};
 use crate::mesh::{self, cofactors};
+use crate::platform::parallel::*;
 use crate::scene::settings::Front;
 use crate::shape::{Geometry, Memo};
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use by_address::ByAddress;
 use glam::{DMat3, DMat4};
-use rayon::prelude::*;
 
 use super::surface_fields::SurfaceField;
 use crate::compose::palette::{NO_VALUE, ramp};
@@ -13,6 +12,7 @@ use crate::mesh::{Color, Mesh, Triangle};
 use crate::pipeline::curvature::{Curvatures, stretch_of};
 use crate::pipeline::measure::normal_errors;
 use crate::pipeline::{Body, Reference, Snapshot};
+use crate::platform::parallel::*;
 use crate::scene::faults::Faults;
 use crate::scene::settings::{ColorBy, CurvatureFrom, Ramp};
 use crate::shape::parametric::Moment;

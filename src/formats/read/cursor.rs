@@ -1,10 +1,10 @@
 //! Walks through the words and numbers of a text format, and cuts it into blocks for threads.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::report::Defect;
 use super::spelling::{decimal_comma, leading_number, quoted};
+use crate::platform::parallel::*;
 
 /// Small enough to stay in a core's cache. Tests cut often, so that small files cross the cuts.
 pub const BLOCK_BYTES: usize = if cfg!(test) { 64 } else { 256 << 10 };

@@ -3,11 +3,11 @@
 use std::sync::{Arc, Mutex};
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
-use rayon::prelude::*;
 
 use super::report::{Defect, Reading, Repeated, check_limits};
 use crate::formats::offsets_of;
 use crate::mesh::{Attribute, Color, Faces, Mesh, NO_INDEX, Positions, Provenance, Shared};
+use crate::platform::parallel::*;
 
 /// For whatever has no colour in a file that colours the rest.
 pub const PLAIN: Color = [204, 204, 204, 255];
@@ -147,13 +147,13 @@ pub fn assemble(mut drafts: Vec<Draft>, reading: &mut Reading) -> Mesh {
     let per_face = |draft: &Draft| draft.faces;
     let per_corner = |draft: &Draft| draft.corners.len();
     let per_vertex = |draft: &Draft| draft.positions.len();
-    let ((positions, face_lines), corners) = rayon::join(
+    let ((positions, face_lines), corners) = join(
         || (chain(drafts, |draft| &draft.positions), chain(drafts, |draft| &draft.face_lines)),
         || chain(drafts, |draft| &draft.corners),
     );
     let normal_corners = || pad(drafts, |draft| &draft.normal_corners, per_corner, NO_INDEX);
     let uv_corners = || pad(drafts, |draft| &draft.uv_corners, per_corner, NO_INDEX);
-    let (normals, uvs) = rayon::join(
+    let (normals, uvs) = join(
         || attribute(chain(drafts, |draft| &draft.normals), normal_corners()),
         || attribute(chain(drafts, |draft| &draft.uvs), uv_corners()),
     );

@@ -19,10 +19,9 @@ mod three_mf;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use crate::mesh::Mesh;
 use crate::platform::disk::{self, BLOCK};
+use crate::platform::parallel::*;
 use cursor::Cursor;
 use report::{Defect, MAX_TRIANGLES, Reading, check_limits};
 

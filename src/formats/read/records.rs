@@ -1,10 +1,9 @@
 //! Text in which a header counts the records, and each record is a line, as in OFF and PLY.
 
-use rayon::prelude::*;
-
 use super::cursor::Cursor;
 use super::draft::{self, Draft, index_from};
 use super::report::{Defect, Reading};
+use crate::platform::parallel::*;
 use crate::words::{counted, grouped};
 
 pub struct Records<'a> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::spelling::quoted;
 use super::{Arrangement, Loaded};
 use crate::mesh::{Mesh, NO_INDEX};
+use crate::platform::parallel;
 use crate::texture::Source;
 use crate::words::{counted, grouped};
 
@@ -152,7 +153,7 @@ impl<'a> Reading<'a> {
             let cause = "it holds no vertices; check that it is a mesh file, and was saved whole";
             return Err(Defect::new(cause).into_error(&self.name));
         }
-        let (indices, positions) = rayon::join(|| bad_indices(&mesh), || bad_positions(&mesh));
+        let (indices, positions) = parallel::join(|| bad_indices(&mesh), || bad_positions(&mesh));
         for problem in [indices, positions].into_iter().flatten() {
             self.warn(problem);
         }

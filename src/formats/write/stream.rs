@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
 use crate::mesh::Positions;
+use crate::platform::parallel::*;
 
 /// Writes what `encode` appends for each item from 0 to `count`. One round of blocks is written
 /// while the next is encoded, so memory does not grow with the list.
@@ -30,7 +29,7 @@ pub fn write_each(
         };
         let encode_round =
             || encoding.par_iter_mut().with_max_len(1).enumerate().for_each(encode_block);
-        rayon::join(|| write_all(&encoded), encode_round).0?;
+        join(|| write_all(&encoded), encode_round).0?;
         std::mem::swap(&mut encoding, &mut encoded);
     }
     write_all(&encoded)

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec2, Vec3};
-use rayon::prelude::*;
 
 use crate::formats::offsets_of;
 use crate::mesh::triangles::UsableFaces;
 use crate::mesh::{Attribute, Faces, Mesh, NO_INDEX, Points, Positions, Shared, bounds, weld};
+use crate::platform::parallel::*;
 
 /// The mesh with every number finite, every normal of unit length, and every index in range, or
 /// else [`NO_INDEX`] for a corner with no normal or UV. Its vertices keep their order, and those

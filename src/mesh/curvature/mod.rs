@@ -7,13 +7,12 @@ mod tests;
 use std::borrow::Cow;
 use std::f64::consts::{PI, TAU};
 
-use rayon::prelude::*;
-
 use super::lists::{CHUNK, table};
 use super::one_ring::{Rings, WeldedFaces};
 use super::valences::{Irregularity, Valences};
 use super::welded_triangles::WeldedTriangles;
 use super::{Mesh, Points, Positions, Triangles, bounds};
+use crate::platform::parallel::*;
 
 /// How many edges along a boundary a value is handed on.
 const BOUNDARY_REACH: usize = 3;

@@ -4,10 +4,10 @@ use std::f64::consts::PI;
 
 use glam::{DVec3, DVec4};
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use crate::formula::atan2;
 use crate::mesh::partition::{Partition, reach_of};
+use crate::platform::parallel::*;
 
 /// The Laplacian with the area, and the normal with the angle. Adding to each is one instruction.
 #[derive(Clone, Copy, Default)]

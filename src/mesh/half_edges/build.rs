@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rayon::prelude::*;
-
 use super::{Defect, HalfEdges, Polygons, Sources};
 use crate::mesh::lists::CHUNK;
 use crate::mesh::one_ring::{OneRings, Rings, Spoke, Wedge, edges_of, is_small_closed_fan};
 use crate::mesh::triangles::UsableFaces;
 use crate::mesh::{Mesh, NO_INDEX, Points, Sets, Shared};
+use crate::platform::parallel::*;
 
 impl HalfEdges {
     pub fn of(mesh: &Mesh, points: &Points) -> Result<Self, Defect> {

@@ -1,10 +1,10 @@
 //! Builds a [`BoxTree`] by sorting its items along a Morton curve (Lauterbach et al., 2009).
 
 use glam::{DVec3, UVec3, Vec3};
-use rayon::prelude::*;
 
 use super::boxes::{Bounds, BoxTree, Hierarchy, LEAF, Node};
 use crate::mesh::lists::{CHUNK, all_where, table};
+use crate::platform::parallel::*;
 
 /// About the most items that are looked at to lay out the cells.
 const SAMPLE: usize = 4096;
@@ -37,8 +37,9 @@ impl BoxTree {
         let tree = Hierarchy::over(items, box_of);
         let mut sides = [(); 6].map(|()| vec![0.0; tree.items.len() + LEAF]);
         let [a, b, c, d, e, f] = sides.each_mut().map(|side| side.par_chunks_mut(CHUNK));
-        (tree.items.par_chunks(CHUNK), a, b, c, d, e, f).into_par_iter().for_each(
-            |(items, a, b, c, d, e, f)| {
+        let columns = a.zip(b).zip(c).zip(d.zip(e).zip(f));
+        tree.items.par_chunks(CHUNK).zip(columns).for_each(
+            |(items, (((a, b), c), ((d, e), f)))| {
                 for (slot, &item) in items.iter().enumerate() {
                     let Bounds { low, high } = tree.local(box_of(item));
                     (a[slot], b[slot], c[slot]) = low.into();
@@ -90,7 +91,7 @@ fn add_subtree(
     nodes.push(node);
     let second_at = if count > CHUNK {
         let mut later = Vec::new();
-        rayon::join(
+        join(
             || add_subtree(first, start, box_of, nodes),
             || add_subtree(second, start + middle, box_of, &mut later),
         );
@@ -138,7 +139,7 @@ fn sort(keys: &mut [u64], bit: u32) {
         low += usize::from(is_low);
     }
     let (first, second) = keys.split_at_mut(low);
-    rayon::join(|| sort(first, bit - 1), || sort(second, bit - 1));
+    join(|| sort(first, bit - 1), || sort(second, bit - 1));
 }
 
 /// Ten bits of each coordinate.

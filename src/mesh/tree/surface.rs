@@ -1,12 +1,12 @@
 //! The nearest point of a mesh's surface, and where a ray meets it.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::BoxTree;
 use crate::mesh::lists::CHUNK;
 use crate::mesh::welded_triangles::Triangle;
 use crate::mesh::{Mesh, Positions, Triangles};
+use crate::platform::parallel::*;
 
 /// A place on a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]

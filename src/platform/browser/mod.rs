@@ -3,6 +3,7 @@
 pub mod folders;
 pub mod host;
 pub mod marks;
+pub mod parallel;
 pub mod site;
 pub mod storage;
 pub mod threads;

@@ -2,6 +2,7 @@
 
 pub mod folders;
 pub mod marks;
+pub mod parallel;
 pub mod site;
 pub mod storage;
 pub mod threads;

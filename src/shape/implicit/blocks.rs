@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use crate::formula::{Graph, Id, Interval, LANES};
+use crate::platform::parallel::*;
 
 /// A block's points along each axis.
 pub(super) const BLOCK: [usize; 3] = [16, 8, 8];

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use rayon::prelude::*;
 
 use super::cases::{self, Edge};
 use super::crossings::Finder;
@@ -13,6 +12,7 @@ use super::signs::Signs;
 use super::{caps, trim};
 use crate::mesh::lists::{CHUNK, runs_of};
 use crate::mesh::{self, Attribute, Faces, Joins, Mesh, Positions, Weighting};
+use crate::platform::parallel::*;
 
 /// Fails with the count of its vertices, if that is more than `most_vertices`.
 pub(super) fn march(
@@ -26,8 +26,7 @@ pub(super) fn march(
     if total > most_vertices {
         return Err(total);
     }
-    let mut vertices: Vec<_> =
-        rayon::iter::repeat_n(Vertex::default(), total).with_min_len(CHUNK).collect();
+    let mut vertices: Vec<_> = repeat_n(Vertex::default(), total).with_min_len(CHUNK).collect();
     let runs = runs_of(&mut vertices, counts.as_flattened().iter().copied());
     runs.into_par_iter().enumerate().for_each_init(Finder::default, |finder, (place, run)| {
         if !run.is_empty() {
@@ -90,7 +89,7 @@ fn triangles(signs: &Signs, vertices: &[Vertex]) -> Vec<u32> {
     let mut corners = vec![0; layers.iter().map(|layer| layer.1).sum()];
     let runs = runs_of(&mut corners, layers.iter().map(|layer| layer.1));
     let work = runs.into_par_iter().zip(&layers).enumerate();
-    let work = work.with_min_len(side.div_ceil(4 * rayon::current_num_threads()));
+    let work = work.with_min_len(side.div_ceil(4 * current_num_threads()));
     work.for_each_init(
         || vec![0u32; 6 * side * side],
         |vertex_at, (z, (mut run, (cubes, _)))| {

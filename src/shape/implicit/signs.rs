@@ -1,10 +1,10 @@
 //! Which points of the lattice are inside, one bit for each.
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::blocks::BLOCK;
 use super::samples::{Registers, Samples};
+use crate::platform::parallel::*;
 
 const BITS: usize = u64::BITS as usize;
 

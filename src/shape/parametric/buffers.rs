@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::mesh::Shared;
+use crate::platform::parallel::*;
 
 /// One on screen, one on its way there, and one to fill.
 const MOST_LENT: usize = 3;
@@ -25,9 +24,7 @@ impl<T: Copy + Default + Send> Pool<T> {
         let mut buffer = roomy.unwrap_or_default();
         buffer.truncate(length);
         // Most of the cost is the first touch of each page, which threads can share.
-        buffer.par_extend(
-            rayon::iter::repeat_n(T::default(), length - buffer.len()).with_min_len(1 << 16),
-        );
+        buffer.par_extend(repeat_n(T::default(), length - buffer.len()).with_min_len(1 << 16));
         buffer
     }
 

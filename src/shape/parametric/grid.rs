@@ -3,11 +3,11 @@
 
 use glam::Vec3;
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::probe::{Axes, Place, Probe, Sample};
 use super::terms::{COLUMN, ROW};
 use crate::formula::{Graph, Id, LANES, Lanes, Role, Tape};
+use crate::platform::parallel::*;
 
 /// About how many vertices make a task that is worth handing to another thread.
 pub const BAND: usize = 16_384;

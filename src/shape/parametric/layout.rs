@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 use strum::{Display, EnumString, VariantNames};
 
 use crate::mesh::lists::fill_by_parts;
 use crate::mesh::{GridSize, marked};
+use crate::platform::parallel::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]

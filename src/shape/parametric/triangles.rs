@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::buffers::Pool;
 use super::layout::{Layout, Sampling};
 use crate::mesh::lists::{fill_by_parts, runs_of};
 use crate::mesh::{GridSize, Shared, marked};
+use crate::platform::parallel::*;
 
 /// The triangles of the cell whose first vertex is `here`: counter-clockwise when columns run right
 /// and rows run up, unless they are `turned`.

@@ -13,7 +13,7 @@ use crate::mesh::Analyzer;
 use crate::pipeline::measure::measure;
 use crate::pipeline::review::{Review, review};
 use crate::pipeline::{Pipeline, Snapshot};
-use crate::platform::{IS_BROWSER, Instant, Pool, Watcher, Worker, unless_slow};
+use crate::platform::{IS_BROWSER, Instant, Pool, Watcher, Worker, parallel, unless_slow};
 use crate::scene::{Object, Scene};
 use crate::shape::{Progress, Purpose};
 use crate::ui::lesson::exercise::Verdicts;
@@ -22,9 +22,9 @@ use crate::ui::lesson::exercise::Verdicts;
 const PATIENCE: Duration = Duration::from_millis(25);
 pub const MOST_TRIANGLES_UNASKED: usize = if IS_BROWSER { 300_000 } else { 4_000_000 };
 
-static BUILDING: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads()));
-static MEASURING: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads() / 2));
-static BACKGROUND: LazyLock<Pool> = LazyLock::new(|| Pool::of(rayon::current_num_threads() / 2));
+static BUILDING: LazyLock<Pool> = LazyLock::new(|| Pool::of(parallel::current_num_threads()));
+static MEASURING: LazyLock<Pool> = LazyLock::new(|| Pool::of(parallel::current_num_threads() / 2));
+static BACKGROUND: LazyLock<Pool> = LazyLock::new(|| Pool::of(parallel::current_num_threads() / 2));
 
 pub fn in_background<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     BACKGROUND.run(job)

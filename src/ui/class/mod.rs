@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::class::{Assignment, Class, Exercises, Only, Row};
 use crate::document::lesson::Lesson;
 use crate::pipeline::Snapshot;
-use crate::platform::{IS_BROWSER, Instant, Pool, Worker};
+use crate::platform::{IS_BROWSER, Instant, Pool, Worker, parallel};
 use crate::scene::settings::Compare;
 
 /// How long students are graded before their rows are shown. In a browser the page waits meanwhile.
@@ -56,7 +56,7 @@ impl ClassTable {
         let finder = Worker::spawn(ctx, find).behind_the_picture();
         finder.request(search);
         // A core is left for the window.
-        let pool = Pool::of(rayon::current_num_threads() - 1);
+        let pool = Pool::of(parallel::current_num_threads() - 1);
         let grade = move |job| pool.run(|| grade_for_a_spell(job));
         Self {
             finder,
@@ -167,7 +167,7 @@ impl ClassTable {
 
 fn grade_for_a_spell(job: Job) -> (Job, Vec<Arc<Row>>) {
     let (start, mut rows, (class, assignment, first)) = (Instant::now(), Vec::new(), &job);
-    for batch in class.students[*first..].chunks(rayon::current_num_threads()) {
+    for batch in class.students[*first..].chunks(parallel::current_num_threads()) {
         rows.extend(assignment.grade(batch));
         if start.elapsed() > SPELL {
             break;

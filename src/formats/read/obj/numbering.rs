@@ -1,11 +1,10 @@
 //! Turns an OBJ's indices, which count from 1, backward, or wrongly from 0, into plain ones.
 
-use rayon::prelude::*;
-
 use super::Piece;
 use crate::formats::read::draft::{self, Draft};
 use crate::formats::read::report::{Defect, Reading, Repeated, line_of_face};
 use crate::mesh::{Attribute, Mesh, NO_INDEX};
+use crate::platform::parallel::*;
 use crate::words::counted;
 
 const POSITIONS: usize = 0;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec3, U8Vec4, Vec2, Vec3, Vec4};
-use rayon::prelude::*;
 
 use super::outlines::Freedom;
 use super::rings::Rings;
@@ -12,6 +11,7 @@ use crate::mesh::colors::color_at;
 use crate::mesh::lists::table;
 use crate::mesh::tree::nearest_weights;
 use crate::mesh::{Attribute, Color, Faces, Joins, Mesh, Shared, Triangle};
+use crate::platform::parallel::*;
 
 /// A place on the original mesh: a triangle, and the shares of its corners.
 type Place = (usize, Vec3);

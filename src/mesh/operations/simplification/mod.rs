@@ -15,6 +15,7 @@ use super::new_normals::with_new_normals;
 use super::{Refined, Refusal, Welded};
 use crate::mesh::bounds::bounds_where;
 use crate::mesh::{Mesh, Topology, topology};
+use crate::platform::parallel;
 use crate::words::{counted, grouped};
 use outlines::{Outlines, edge};
 use rings::Rings;
@@ -66,7 +67,7 @@ impl Cut {
     fn of(Welded { mesh, points, triangles, .. }: Welded) -> (Self, usize) {
         let new = |mesh: Mesh| {
             let (topology, rings) =
-                rayon::join(|| topology(&mesh, points), || Rings::of(&mesh, points));
+                parallel::join(|| topology(&mesh, points), || Rings::of(&mesh, points));
             Self { mesh, topology, rings }
         };
         let first = new(mesh.triangulated(triangles));

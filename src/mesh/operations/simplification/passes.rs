@@ -1,13 +1,12 @@
 //! Which edges collapse, and when. A priority queue would serve one thread, and miss the cache at
 //! every step. Each pass here collapses edges that are among the cheapest and share no end.
 
-use rayon::prelude::*;
-
 use super::collapse::{Block, Collapse, MOST_TRIANGLES, OutOfReach};
 use super::quadric::Quadric;
 use super::rings::Rings;
 use super::surface::{Node, Surface};
 use crate::mesh::one_ring::Wedge;
+use crate::platform::parallel::*;
 
 /// The cheapest share of the edges that a pass takes from: a rough sweep, a sweep, an ordered pass.
 const ROUGH_SHARE: f64 = 0.5;

@@ -3,10 +3,9 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use crate::mesh::one_ring::{self, OneRings, Wedge};
 use crate::mesh::{Mesh, NO_INDEX, Points};
+use crate::platform::parallel::*;
 
 /// The points of one task, when rings are merged.
 const RUN: usize = 4096;

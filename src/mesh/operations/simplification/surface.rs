@@ -7,6 +7,7 @@ use super::quadric::Quadric;
 use super::rings::Rings;
 use crate::mesh::lists::table;
 use crate::mesh::{Mesh, NO_INDEX, Points};
+use crate::platform::parallel;
 
 /// The diagonal of the box around the nodes. The eighth power of an edge's length must fit `f32`.
 pub(super) const SIZE: f32 = 1024.0;
@@ -134,7 +135,7 @@ impl Surface {
             nodes.truncate(count);
             quadrics.truncate(count);
         };
-        rayon::join(|| spare_rings.merge(rings, &members, &numbers), close_gaps);
+        parallel::join(|| spare_rings.merge(rings, &members, &numbers), close_gaps);
         std::mem::swap(rings, spare_rings);
     }
 }

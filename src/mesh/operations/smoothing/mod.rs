@@ -4,7 +4,6 @@
 mod tests;
 
 use glam::DVec3;
-use rayon::prelude::*;
 use strum::{Display, EnumString, VariantNames};
 
 use super::new_normals::with_new_normals;
@@ -15,6 +14,7 @@ use crate::mesh::statistics::area_and_volume;
 use crate::mesh::welded_triangles::WeldedTriangles;
 use crate::mesh::{Joins, Mesh, Shared, Topology, Triangle, bounds, marked, topology};
 use crate::platform::IS_BROWSER;
+use crate::platform::parallel::*;
 use crate::words::significant;
 
 /// Steps times points.

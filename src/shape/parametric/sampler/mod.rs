@@ -5,7 +5,6 @@ mod for_shader;
 use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use rayon::prelude::*;
 
 use super::border::Border;
 use super::buffers::{Latest, Pool, unless_same};
@@ -19,6 +18,7 @@ use super::surface::Surface;
 use super::triangles::Connectivity;
 use super::trim::{Added, Trim, Trimmed};
 use crate::mesh::{Attribute, Faces, GridSize, Joins, Mesh, Positions, Provenance, Shared};
+use crate::platform::parallel::*;
 
 pub use for_shader::ShaderMesh;
 
@@ -86,11 +86,8 @@ impl Sampler {
             (border, self.uvs(&probe, sampling))
         };
         let mut evaluate = || grid::evaluate(&probe, &axes, &mut positions, &mut normals);
-        let (undefined, (border, uvs)) = if count > grid::BAND {
-            rayon::join(evaluate, lay_out)
-        } else {
-            (evaluate(), lay_out())
-        };
+        let (undefined, (border, uvs)) =
+            if count > grid::BAND { join(evaluate, lay_out) } else { (evaluate(), lay_out()) };
         for &(vertex, pin) in &border.pins {
             positions[vertex as usize] = pin.position;
             normals[vertex as usize] = pin.normal;

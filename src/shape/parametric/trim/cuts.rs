@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::asymptotes::{self, APPROACH, HALVINGS};
 use super::ray::{Ray, bisect};
 use crate::formula::Interval;
+use crate::platform::parallel::*;
 use crate::shape::parametric::extent::bulk_box;
 use crate::shape::parametric::layout::Sampling;
 use crate::shape::parametric::probe::{Axes, Place, Probe};

@@ -6,7 +6,6 @@ mod pieces;
 mod ray;
 
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 
 use super::border::Border;
 use super::extent::bulk_size;
@@ -15,6 +14,7 @@ use super::layout::Sampling;
 use super::probe::{Axes, Place, Probe};
 use super::spec::FieldError;
 use crate::mesh::{GridSize, Sets, marked};
+use crate::platform::parallel::*;
 use cuts::{Cut, Reach};
 use pieces::{Pieces, has_three_corners};
 

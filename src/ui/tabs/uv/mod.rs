@@ -11,10 +11,10 @@ use egui::{
 };
 use glam::Vec2;
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::{halves, matrices};
 use crate::frame::Texture;
+use crate::platform::parallel::*;
 use crate::shape::{Geometry, Memo, Part};
 use crate::ui::editor::Editor;
 use crate::ui::widgets::theme::accents;
