@@ -105,12 +105,12 @@ fn backward_along(analysis: &Analysis, axis: usize, range: f32) -> Vec<u32> {
 
 pub fn uv_seam(analysis: &Analysis) -> Option<Finding> {
     analysis.mesh.uvs.as_ref()?;
-    let nothing = || [Vec2::INFINITY, Vec2::NEG_INFINITY];
     let [low, high] = (0..analysis.triangles.len())
         .into_par_iter()
         .filter_map(|triangle| uvs_of(analysis, triangle))
         .map(|[a, b, c]| [a.min(b).min(c), a.max(b).max(c)])
-        .reduce(nothing, |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        .reduce_with(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .unwrap_or([Vec2::INFINITY, Vec2::NEG_INFINITY]);
     let range = high - low;
     let axes = (0..2).filter(|&axis| range[axis] >= 0.5);
     let strips = axes.map(|axis| (axis, backward_along(analysis, axis, range[axis])));

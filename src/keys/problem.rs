@@ -19,10 +19,16 @@ pub struct Problem {
     pub edges: Option<Arc<Vec<[DVec3; 2]>>>,
     /// A number that the setting could have in its place.
     pub proposal: Option<Box<f64>>,
-    /// Counted from 1, where the setting is code.
+    pub in_code: Option<Box<InCode>>,
+}
+
+/// More about a mistake in a loop or a shader.
+#[derive(Clone, Debug)]
+pub struct InCode {
+    /// Counted from 1.
     pub line: Option<u32>,
-    /// What that code had printed before it failed.
-    pub printed: Option<Arc<Vec<Printed>>>,
+    /// What the code had printed before it failed.
+    pub printed: Arc<Vec<Printed>>,
 }
 
 /// One call of `console.log`.
@@ -41,19 +47,19 @@ impl Problem {
     /// For a cause that already names its place.
     pub fn worded(key: impl Into<Key>, message: impl std::fmt::Display) -> Self {
         let (key, message) = (key.into(), message.to_string());
-        Self {
-            key,
-            message,
-            in_formula: None,
-            edges: None,
-            proposal: None,
-            line: None,
-            printed: None,
-        }
+        Self { key, message, in_formula: None, edges: None, proposal: None, in_code: None }
     }
 
-    pub fn at_line(self, line: u32) -> Self {
-        Self { line: Some(line), ..self }
+    pub fn in_code(self, line: Option<u32>, printed: Vec<Printed>) -> Self {
+        Self { in_code: Some(InCode { line, printed: printed.into() }.into()), ..self }
+    }
+
+    pub fn line(&self) -> Option<u32> {
+        self.in_code.as_ref()?.line
+    }
+
+    pub fn printed(&self) -> Option<&Vec<Printed>> {
+        Some(&self.in_code.as_ref()?.printed)
     }
 
     pub fn on_the_right(self) -> Self {

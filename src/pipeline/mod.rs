@@ -157,7 +157,7 @@ impl Snapshot {
 
     /// What loops printed, before any of them failed too.
     pub fn printed(&self) -> impl Iterator<Item = &Printed> {
-        let of_failures = self.problems.iter().filter_map(|problem| problem.printed.as_deref());
+        let of_failures = self.problems.iter().filter_map(Problem::printed);
         let of_bodies = self.bodies.iter().map(|body| &body.geometry.authored().report.printed);
         of_bodies.chain(of_failures).flatten()
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rayon::prelude::*;
+use super::parallel::*;
 
 use super::Stored;
 use super::mounts::Place;
@@ -72,8 +72,8 @@ pub fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
         return place.file()?.read_start(most);
     }
     let mut bytes = vec![0; most.min(length(path)? as usize)];
-    let blocks = bytes.par_chunks_mut(BLOCK).enumerate();
-    blocks.try_for_each(|(block, bytes)| read_at(path, block * BLOCK, bytes))?;
+    let read = |(block, bytes): (usize, &mut [u8])| read_at(path, block * BLOCK, bytes);
+    bytes.par_chunks_mut(BLOCK).enumerate().try_for_each(read)?;
     Ok(bytes)
 }
 

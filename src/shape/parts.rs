@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec2};
 
 use super::Geometry;
-use crate::platform::parallel::*;
+use crate::mesh::lists::all_where;
 
 /// Past this, searching the whole index buffer would cost more than a frame.
 const MOST_TRIANGLES_TO_SEARCH: usize = 4_000_000;
@@ -137,9 +137,8 @@ impl Geometry {
         if !self.is_searchable() {
             return Vec::new();
         }
-        let all = self.triangles().as_slice().par_iter().with_min_len(1 << 16);
-        let found = all.positions(|corners| corners.iter().any(|&corner| is_wanted(corner)));
-        found.map(|triangle| triangle as u32).collect()
+        let all = self.triangles().as_slice();
+        all_where(all.len(), |triangle| all[triangle].iter().any(|&corner| is_wanted(corner)))
     }
 
     pub fn is_searchable(&self) -> bool {

@@ -71,7 +71,7 @@ impl Judge {
             expected.filter_map(|code| code.parse().ok()).chain(ignored.to_vec()).collect();
         let of_solution = |problem: Problem| Problem {
             message: format!("the exercise's solution has a mistake: {problem}"),
-            line: None,
+            in_code: None,
             ..problem
         };
         let solved = exercise.solved().map_err(of_solution)?;

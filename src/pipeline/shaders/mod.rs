@@ -68,7 +68,8 @@ fn key(owner: Option<&str>, stage: Stage) -> Key {
 fn problem(owner: Option<&str>, Mistake { stage, line, message }: Mistake) -> Problem {
     let key = key(owner, stage);
     match line {
-        Some(line) => Problem::worded(&key, format!("{key}, line {line}: {message}")).at_line(line),
+        Some(line) => Problem::worded(&key, format!("{key}, line {line}: {message}"))
+            .in_code(Some(line), Vec::new()),
         None => Problem::new(key, message),
     }
 }

@@ -130,11 +130,10 @@ impl Runner {
                 self.geometry = Some(Arc::new(Geometry { script: Some(recipe), ..geometry }));
                 None
             }
-            Err(remark) => Some(Problem {
-                line: remark.line,
-                printed: Some(Arc::new(printed)),
-                ..Problem::worded(request.key(Script::CODE), remark.placed_in(&name))
-            }),
+            Err(remark) => {
+                let problem = Problem::worded(request.key(Script::CODE), remark.placed_in(&name));
+                Some(problem.in_code(remark.line, printed))
+            }
         };
         let values = if is_stopped { inputs.values(request.parameters, 0.0) } else { values };
         let read = values.into_iter().zip(was_read).map(|(it, read)| read.then_some(it)).collect();

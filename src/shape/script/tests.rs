@@ -162,7 +162,7 @@ fn a_mistake_is_explained_at_its_line() {
     ] {
         let problem =
             Bench::with(&[("new", 1.0)]).attempt(&format!("{TRIANGLE}\n{code}")).1.expect(code);
-        assert!(problem.message.starts_with("a.js:2: ") && problem.line == Some(2), "{problem}");
+        assert!(problem.message.starts_with("a.js:2: ") && problem.line() == Some(2), "{problem}");
         assert!(problem.message.contains(message), "{problem}");
     }
 }

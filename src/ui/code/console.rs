@@ -12,7 +12,7 @@ use crate::words::counted;
 
 /// While the loop is half typed, what its last good run printed stays, as its mesh does.
 pub fn printed<'a>(editor: &Editor<'a>, mistake: Option<&'a Problem>) -> &'a [Printed] {
-    let of_failure = mistake.and_then(|it| it.printed.as_deref()).filter(|it| !it.is_empty());
+    let of_failure = mistake.and_then(|it| it.printed()).filter(|it| !it.is_empty());
     let of_last = || editor.body().map(|body| &body.geometry.authored().report.printed);
     of_failure.or_else(of_last).map_or(&[], |it| it)
 }

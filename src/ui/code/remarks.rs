@@ -33,7 +33,7 @@ impl Remark {
         let message = mistake.map(|problem| problem.message.clone()).or_else(warning)?;
         // It starts with its place. That is the code on show, so only the line is worth saying.
         let (place, cause) = message.split_once(": ").unwrap_or(("", &message));
-        let line = mistake.map_or_else(|| place.rsplit_once(':')?.1.parse().ok(), |it| it.line);
+        let line = mistake.map_or_else(|| place.rsplit_once(':')?.1.parse().ok(), |it| it.line());
         let text = line.map_or_else(|| cause.to_owned(), |line| format!("Line {line}: {cause}"));
         Some(Self { line, is_error: mistake.is_some(), text: wording::in_labels(&text) })
     }

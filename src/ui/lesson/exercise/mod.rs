@@ -134,7 +134,7 @@ fn hint(ui: &mut Ui, editor: &mut Editor, Verdict { judgement, .. }: &Verdict) {
         }
         (Err(problem), _) => {
             let kind = code::KINDS.into_iter().find(|kind| problem.key.slot.is(kind));
-            if let Some((kind, line)) = kind.zip(problem.line) {
+            if let Some((kind, line)) = kind.zip(problem.line()) {
                 let button = Button::selectable(
                     false,
                     RichText::new(format!("Line {line} has a mistake")).underline(),

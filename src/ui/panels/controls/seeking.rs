@@ -96,7 +96,7 @@ impl Editor<'_> {
     /// The same, for the object that is being edited.
     pub fn seek_slot(&mut self, ctx: &Context, slot: &Slot) {
         if let Some(kind) = code::KINDS.into_iter().find(|kind| slot.is(kind)) {
-            self.show_code(kind, self.mistake_in(slot).and_then(|problem| problem.line));
+            self.show_code(kind, self.mistake_in(slot).and_then(|problem| problem.line()));
             return self.command(Command::ShowCode);
         }
         let found = Homes::survey(ctx, self).of(slot);
