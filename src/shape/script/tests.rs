@@ -219,7 +219,7 @@ fn the_last_good_mesh_stays_and_a_stopped_loop_waits_for_a_change() {
         bench.time = time;
         let (kept, problem) = bench.attempt(endless);
         assert!(Arc::ptr_eq(&good, &kept.unwrap()));
-        problem.unwrap().printed.unwrap()
+        problem.unwrap().in_code.unwrap().printed
     };
     assert!(Arc::ptr_eq(&printed_at(1.0), &printed_at(2.0)));
 }
