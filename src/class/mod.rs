@@ -1,5 +1,5 @@
 //! A class as it is handed in: who the students are, what each one's verdict is, and the report.
-//! The window and the command line both come here. `docs/grading.md` gives the rules.
+//! The window and the command line both come here. `docs/submissions.md` gives the rules.
 
 mod assignment;
 mod download_names;

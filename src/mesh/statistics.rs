@@ -1,4 +1,4 @@
-//! The counts and measures of a mesh. `docs/checks.md` defines them.
+//! The counts and measures of a mesh. `docs/statistics.md` defines them.
 
 use serde::Serialize;
 
