@@ -13,6 +13,7 @@ pub mod frame;
 pub mod gl;
 pub mod keys;
 pub mod mesh;
+mod order;
 pub mod output;
 pub mod pipeline;
 pub mod platform;

@@ -8,6 +8,7 @@ use super::places::vertex_place;
 use super::{Code, Finding};
 use crate::mesh::tree::SurfaceTree;
 use crate::mesh::{Analysis, Mesh};
+use crate::order::Order;
 use crate::words::{counted, grouped};
 
 /// Sums with and without weights differ by less, on triangles of like sizes.
@@ -85,7 +86,7 @@ fn mismatches(
             (!is_near(own, expected)).then_some((vertex, own, expected))
         }));
     }
-    found.sort_by_key(|(vertex, ..)| *vertex);
+    found.order_by_key(|(vertex, ..)| *vertex);
     found.dedup_by_key(|(vertex, ..)| *vertex);
     found
 }

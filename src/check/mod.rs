@@ -38,6 +38,7 @@ pub use intersections::{MOST_BAD_PAIRS, bad_pairs};
 pub use source_lines::{COME_FROM, name_source_line};
 
 use crate::mesh::{Analysis, Joins};
+use crate::order::Order;
 use winding::Winding;
 
 pub fn check(analysis: &Analysis) -> Report {
@@ -59,7 +60,7 @@ pub fn check(analysis: &Analysis) -> Report {
         return exact;
     }
     report.findings.push(closed.note);
-    report.findings.sort_by_key(|finding| finding.code);
+    report.findings.order_by_key(|finding| finding.code);
     report
 }
 

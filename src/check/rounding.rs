@@ -6,6 +6,7 @@ use super::places::{number, tally, vertex_place};
 use super::{Code, Finding};
 use crate::mesh::lists::{all_where, marked};
 use crate::mesh::{Analysis, Joins, Positions, Sets, Shared};
+use crate::order::Order;
 
 /// 6.28 falls short of a turn by 0.0032 radii, and a torus may do so both ways at once. This is a
 /// share of the mesh's longest side.
@@ -57,7 +58,7 @@ fn gaps(analysis: &Analysis, widest: f64) -> Option<Vec<u32>> {
     }
     // No row of a grid is likely to lie across this direction.
     let depth = |point: u32| positions.get(point).dot(DVec3::new(0.48, 0.6, 0.64));
-    suspects.sort_by(|&a, &b| depth(a).total_cmp(&depth(b)));
+    suspects.order_by(|&a, &b| depth(a).total_cmp(&depth(b)));
 
     let (mut joined, mut is_any) = (Sets::new(count), false);
     // A seam is narrow beside every edge; a pole only beside those that leave it.

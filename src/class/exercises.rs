@@ -8,6 +8,7 @@ use crate::check::{Code, Finding};
 use crate::document::lesson::{Exercise, HandIn, Kinship, Lesson, pair};
 use crate::document::{Document, link};
 use crate::keys::Patch;
+use crate::order::Order;
 use crate::pipeline::exercise::Judge;
 use crate::platform::{Mount, disk};
 use crate::words::{excerpt, some_of};
@@ -161,7 +162,7 @@ impl Exercises {
             Some(Row { file: Some(file.path.clone()), ..self.grade(student.clone(), found) })
         });
         let mut rows: Vec<_> = graded.take(MOST_GRADED).collect();
-        rows.sort_by_key(|row| row.marks().map(Marks::solved));
+        rows.order_by_key(|row| row.marks().map(Marks::solved));
         let Some(mut row) = rows.pop() else {
             let names: Vec<_> = all.iter().map(|file| file.path.clone()).collect();
             let cause = match names.is_empty() {

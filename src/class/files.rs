@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::document::{CodeKind, LARGEST_CODE_FILE};
 use crate::formats::{Format, read_text};
+use crate::order::Order;
 use crate::platform::unicode::nfc;
 use crate::platform::{Mount, Stored, disk, folders};
 use crate::words::grouped;
@@ -170,7 +171,7 @@ pub fn gather<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Vec<Entry> {
 pub fn entries_of(folder: &str, listed: Vec<(String, Stored)>) -> Vec<Entry> {
     let entry = |(path, stored): (String, _)| Entry::new(&format!("{folder}/{path}"), stored);
     let mut entries: Vec<_> = listed.into_iter().filter_map(entry).collect();
-    entries.sort_by(|a, b| a.path.split('/').cmp(b.path.split('/')));
+    entries.order_by(|a, b| a.path.split('/').cmp(b.path.split('/')));
     entries
 }
 

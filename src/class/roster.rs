@@ -12,6 +12,7 @@ use super::files::{self, Entry};
 use super::gradescope::{self, METADATA};
 use super::origin::is_part_of_a_project;
 use super::starters;
+use crate::order::Order;
 use crate::platform::unicode::nfc;
 use crate::platform::{Stored, disk};
 
@@ -95,7 +96,7 @@ impl Class {
             !students.is_empty(),
             "{title}: there is no student in it; each needs a folder, a zip file, a mesh file or a name such as leeann_123_456_ball.obj"
         );
-        students.sort_by_cached_key(|student| student.label.to_lowercase());
+        students.order_by_key(|student| student.label.to_lowercase());
         Ok(Self { title, students, strays })
     }
 }

@@ -19,6 +19,7 @@ use super::pane::{Pane, PlacedBody};
 use super::{LitPoint, Setup};
 use crate::check::Finding;
 use crate::frame::{Shading, View};
+use crate::order::Order;
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::faults::Faults;
 use crate::scene::settings::{ColorBy, Look};
@@ -114,7 +115,7 @@ impl Side {
                 LitPoint::find(point, (body, &draws), (&view, &pane), setup, tree)
             });
         // What is see-through hides nothing, so it goes over all that is not.
-        view.draws.sort_by_key(|draw| draw.fill.as_ref().is_some_and(|it| it.is_see_through));
+        view.draws.order_by_key(|draw| draw.fill.as_ref().is_some_and(|it| it.is_see_through));
         view.draws.extend(snapshot.ghost().map(|reference| draws::ghost(&reference, setup)));
         let mut crossing = None;
         if scene.view.shown {

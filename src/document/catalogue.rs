@@ -6,6 +6,7 @@ use include_dir::{Dir, File, include_dir};
 use serde::Serialize;
 
 use super::{Document, file};
+use crate::order::Order;
 use crate::scene::built_in;
 
 static FOLDERS: [(Kind, &Dir); 3] = [
@@ -60,7 +61,7 @@ fn files() -> impl Iterator<Item = (&'static str, Kind, &'static File<'static>)>
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<_> = names().filter_map(entry).collect();
-        entries.sort_by_key(|entry| (entry.kind, entry.document.about().section, entry.name));
+        entries.order_by_key(|entry| (entry.kind, entry.document.about().section, entry.name));
         entries
     });
     &ENTRIES

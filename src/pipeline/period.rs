@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{Body, Pipeline};
+use crate::order::Order;
 use crate::platform::Instant;
 use crate::scene::{Object, Scene};
 use crate::shader::{Source, Stage, TIME};
@@ -90,7 +91,7 @@ fn candidates(scene: &Scene, declared: &[f64]) -> Vec<f64> {
             .flat_map(|period| fractions(period, 4, 4)),
     );
     all.retain(|seconds| (0.02..=LONGEST).contains(seconds) || declared.contains(seconds));
-    all.sort_by(f64::total_cmp);
+    all.order_by(f64::total_cmp);
     all.dedup();
     all
 }

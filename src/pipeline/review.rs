@@ -4,6 +4,7 @@ use super::{Reference, Snapshot};
 use crate::check::compare::Comparison;
 use crate::check::{self, Code, Finding, Report, Severity};
 use crate::mesh::Analysis;
+use crate::order::Order;
 use crate::scene::Scene;
 use crate::scene::settings::{Compare, Repair};
 use crate::words::excerpt;
@@ -29,7 +30,7 @@ pub fn review(analysis: &Analysis, reference: Option<&Reference>, rules: &Compar
         let left_out = check::uvs_left_out(analysis, &reference.analysis, free, required);
         review.report.findings.extend(left_out);
     }
-    review.report.findings.sort_by_key(|finding| finding.code);
+    review.report.findings.order_by_key(|finding| finding.code);
     review.report.findings.iter_mut().for_each(|it| check::name_source_line(analysis, it));
     review
 }
@@ -90,7 +91,7 @@ impl Review {
         let uncovered = self.effects.extract_if(.., |(_, cause)| codes.contains(cause));
         findings.extend(uncovered.map(|(effect, _)| effect));
         findings.retain(|finding| !codes.contains(&finding.code));
-        findings.sort_by_key(|finding| finding.code);
+        findings.order_by_key(|finding| finding.code);
     }
 
     /// Says what was repaired before the checks, so that no verdict hides it.
@@ -103,7 +104,7 @@ impl Review {
         if !sentences.is_empty() {
             let message = sentences.join(" ") + " The other findings are of the result.";
             self.report.findings.push(Finding::new(Code::Repaired, sentences.len(), message));
-            self.report.findings.sort_by_key(|finding| finding.code);
+            self.report.findings.order_by_key(|finding| finding.code);
         }
         self
     }

@@ -10,6 +10,7 @@ use super::plan::Step;
 use super::strokes::StrokeBatch;
 use crate::frame::{Depth, Draw, Ground, View};
 use crate::gl::{DepthTest, Gpu, Primitive, State};
+use crate::order::Order;
 
 /// How far a solid stands behind edges of one pixel, as a [`State::depth_offset`].
 const BEHIND_EDGES: f32 = 1.25;
@@ -47,7 +48,7 @@ impl ViewSteps<'_> {
             draws.flat_map(|draw| self.passes(camera, draw, is_peeled)).collect();
         if is_peeled {
             // What is blended must wait for the layer's surface, which would replace it.
-            meshes.sort_by_key(|pass| !pass.state.write_depth);
+            meshes.order_by_key(|pass| !pass.state.write_depth);
         }
         let meshes = meshes.into_iter();
         let line_width = GRID_WIDTH * pixels_per_point.max(1.0) * scale;

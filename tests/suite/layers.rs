@@ -5,7 +5,7 @@ use std::path::Path;
 use chalkmesh::keys::{Key, Slot};
 
 /// Each may use those before it.
-const LAYERS: &str = "words platform fonts texture formula typeset mesh formats check keys shader shape frame \
+const LAYERS: &str = "words order platform fonts texture formula typeset mesh formats check keys shader shape frame \
     scene document pipeline compose gl render output class ui cli web";
 
 /// The renderer is given frames, and knows nothing of how they were made.

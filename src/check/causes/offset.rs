@@ -3,6 +3,7 @@
 use super::{Cause, is_sound};
 use crate::check::places::face_place;
 use crate::mesh::Analysis;
+use crate::order::Order;
 use crate::words::grouped;
 
 /// How many places at which the second object may start are tried.
@@ -32,7 +33,7 @@ pub fn find(analysis: &Analysis) -> Option<Cause> {
     };
     let mut starts: Vec<_> = (1..triangles.len()).filter_map(offset_at).collect();
     // An object starts with its lowest vertices, where the one before ended with its highest.
-    starts.sort_by_key(|&(start, _)| {
+    starts.order_by_key(|&(start, _)| {
         i64::from(ends(&triangles[start])) - i64::from(ends(&triangles[start - 1]))
     });
     let (start, offset) = starts.into_iter().take(MOST_TRIALS).find(is_mended)?;

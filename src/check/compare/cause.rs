@@ -8,6 +8,7 @@ use super::likeness::share_of_area;
 use super::surface::{Gap, Surface, Tolerance, agree};
 use super::tuple;
 use crate::check::Freedom;
+use crate::order::Order;
 use crate::platform::parallel::*;
 
 /// How many points of each mesh a guess must fit before all are tried.
@@ -49,7 +50,7 @@ pub fn find(
             && !guess.is_within(free)
             && guess.is_plausible(mine, reference)
     });
-    guesses.sort_by_cached_key(Guess::complexity);
+    guesses.order_by_key(Guess::complexity);
     let fits = |guess: &Guess, points: [&[u32]; 2]| guess.fits(mine, reference, points, tolerance);
     let likely = guesses.into_iter().filter(|guess| fits(guess, [&samples[0], &samples[1]]));
     likely.take(FULL_TRIALS).find(|guess| fits(guess, [&mine.points, &reference.points]))

@@ -17,6 +17,7 @@ use super::trial::Trial;
 use super::{DEFAULT_TOLERANCE, tuple};
 use crate::check::Freedom;
 use crate::mesh::{Analysis, Mesh};
+use crate::order::Order;
 use crate::platform::effort;
 
 /// How many of the closest fits are measured in full.
@@ -116,7 +117,7 @@ impl<'a> Fitter<'a> {
             return vec![as_given];
         }
         let mut measured = self.measured_fits(free);
-        measured.sort_by(|a, b| a.0.total_cmp(&b.0));
+        measured.order_by(|a, b| a.0.total_cmp(&b.0));
         let limit = measured.first().map_or(0.0, |closest| 2.0 * closest.0 + 0.002);
         let likely = measured.into_iter().filter(|(misfit, _)| *misfit <= limit).take(MOST_FITS);
         let mut fits: Vec<_> = likely.map(|(_, fit)| fit).collect();

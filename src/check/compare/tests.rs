@@ -304,7 +304,7 @@ fn one_triangle_for_each_cell_is_not_the_shape() {
         let halves = mesh.faces.corners.chunks(6).flat_map(|cell| cell[..3].to_vec());
         mesh.faces = Faces::triangles(halves.collect::<Vec<_>>().into());
         let findings = against(&mesh, &shape(40, 40)).findings;
-        assert!(findings[0].message.contains("two triangles for each cell"), "{findings:?}");
+        assert!(findings[0].message.contains("Each cell has only one triangle"), "{findings:?}");
     }
 }
 

@@ -16,6 +16,7 @@ use crate::check::winding::{RAYS, STRAY_RAYS, ray_direction};
 use crate::mesh::polygon::cut_polygon;
 use crate::mesh::tree::SurfaceTree;
 use crate::mesh::{Analysis, Mesh, Shared, Triangle};
+use crate::order::Order;
 use crate::platform::parallel::*;
 
 /// A shell with at least this share of its triangles facing out was meant to face out.
@@ -133,7 +134,7 @@ fn turns(
     }
     // The smallest shell around another comes before it, and so has been decided.
     let mut nested = containers(analysis, &shells, effort);
-    nested.sort_by(|a, b| shells[&b.0].volume.abs().total_cmp(&shells[&a.0].volume.abs()));
+    nested.order_by(|a, b| shells[&b.0].volume.abs().total_cmp(&shells[&a.0].volume.abs()));
     let mut hollows = BTreeSet::new();
     let crossing = LazyCell::new(|| {
         let triangles = bad_pairs(analysis).into_iter().flatten();

@@ -12,6 +12,7 @@ use crate::check::intersections::first_bad_pairs;
 use crate::check::predicates::is_bad_pair;
 use crate::mesh::colors::color_at;
 use crate::mesh::{Analysis, Attribute, Faces, Joins, Mesh, NO_INDEX, Positions, Shared, Triangle};
+use crate::order::Order;
 use crate::platform::parallel::*;
 
 /// In a patch of up to this many triangles, each is compared with every other.
@@ -59,7 +60,7 @@ impl Patch<'_> {
 /// Less each that crosses a smaller one, or has an edge in common with it.
 pub fn that_fit_together<'a>(mut patches: Vec<Patch<'a>>, effort: &Effort) -> Vec<Patch<'a>> {
     let area = |patch: &Patch| patch.shapes().map(|shape| shape.cross().length()).sum::<f64>();
-    patches.sort_by_cached_key(|patch| area(patch).to_bits());
+    patches.order_by_key(|patch| area(patch).to_bits());
     let owners = patches.iter().enumerate().flat_map(|(place, it)| vec![place; it.triangles.len()]);
     let owners: Vec<_> = owners.collect();
     let all = Obstacles::new(patches.iter().flat_map(Patch::shapes).collect(), effort);

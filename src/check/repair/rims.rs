@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use crate::check::edges::triangles_at;
 use crate::mesh::{Analysis, NO_INDEX, Sets};
+use crate::order::Order;
 
 /// At a point with more boundary edges, each fan's own two are taken to follow each other.
 const MOST_SPOKES: usize = 32;
@@ -109,7 +110,7 @@ fn linked_sides(analysis: &Analysis) -> (Vec<Side>, Vec<u32>) {
 fn across_gaps(spokes: &[(u32, DVec3)], fans: &mut Sets) -> Vec<[usize; 2]> {
     let mut gaps: Vec<_> = (0..spokes.len()).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
     let width = |&[a, b]: &[usize; 2]| -spokes[a].1.dot(spokes[b].1);
-    gaps.sort_by(|a, b| width(a).total_cmp(&width(b)));
+    gaps.order_by(|a, b| width(a).total_cmp(&width(b)));
     let (mut is_paired, mut pairs) = (vec![false; spokes.len()], Vec::new());
     for is_closing in [false, true] {
         for &[a, b] in &gaps {

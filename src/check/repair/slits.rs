@@ -9,6 +9,7 @@ use super::pieces::Pieces;
 use super::rims::{Side, rims};
 use crate::mesh::polygon::cut_polygon;
 use crate::mesh::{Analysis, Mesh, Triangle};
+use crate::order::Order;
 
 /// With each edge split at the corners that lie on it. `None` if there are none.
 pub fn closed(analysis: &Analysis, changes: &mut Changes) -> Option<Mesh> {
@@ -37,7 +38,7 @@ pub fn closed(analysis: &Analysis, changes: &mut Changes) -> Option<Mesh> {
                 let start = ring.len();
                 ring.extend([from].into_iter().chain(own.map(|&(_, corner)| corner)));
                 let along = |&corner: &usize| position(corner).distance(position(from));
-                ring[start..].sort_by(|a, b| along(a).total_cmp(&along(b)));
+                ring[start..].order_by(|a, b| along(a).total_cmp(&along(b)));
             }
             let outline: Vec<DVec3> = ring.iter().map(|&corner| position(corner)).collect();
             cut_polygon(&outline, |places| pieces.add(face, places.map(|place| ring[place])));

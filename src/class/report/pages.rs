@@ -12,6 +12,7 @@ use super::html::{Html, document, of_class, prose, tag, tag_with, text};
 use super::{MARKS, STUDENTS, exercises};
 use crate::check::{Code, Severity};
 use crate::class::{Assignment, Class, Row, Tally, Verdict};
+use crate::order::Order;
 use crate::texture;
 use crate::words::{capitalized, counted, grouped, some_of};
 
@@ -72,7 +73,7 @@ fn commonest(rows: &[Arc<Row>]) -> Html {
         *counts.entry(finding.code).or_default() += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().filter(|(_, count)| *count > 1).collect();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counts.order_by_key(|(_, count)| std::cmp::Reverse(*count));
     let item = |(code, count): &(Code, usize)| {
         tag("li", [text(&format!("{}: {} students", code.title(), grouped(*count)))])
     };

@@ -7,6 +7,7 @@ use crate::check::Finding;
 use crate::compose::Pane;
 use crate::compose::palette::{BACK_FACE, ramp};
 use crate::mesh::{Color, Triangle};
+use crate::order::Order;
 use crate::scene::settings::Look;
 
 /// More would make a heavy page.
@@ -39,7 +40,7 @@ pub fn draw(pane: &Pane, marked: Option<&Finding>) -> Option<Html> {
             faces.extend(outline(&triangle).map(|path| (seen.middle().z, path, fill)));
         }
     }
-    faces.sort_by(|a, b| a.0.total_cmp(&b.0));
+    faces.order_by(|a, b| a.0.total_cmp(&b.0));
     let faces =
         faces.iter().map(|(_, path, fill)| tag_with("path", &[("d", path), ("fill", fill)], []));
     let (triangles, vertices) = marked.map(|finding| pane.places(finding)).unwrap_or_default();

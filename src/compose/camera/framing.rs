@@ -10,6 +10,7 @@ use glam::{DMat3, DMat4, DVec3};
 use super::height_limit::Heights;
 use super::lens::flattened;
 use crate::keys::Parameter;
+use crate::order::Order;
 use crate::pipeline::times::{MOST_PERIODS, SAMPLES, times_over};
 use crate::pipeline::{Body, Snapshot};
 use crate::scene::Object;
@@ -110,7 +111,7 @@ fn fitted(extent: Extent) -> Framing {
 /// The periods of a side's objects, shortest first. Of very many, it keeps a spread.
 fn periods_of(side: &Snapshot) -> Vec<(f64, f64)> {
     let mut all: Vec<_> = side.scene.objects.iter().flat_map(Object::periods).collect();
-    all.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.total_cmp(&b.0)));
+    all.order_by(|a, b| a.1.total_cmp(&b.1).then(a.0.total_cmp(&b.0)));
     all.dedup();
     let count = all.len().min(MOST_PERIODS);
     (1..=count).map(|kept| all[kept * all.len() / count - 1]).collect()

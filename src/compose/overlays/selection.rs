@@ -10,6 +10,7 @@ use crate::compose::palette::{HIGHLIGHT, with_alpha};
 use crate::compose::pane::PlacedBody;
 use crate::frame::Depth;
 use crate::mesh::Triangle;
+use crate::order::Order;
 use crate::pipeline::normal_sum::NormalSum;
 use crate::scene::Object;
 use crate::shape::Part;
@@ -126,11 +127,11 @@ fn number_corners(
         Some((at, vertex.to_string()))
     };
     let mut tags: Vec<_> = corners.filter_map(beyond).collect();
-    tags.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    tags.order_by(|a, b| a.0.y.total_cmp(&b.0.y));
     let mut placed = Vec::from_iter(normal_name.map(|at| (at, half_size_of_tag("n"))));
     for (mut at, text) in tags {
         let half = half_size_of_tag(&text);
-        placed.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        placed.order_by(|a, b| a.0.y.total_cmp(&b.0.y));
         for &(other, its_half) in &placed {
             if (at - other).abs().cmplt(half + its_half).all() {
                 at.y = other.y + half.y + its_half.y;

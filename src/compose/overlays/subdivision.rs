@@ -6,6 +6,7 @@ use super::pen::{Pen, half_size_of_tag};
 use crate::compose::palette::with_alpha;
 use crate::compose::pane::PlacedBody;
 use crate::frame::Depth;
+use crate::order::Order;
 use crate::scene::Object;
 use crate::words::fraction;
 
@@ -42,7 +43,7 @@ pub fn stencil(pen: &mut Pen, body: &PlacedBody, vertex: u32) -> Option<()> {
         .into_iter()
         .filter_map(|(at, weight)| Some((at, pen.lens.project(at)?, weight)))
         .collect();
-    terms.sort_by(|a, b| b.2.total_cmp(&a.2));
+    terms.order_by(|a, b| b.2.total_cmp(&a.2));
     let spread = terms.iter().map(|term| term.1.distance(center)).fold(0.0, f32::max);
     let mut tags: Vec<[Vec2; 2]> = Vec::new();
     for (in_space, at, weight) in terms {

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Exercise, Lesson, Step};
 use crate::keys::{Key, Patch, Value};
+use crate::order::Order;
 use crate::scene::Scene;
 
 /// A hash each of an exercise's title, its task, its start and its solution. An edit leaves some as
@@ -50,7 +51,7 @@ impl Fingerprint {
     /// `namesakes` counts the earlier exercises that have its title.
     pub(super) fn of(step: &Step, start: &Scene, namesakes: usize) -> Self {
         let mut solution: Vec<_> = step.solution.iter().collect();
-        solution.sort_by_cached_key(|(key, _)| key.slot.to_string());
+        solution.order_by_key(|(key, _)| key.slot.to_string());
         let line = |key, value: String| format!("{key}={value}\n");
         // A path depends on where the lesson lies.
         let text = |value: &Value| match value {

@@ -19,6 +19,7 @@ use super::syntax::{Expression, Infix, Syntax};
 use super::tokens::{Kind, Token, Tokens, tokens};
 use super::warning::{Condition, Warning};
 use super::{MAX_DEPTH, MAX_LENGTH};
+use crate::order::Order;
 use crate::words::grouped;
 
 /// A place in the tree. The error is boxed to keep 200 levels of stack frames small.
@@ -129,7 +130,7 @@ impl Vocabulary<'_> {
         });
         parsed.map_err(|error| Error { span: plain.origin(&error.span), ..*error })?;
         let mut warnings = parser.warnings;
-        warnings.sort_by_key(|warning| (warning.only_where.is_some(), warning.span.start));
+        warnings.order_by_key(|warning| (warning.only_where.is_some(), warning.span.start));
         let certain = warnings.partition_point(|warning| warning.only_where.is_none());
         warnings.truncate(certain + MOST_CONDITIONS);
         warnings.drain(certain.min(MOST_WARNINGS)..certain);

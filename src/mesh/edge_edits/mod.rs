@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::editable_mesh::{EditableMesh, MOST_VERTICES};
 use super::{HalfEdges, Mesh, Triangle};
+use crate::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
 pub enum EdgeEdit {
@@ -94,7 +95,7 @@ pub fn flip_beside(mesh: &Mesh, all: &HalfEdges, face: u32) -> Result<EditableMe
         from.distance(to)
     };
     let mut inner = Vec::from_iter(all.sides_of(face).filter_map(|it| Some([it, all.twin(it)?])));
-    inner.sort_by(|a, b| length(b).total_cmp(&length(a)));
+    inner.order_by(|a, b| length(b).total_cmp(&length(a)));
     let mut first_reason = None;
     for sides in inner {
         if let Err(reason) = draft.flip(sides[0]) {

@@ -4,6 +4,7 @@ use glam::{DVec3, UVec3, Vec3};
 
 use super::boxes::{Bounds, BoxTree, Hierarchy, LEAF, Node};
 use crate::mesh::lists::{CHUNK, all_where, table};
+use crate::order::Order;
 use crate::platform::parallel::*;
 
 /// About the most items that are looked at to lay out the cells.
@@ -56,7 +57,7 @@ fn typical_corner(items: &[u32], box_of: impl Fn(u32) -> [DVec3; 2]) -> DVec3 {
     let sample = items.iter().step_by(items.len().div_ceil(64).max(1));
     let mut corners: Vec<_> = sample.map(|&item| box_of(item)[0]).collect();
     DVec3::from_array([0, 1, 2].map(|axis| {
-        corners.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+        corners.order_by(|a, b| a[axis].total_cmp(&b[axis]));
         corners.get(corners.len() / 2).map_or(0.0, |corner| corner[axis])
     }))
 }

@@ -17,6 +17,7 @@ use crate::check::Code;
 use crate::keys::{
     Key, Patch, Problem, REMOVED, SAME, Side, Slot, Traits, Turn, Value, entries_of, set_in,
 };
+use crate::order::Order;
 use crate::shape::parametric::{Grid, SPACING, spacing};
 use crate::words::{excerpt, grouped, nearest};
 
@@ -69,7 +70,7 @@ impl Scene {
             Side::Left => key.slot.turn(),
         };
         let mut in_turn: Vec<_> = patch.iter().collect();
-        in_turn.sort_by_cached_key(turn);
+        in_turn.order_by_key(turn);
         let renaming = in_turn.partition_point(|entry| turn(entry) < Turn::Rename);
         let set_all = |scene: &mut Self, entries: &[&(Key, Value)]| {
             entries.iter().try_for_each(|(key, value)| {
@@ -144,7 +145,7 @@ impl Scene {
     /// `names` has `;` between its names, and may have one inside a name too.
     fn reorder(&mut self, names: &str) {
         let listed: Vec<_> = names.split(';').map(str::trim).collect();
-        self.objects.sort_by_cached_key(|object| {
+        self.objects.order_by_key(|object| {
             let name: Vec<_> = object.name.split(';').map(str::trim).collect();
             listed.windows(name.len()).position(|words| words == name).unwrap_or(usize::MAX)
         });

@@ -7,6 +7,7 @@ use super::probe::{Axes, Place, Probe};
 use super::program::Pin;
 use super::triangles::cell_triangles;
 use crate::mesh::GridSize;
+use crate::order::Order;
 
 /// More troubled rows or columns than this are a whole region, and are not treated as lines.
 const MOST_LINES: usize = 32;
@@ -92,7 +93,7 @@ impl Border {
             }
         }
         self.pins.extend(pins(probe, axes, wanted));
-        self.pins.sort_by_key(|pin| pin.0);
+        self.pins.order_by_key(|pin| pin.0);
         undefined
     }
 }

@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 use super::extent::bulk_size;
 use super::probe::{Place, Probe, Sample};
 use crate::mesh::Sets;
+use crate::order::Order;
 
 /// Points within this share of the surface's size are one.
 pub const TOLERANCE: f64 = 1e-6;
@@ -157,7 +158,7 @@ impl Ring<'_> {
         let inward: Vec<DVec3> =
             samples.chunks(2).map(|pair| inward(pair).unwrap_or_default()).collect();
         let fold = |[a, b]: [usize; 2]| inward[a].dot(inward[b]);
-        matches.sort_by(|a, b| fold(a.0).total_cmp(&fold(b.0)));
+        matches.order_by(|a, b| fold(a.0).total_cmp(&fold(b.0)));
         let mut paired = vec![false; self.vertices.len()];
         matches.retain(|&([a, b], _)| {
             let free = !paired[a] && !paired[b];

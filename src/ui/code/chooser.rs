@@ -8,7 +8,7 @@ use crate::shape::script::Script;
 use crate::ui::app::commands::Command;
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::side_chooser;
-use crate::ui::widgets::{bold, cross};
+use crate::ui::widgets::{bold, cross, menu_button};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, open: Option<&'static Setting>, style: CodeStyle) {
     let row = |ui: &mut Ui| {
@@ -55,7 +55,7 @@ fn names(ui: &mut Ui, editor: &mut Editor, open: Option<&'static Setting>) {
 }
 
 fn menu(ui: &mut Ui, editor: &mut Editor, open: &'static Setting) {
-    let menu = ui.menu_button("…", |ui| {
+    let menu = menu_button(ui, "…", |ui| {
         starters(ui, editor);
         let remove = ui.button(format!("Remove the {}", open.label.to_lowercase()));
         if remove.on_hover_text("Undo brings it back.").clicked() {
@@ -63,7 +63,7 @@ fn menu(ui: &mut Ui, editor: &mut Editor, open: &'static Setting) {
             editor.set_all([patch(open, ""), name].concat());
         }
     });
-    menu.response.accessible_name("More code").on_hover_text("Start other code, or remove this.");
+    menu.accessible_name("More code").on_hover_text("Start other code, or remove this.");
 }
 
 /// In place of the editor, for an object with no code.

@@ -10,6 +10,7 @@ use by_address::ByAddress;
 
 use crate::document::lesson::Lesson;
 use crate::document::{Session, Work, WorkId, file};
+use crate::order::Order;
 use crate::platform::{SystemTime, Worker, disk};
 use crate::scene::Scene;
 
@@ -77,7 +78,7 @@ impl Autosave {
     pub fn new(ctx: &egui::Context, folder: PathBuf) -> Self {
         let mut drafts: Vec<_> =
             disk::list(&folder).filter_map(|name| Draft::at(folder.join(name))).collect();
-        drafts.sort_by(|a, b| (b.written, &b.path).cmp(&(a.written, &a.path)));
+        drafts.order_by(|a, b| (b.written, &b.path).cmp(&(a.written, &a.path)));
         let stale =
             drafts.extract_if(ALWAYS_KEPT.min(drafts.len()).., |draft| draft.age() > KEPT_FOR);
         stale.for_each(|draft| drop(disk::remove_file(draft.path)));

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use crate::document::lesson::{Answer, HandIn, Kinship, short_hash};
 use crate::document::{Document, Session, file};
+use crate::order::Order;
 use crate::platform::{Instant, disk};
 
 /// A change waits this long for others, since a file is written through to the disk.
@@ -36,7 +37,7 @@ impl KeptAnswers {
     pub fn of_lesson(&self, title: &str) -> Vec<Answer> {
         let folder = self.folder_of(title);
         let mut paths: Vec<_> = disk::list(&folder).map(|name| folder.join(name)).collect();
-        paths.sort_by_cached_key(|path| Reverse(disk::stamp(path)));
+        paths.order_by_key(|path| Reverse(disk::stamp(path)));
         let read =
             |path: PathBuf| file::hand_in::parse(&disk::decode(&disk::read(&path).ok()?)).ok();
         let kept = paths.into_iter().filter_map(read).filter(|(it, _)| it.lesson_title == title);

@@ -2,6 +2,7 @@
 
 use crate::document::lesson::Lesson;
 use crate::keys::Problem;
+use crate::order::Order;
 use crate::pipeline::first_mistake_in_formulas;
 use crate::pipeline::motion::Motion;
 use crate::scene::Scene;
@@ -23,7 +24,7 @@ pub fn in_words(scene: &Scene, lesson: Option<&Lesson>) -> Option<String> {
     lesson.for_each_scene(|scene| by_step.push(first_mistake(scene, &mut checked)));
     let mut found: Vec<_> =
         (1..).zip(by_step).filter_map(|(step, problem)| Some((step, problem?))).collect();
-    found.sort_by_key(|(step, _)| *step != lesson.place + 1);
+    found.order_by_key(|(step, _)| *step != lesson.place + 1);
     let ((step, problem), others) = found.split_first()?;
     let others: Vec<_> = others.iter().map(|(step, _)| step.to_string()).collect();
     let also = match others.as_slice() {

@@ -12,7 +12,7 @@ use crate::ui::app::commands::Command;
 use crate::ui::app::focus::Focus;
 use crate::ui::editor::Editor;
 use crate::ui::tabs::{full_name, offered_tabs};
-use crate::ui::widgets::{caution, heading, inset, small_print};
+use crate::ui::widgets::{caution, heading, inset, menu_button, small_print};
 use crate::ui::wording;
 use crate::words::capitalized;
 
@@ -149,7 +149,7 @@ fn control_label(key: &Key) -> String {
 
 fn tab_menu(ui: &mut Ui, editor: &mut Editor, chosen: Option<Tab>) {
     let name = chosen.map_or_else(|| "none".to_owned(), full_name);
-    ui.menu_button(format!("Tab: {name}"), |ui| {
+    menu_button(ui, format!("Tab: {name}"), |ui| {
         for tab in offered_tabs(editor).into_iter().chain([Tab::Code]).map(Some).chain([None]) {
             let name = tab.map_or_else(|| "None".to_owned(), full_name);
             if ui.selectable_label(tab == chosen, name).clicked() {

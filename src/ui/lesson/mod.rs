@@ -25,6 +25,7 @@ use crate::document::Action;
 use crate::document::lesson::{FINDINGS, Lesson, Step, Words};
 use crate::document::statistics::Measures;
 use crate::scene::settings::Tab;
+use crate::ui::widgets::menu_button;
 
 const BACK_TO_THE_STEP: &str = "↺ Back to the step";
 
@@ -116,7 +117,7 @@ pub fn navigation(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
         }
     };
     arrow(ui, editor, "←", Command::PreviousStep, lesson.place > 0);
-    let steps = ui.menu_button(format!("{} of {}", lesson.place + 1, lesson.steps.len()), |ui| {
+    let steps = menu_button(ui, format!("{} of {}", lesson.place + 1, lesson.steps.len()), |ui| {
         ScrollArea::vertical().show(ui, |ui| {
             for (place, step) in lesson.steps.iter().enumerate() {
                 let title = format!(
@@ -131,7 +132,7 @@ pub fn navigation(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
             }
         });
     });
-    steps.response.on_hover_text("Go to any step.");
+    steps.on_hover_text("Go to any step.");
     let has_more =
         lesson.place + 1 < lesson.steps.len() || editor.focus.hides_answer_of(lesson.step());
     arrow(ui, editor, "→", Command::NextStep, has_more);

@@ -6,6 +6,7 @@ use super::checklist::Choice;
 use crate::document::lesson::{CLOCK, FINDINGS};
 use crate::document::statistics::statistic_keys;
 use crate::keys::{Declared, Key, Traits};
+use crate::order::Order;
 use crate::scene::settings::{Selection, Tab};
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::{Home, Homes, SECTIONS};
@@ -29,7 +30,7 @@ pub fn controls(ctx: &Context, editor: &Editor) -> Vec<Choice<Key>> {
         |key: &Key| key.slot.is(CLOCK) || *key == editor.key_for_both_sides(&key.slot).on(key.side);
     let keys = editor.session.scene().controls().into_iter().filter(is_wanted);
     let mut found: Vec<_> = keys.filter_map(|key| Some((group_of(&key)?, key))).collect();
-    found.sort_by_key(|(group, _)| *group);
+    found.order_by_key(|(group, _)| *group);
     let choice = |((_, group), name): (_, Key)| {
         let help = name.slot.setting().map_or("", |setting| setting.help);
         let help = if name.slot.is(CLOCK) {

@@ -5,6 +5,7 @@ use egui::{RichText, Sides, Ui};
 use super::{connectivity_lines, measure_lines};
 use crate::mesh::Triangle;
 use crate::mesh::operations::subdivision::{Rule, Stencil};
+use crate::order::Order;
 use crate::scene::settings::Tab;
 use crate::shape::parametric::{Construction, Layout, Recipe};
 use crate::shape::{Geometry, Part};
@@ -173,7 +174,7 @@ fn stencil_lines(geometry: &Geometry, vertex: u32) -> Option<Vec<String>> {
         Rule::Midpoint => "A new point in the middle of an old edge".to_owned(),
         Rule::Face => "A new point in the middle of an old face".to_owned(),
     }];
-    terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    terms.order_by(|a, b| b.weight.total_cmp(&a.weight));
     let alike = terms.chunk_by(|a, b| a.weight - b.weight < 1e-12).map(|alike| match alike {
         [one] => fraction(one.weight),
         _ => format!("{} × {}", alike.len(), fraction(alike[0].weight)),

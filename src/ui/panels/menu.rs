@@ -11,7 +11,7 @@ use crate::ui::app::focus::Sheet;
 use crate::ui::app::preferences::{Preferences, Theme};
 use crate::ui::editor::Editor;
 use crate::ui::files::autosave::Draft;
-use crate::ui::widgets::{Icon, icon_button};
+use crate::ui::widgets::{Icon, icon_button, menu_button};
 use crate::words::ago;
 
 pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[Draft]) {
@@ -40,7 +40,7 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: 
 /// For a small window: one menu of menus, the shape's name, and the search.
 pub fn short_bar(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[Draft]) {
     ui.horizontal(|ui| {
-        ui.menu_button("Menu", |ui| {
+        menu_button(ui, "Menu", |ui| {
             scrolled(ui, |ui| {
                 menus(ui, editor, preferences, drafts);
                 items(ui, editor, &[&[], &[Command::Share]]);
@@ -136,7 +136,7 @@ fn menus(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[
 }
 
 fn menu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.menu_button(title, |ui| scrolled(ui, contents));
+    menu_button(ui, title, |ui| scrolled(ui, contents));
 }
 
 /// For a menu that may be taller than the window.

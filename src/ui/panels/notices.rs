@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Panel, RichText, ScrollArea, Ui};
 
 use crate::keys::{Key, Slot};
+use crate::order::Order;
 use crate::platform::folders;
 use crate::scene::Scene;
 use crate::shape::script::Script;
@@ -158,7 +159,7 @@ impl Notices {
     pub fn set_standing(&mut self, mut standing: Vec<Notice>) -> bool {
         self.dismissed.retain(|notice| standing.contains(notice));
         standing.retain(|notice| !self.dismissed.contains(notice));
-        standing.sort_by_key(|notice| notice.tone);
+        standing.order_by_key(|notice| notice.tone);
         std::mem::replace(&mut self.standing, standing) != self.standing
     }
 

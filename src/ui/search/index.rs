@@ -7,6 +7,7 @@ use super::{Words, synonyms};
 use crate::document::Action;
 use crate::document::catalogue::{self, Entry, Kind as SourceKind};
 use crate::keys::{Kind, Slot};
+use crate::order::Order;
 use crate::scene::settings::About;
 use crate::ui::app::commands::Command;
 use crate::ui::editor::Editor;
@@ -145,7 +146,7 @@ fn settings(ctx: &Context, editor: &Editor) -> Vec<Item> {
         (home.is_none(), item)
     };
     let mut items: Vec<_> = editor.scene().settings_of(editor.index()).map(of_slot).collect();
-    items.sort_by_key(|(is_on_no_page, _)| *is_on_no_page);
+    items.order_by_key(|(is_on_no_page, _)| *is_on_no_page);
     items.into_iter().map(|(_, item)| item).collect()
 }
 

@@ -1,5 +1,6 @@
 //! How well a name answers what was typed into a search field.
 
+use crate::order::Order;
 use crate::platform::unicode::nfkd;
 
 /// They say nothing of what is sought.
@@ -41,7 +42,7 @@ pub fn ranked<T>(
     let typed = if weighty.is_empty() { small } else { weighty };
     let with_match = |item: T| Some((best_match(&query, &typed, words(&item))?, item));
     let mut found: Vec<_> = items.into_iter().filter_map(with_match).collect();
-    found.sort_by_key(|(quality, _)| *quality);
+    found.order_by_key(|(quality, _)| *quality);
     // A guess is for when nothing better is found.
     let worst = found.first().map(|((best, _), _)| Match::Mention.max(*best));
     found.retain(|((quality, _), _)| Some(*quality) <= worst);

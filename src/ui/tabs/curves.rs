@@ -8,6 +8,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, P
 use super::{halves, matrices};
 use crate::compose::round_step;
 use crate::keys::Parameter;
+use crate::order::Order;
 use crate::scene::Object;
 use crate::scene::settings::Bounce;
 use crate::shape::parametric::Recipe;
@@ -195,7 +196,7 @@ fn legend(ui: &mut Ui, chart: &Chart, colors: &[Color32]) {
 /// Holds zero and the values, except a spike's, which would flatten the rest.
 fn value_range(mut values: Vec<f64>) -> [f64; 2] {
     values.push(0.0);
-    values.sort_by(f64::total_cmp);
+    values.order_by(f64::total_cmp);
     let at = |share: f64| values[((values.len() - 1) as f64 * share) as usize];
     let room = 1.5 * (at(0.95) - at(0.05));
     let (low, high) =

@@ -7,6 +7,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind
 use glam::{DVec2, DVec3, UVec3, Vec3Swizzles};
 
 use crate::mesh::Triangle;
+use crate::order::Order;
 use crate::shape::implicit::cases::{self, Edge};
 use crate::shape::implicit::{Cube, Recipe};
 use crate::shape::{Geometry, Memo, Part};
@@ -53,7 +54,7 @@ impl Slice {
         let values: Vec<f32> = (0..side * side).map(value).collect();
         let mut sizes: Vec<f32> =
             values.iter().map(|it| it.abs()).filter(|it| it.is_normal()).collect();
-        sizes.sort_by(f32::total_cmp);
+        sizes.order_by(f32::total_cmp);
         let usual = sizes.get(sizes.len() / 3).copied().unwrap_or(1.0);
         let is_in_plane = |end: &DVec3| (end.z - z).abs() < 1e-4 * recipe.lattice.step().z;
         let sides = triangles(geometry).flat_map(|Triangle([a, b, c])| [[a, b], [b, c], [c, a]]);

@@ -5,6 +5,7 @@ use egui::{Align, Button, Layout, TextStyle, Ui};
 use crate::scene::settings::Tab;
 use crate::ui::app::commands::Command;
 use crate::ui::editor::Editor;
+use crate::ui::widgets::menu_button;
 
 const TABLES: &str = "Buffers";
 const MORE: &str = "More";
@@ -47,10 +48,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, offered: &[Tab], can_fold: bool) {
             entry(ui, editor, tab, open == Some(tab), can_fold);
         }
         if !hidden.is_empty() {
-            let menu = ui.menu_button(MORE, |ui| {
+            let menu = menu_button(ui, MORE, |ui| {
                 hidden.into_iter().for_each(|tab| entry(ui, editor, tab, false, can_fold));
             });
-            menu.response.accessible_name("More tabs");
+            menu.accessible_name("More tabs");
         }
         let is_drawing = matches!(
             open,

@@ -43,6 +43,16 @@ pub fn row<T>(
     ui.horizontal(contents).inner
 }
 
+/// Its contents are boxed, since each copy of egui's own takes 13 KB of the browser's program.
+pub fn menu_button<T>(
+    ui: &mut Ui,
+    name: impl Into<WidgetText>,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> egui::Response {
+    let contents: Box<dyn FnOnce(&mut Ui)> = Box::new(|ui| _ = contents(ui));
+    ui.menu_button(name.into(), contents).response
+}
+
 /// A column of this size, which fills from the top.
 pub fn column(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), contents);

@@ -229,7 +229,7 @@ fn a_page_holds_the_program_and_none_of_the_users_text() {
 
     let (page, program) = (shell.read("page.html"), STANDARD.encode([0, 255, 7]));
     let start = format!(
-        r#"<body><script type="text/plain" id="program">{program}</script><script type="text/plain" id="link">v1."#
+        r#"<body><script type="text/plain" id="program">{program}</script><script type="text/plain" id="engine">AQ==</script><script type="text/plain" id="link">v1."#
     );
     let word = page.strip_prefix(&start).unwrap().strip_suffix("&step=3</script></body>").unwrap();
     assert!(URL_SAFE_NO_PAD.decode(word).is_ok());

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::model::{Model, Object};
 use super::package::Package;
 use crate::formats::read::report::Defect;
+use crate::order::Order;
 
 const SETTINGS: &str = "metadata/slic3r_pe_model.config";
 
@@ -37,7 +38,7 @@ pub fn remove(package: &mut Package, model: &mut Model) -> Result<bool, Defect> 
 
 /// The vertices that only they use go with them.
 fn remove_triangles(object: &mut Object, ranges: &mut [RangeInclusive<usize>]) {
-    ranges.sort_by_key(|range| *range.start());
+    ranges.order_by_key(|range| *range.start());
     let is_kept = |triangle: &usize| {
         let before = &ranges[..ranges.partition_point(|range| range.start() <= triangle)];
         !before.last().is_some_and(|range| range.contains(triangle))

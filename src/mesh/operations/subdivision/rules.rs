@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::Scheme;
 use crate::mesh::lists::table;
 use crate::mesh::{HalfEdges, Split};
+use crate::order::Order;
 
 /// What can be averaged.
 pub(super) trait Blend: Default + Add<Output = Self> + Mul<f64, Output = Self> {}
@@ -63,7 +64,7 @@ pub(super) fn weights(split: &Split, scheme: Scheme, point: u32) -> (Rule, Vec<(
     let at = |point| Weights(vec![(point, 1.0)]);
     let (rule, Weights(mut terms)) =
         place(split, scheme, point, at, |face| center(&split.coarse, face, at));
-    terms.sort_by_key(|term| term.0);
+    terms.order_by_key(|term| term.0);
     let summed = |terms: &[(u32, f64)]| (terms[0].0, terms.iter().map(|term| term.1).sum());
     (rule, terms.chunk_by(|a, b| a.0 == b.0).map(summed).collect())
 }

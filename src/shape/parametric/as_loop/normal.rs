@@ -4,6 +4,7 @@
 use super::formulas::{Formulas, Written};
 use super::survey::Survey;
 use crate::formula::{Binary, Graph, Id, Node, Unary};
+use crate::order::Order;
 use crate::shape::parametric::{Construction, RowsRun, Surface};
 
 const LARGEST_GRAPH: usize = 2000;
@@ -115,7 +116,7 @@ pub fn exact(surface: &Surface, survey: &Survey, formulas: &mut Formulas) -> Opt
     labels.extend((side != plus).then(|| (side, unused("side", &formulas.names))));
     let coordinates = sums.map(|mut sum| {
         sum.iter_mut().for_each(|it| it.number *= if is_negative { -1.0 } else { 1.0 });
-        sum.sort_by_key(|it| it.number < 0.0);
+        sum.order_by_key(|it| it.number < 0.0);
         let zero = graph.constant(0.0);
         let total = sum.iter().fold(zero, |total, product| {
             let size = Product { number: product.number.abs(), ..product.clone() }.node(graph);

@@ -5,6 +5,7 @@
 use glam::DVec2;
 
 use super::profile::Stretch;
+use crate::order::Order;
 
 /// A moved point may be this much nearer than the wall, since the profile is made of chords.
 const SLACK: f64 = 0.95;
@@ -74,7 +75,7 @@ pub fn crossing(outline: &[Stretch]) -> Option<DVec2> {
     let sides = outline.iter().flat_map(|stretch| stretch.points.windows(2));
     let mut sides: Vec<[DVec2; 2]> = sides.map(|ends| [ends[0], ends[1]]).collect();
     let low = |[a, b]: &[DVec2; 2]| a.y.min(b.y);
-    sides.sort_by(|a, b| low(a).total_cmp(&low(b)));
+    sides.order_by(|a, b| low(a).total_cmp(&low(b)));
     sides.iter().enumerate().find_map(|(place, &side)| {
         let top = side[0].y.max(side[1].y);
         let mut beside = sides[place + 1..].iter().take_while(|other| low(other) <= top);

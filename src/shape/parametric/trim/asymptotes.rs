@@ -9,6 +9,7 @@ use glam::DVec2;
 
 use super::ray::{Ray, bisect};
 use crate::formula::{Graph, Id, Lanes, Tape};
+use crate::order::Order;
 use crate::shape::parametric::probe::{Place, Probe, Sample};
 
 /// An edge is searched in this many parts, so that it may cross several asymptotes.
@@ -80,7 +81,7 @@ struct Search {
 /// The first asymptote on each ray, as the last place before it.
 pub fn first_on(probe: &Probe, rays: &[Ray]) -> Vec<Option<Place>> {
     let mut searches = searches(probe, rays);
-    searches.sort_by_key(|search| search.divisor);
+    searches.order_by_key(|search| search.divisor);
     let of_one_divisor = |searches: &[Search]| {
         let (outputs, tape) = &probe.surface.divisors.each[searches[0].divisor];
         let tape = tape.get_or_init(|| Tape::of_varying(&probe.surface.graph, outputs));

@@ -14,6 +14,7 @@ use super::layout::Sampling;
 use super::probe::{Axes, Place, Probe};
 use super::spec::FieldError;
 use crate::mesh::{GridSize, Sets, marked};
+use crate::order::Order;
 use crate::platform::parallel::*;
 use cuts::{Cut, Reach};
 use pieces::{Pieces, has_three_corners};
@@ -159,7 +160,7 @@ fn added_vertices(
         _ => None,
     };
     let mut arriving: Vec<_> = cuts.iter().enumerate().filter_map(with_limit).collect();
-    arriving.sort_by_key(|&(point, ..)| point);
+    arriving.order_by_key(|&(point, ..)| point);
     for group in arriving.chunk_by(|a, b| a.0 == b.0) {
         let position = group.iter().map(|&(.., limit)| limit).sum::<DVec3>() / group.len() as f64;
         if group.iter().all(|&(.., limit)| limit.distance(position) <= tolerance) {

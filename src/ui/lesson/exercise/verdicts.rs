@@ -9,6 +9,7 @@ use crate::check::{Code, Finding};
 use crate::document::Session;
 use crate::document::lesson::{Answer, Exercise, Lesson};
 use crate::keys::{Patch, Problem};
+use crate::order::Order;
 use crate::pipeline::Snapshot;
 use crate::pipeline::exercise::{Conditions, Judge, Judgement};
 use crate::platform::{IS_BROWSER, Worker};
@@ -148,7 +149,7 @@ impl Verdicts {
             }
         };
         self.entries = questions(session, lesson).into_iter().map(entry).collect();
-        self.entries.sort_by_key(|entry| entry.subject != on_screen(session));
+        self.entries.order_by_key(|entry| entry.subject != on_screen(session));
         self.place = lesson.place;
     }
 }

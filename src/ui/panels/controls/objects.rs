@@ -12,7 +12,7 @@ use crate::scene::settings::{Decorations, Flying, NAME, SHAPE, Transform, ViewSe
 use crate::ui::app::commands::Command;
 use crate::ui::editor::Editor;
 use crate::ui::panels::menu::{by_section, scrolled};
-use crate::ui::widgets::{complaint, row, side_by_side};
+use crate::ui::widgets::{complaint, menu_button, row, side_by_side};
 
 impl Editor<'_> {
     /// Makes a model a new object, or the mesh of the present one.
@@ -70,8 +70,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         chooser(ui, editor, Transform::PARENT, |other| !hangs_from_it[other]);
     }
     ui.horizontal(|ui| {
-        let add = ui.menu_button("Add an object", |ui| scrolled(ui, |ui| models(ui, editor, true)));
-        add.response.on_hover_text("A built-in shape, or a mesh file.");
+        let add =
+            menu_button(ui, "Add an object", |ui| scrolled(ui, |ui| models(ui, editor, true)));
+        add.on_hover_text("A built-in shape, or a mesh file.");
         let remove = ui.add_enabled(objects.len() > 1, Button::new("Remove"));
         let remove = remove.accessible_name("Remove the object");
         if remove.on_disabled_hover_text("A scene keeps at least one object.").clicked() {
