@@ -203,7 +203,7 @@ function ones_like() {
   return 1;
 }
 
-// Takes rounding error for 0, so that a root at the very edge has a value.
+// Takes rounding error for 0, so that a seam closes, and a root at the very edge has a value.
 function snap(x) {
   return Math.abs(x) < 1e-12 ? 0 : x;
 }

@@ -37,7 +37,7 @@ pub fn zero_based_indices(mesh: &Mesh) -> Option<Finding> {
 }
 
 /// The first index of a face that is out of range, how long its list is, and what the list holds.
-fn stray_index(mesh: &Mesh, face: usize) -> Option<(u32, usize, [&'static str; 2])> {
+pub(super) fn stray_index(mesh: &Mesh, face: usize) -> Option<(u32, usize, [&'static str; 2])> {
     fn in_list<T>(
         attribute: &Option<Attribute<T>>,
         mesh: &Mesh,

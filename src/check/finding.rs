@@ -115,6 +115,15 @@ pub struct Finding {
     pub vertices: Vec<u32>,
     /// The evidence shows the cause that the message gives, which is then more than a likely one.
     pub names_cause: bool,
+    pub source: Option<SourceLine>,
+}
+
+/// The line of a loop that a finding is about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceLine {
+    /// Whose loop it is, where the mesh is made of several objects.
+    pub object: Option<String>,
+    pub line: u32,
 }
 
 impl Finding {
@@ -126,6 +135,7 @@ impl Finding {
             triangles: Vec::new(),
             vertices: Vec::new(),
             names_cause: false,
+            source: None,
         }
     }
 

@@ -35,7 +35,7 @@ pub use alike::{Likeness, unlike};
 pub use assignment::{Freedom, Requirement, unmet, uvs_left_out};
 pub use finding::{Code, Finding, Report, Severity};
 pub use intersections::{MOST_BAD_PAIRS, bad_pairs};
-pub use source_lines::{COME_FROM, name_source_line};
+pub use source_lines::name_source_line;
 
 use crate::mesh::{Analysis, Joins};
 use crate::order::Order;

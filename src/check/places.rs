@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::mesh::{Analysis, Mesh};
+use crate::mesh::{Analysis, Mesh, line_place};
 use crate::words::{counted, excerpt};
 
 /// A vertex or a face in the mesh that it came from.
@@ -11,6 +11,8 @@ pub struct Own<'a> {
     pub index: usize,
     /// As messages count it.
     pub number: u64,
+    /// Where the mesh is one of several.
+    pub object: Option<&'a str>,
     /// ` of moon`, or nothing.
     pub of_object: String,
 }
@@ -28,32 +30,32 @@ impl<'a> Own<'a> {
     fn find(whole: &'a Mesh, index: usize, count: fn(&Mesh) -> usize) -> Self {
         let provenance = &whole.provenance;
         let first = if provenance.is_named_from_zero { 0 } else { provenance.first_index };
-        let own = |mesh, index, of_object| Self {
+        let own = |mesh, index, object: Option<&'a str>| Self {
             mesh,
             index,
             number: index as u64 + u64::from(first),
-            of_object,
+            object,
+            of_object: object.map(|name| format!(" of {}", excerpt(name))).unwrap_or_default(),
         };
         let mut rest = index;
         for (name, mesh) in provenance.objects.iter().filter(|_| provenance.is_named_from_zero) {
             match rest.checked_sub(count(mesh)) {
                 Some(later) => rest = later,
-                None => return own(mesh, rest, format!(" of {}", excerpt(name))),
+                None => return own(mesh, rest, Some(name.as_str())),
             }
         }
-        own(whole, index, String::new())
+        own(whole, index, None)
     }
 }
 
 /// `ball.obj:41`, `row 3, column 7` or `face 12 of moon`.
 pub fn face_place(mesh: &Mesh, face: usize) -> String {
-    let Own { mesh, index, number, of_object } = Own::face(mesh, face);
+    let Own { mesh, index, number, of_object, .. } = Own::face(mesh, face);
     let provenance = &mesh.provenance;
     let line = provenance.face_lines.as_ref().and_then(|lines| lines.get(index));
     let lowest = mesh.faces.get(index).iter().min();
     let place = match (&provenance.file, line, lowest.and_then(|&it| grid_place(mesh, it))) {
-        (Some(file), Some(line), _) => format!("{file}:{line}"),
-        (None, Some(line), _) => format!("line {line}"),
+        (file, Some(&line), _) => line_place(file.as_deref(), line),
         (_, None, Some(place)) => place,
         (Some(file), None, None) if of_object.is_empty() => format!("face {number} of {file}"),
         (_, None, None) if mesh.faces.offsets.is_none() => format!("triangle {number}"),
@@ -88,8 +90,8 @@ pub fn vertex_place(mesh: &Mesh, vertex: u32) -> String {
 pub fn vertex_source(mesh: &Mesh, vertex: u32) -> String {
     let Own { mesh, index, .. } = Own::vertex(mesh, vertex);
     let line = mesh.provenance.vertex_lines.as_ref().and_then(|lines| lines.get(index));
-    let place = mesh.provenance.file.as_ref().zip(line);
-    place.map(|(file, line)| format!(" of {file}:{line}")).unwrap_or_default()
+    let place = line.map(|&line| line_place(mesh.provenance.file.as_deref(), line));
+    place.map(|place| format!(" of {place}")).unwrap_or_default()
 }
 
 pub fn edge_place(mesh: &Mesh, [from, to]: [u32; 2]) -> String {

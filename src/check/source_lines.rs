@@ -1,11 +1,10 @@
-//! Adds to a finding the line of a loop that it is about, where its own words do not name that.
+//! Gives a finding the line of a loop that it is about, and names it where its own words do not.
 
+use super::data::stray_index;
+use super::finding::SourceLine;
 use super::places::Own;
 use super::{Code, Finding};
-use crate::mesh::{Analysis, Provenance, Shared};
-
-/// The words before the line, in a message.
-pub const COME_FROM: &str = "come from";
+use crate::mesh::{Analysis, Provenance, Shared, line_place};
 
 type Lines = fn(&Provenance) -> &Option<Shared<u32>>;
 
@@ -15,16 +14,46 @@ const UVS: (&str, Lines) = ("UVs", |it| &it.uv_lines);
 const FACES: (&str, Lines) = ("triangles", |it| &it.face_lines);
 
 pub fn name_source_line(analysis: &Analysis, finding: &mut Finding) {
-    if let Some((what, place)) = source(analysis, finding) {
-        let mut after = finding.message.split(&place).skip(1);
-        if after.all(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
-            finding.message += &format!(" The {what} {COME_FROM} {place}.");
-        }
+    let source_line = |own: Own, line| SourceLine { object: own.object.map(str::to_owned), line };
+    let Some((what, own, line)) = list_at_fault(analysis, finding) else {
+        finding.source = first_part(analysis, finding).map(|(own, line)| source_line(own, line));
+        return;
+    };
+    let place = line_place(own.mesh.provenance.file.as_deref(), line);
+    let mut after = finding.message.split(&place).skip(1);
+    if after.all(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
+        finding.message += &format!(" The {what} come from {place}{}.", own.of_object);
     }
+    finding.source = Some(source_line(own, line));
 }
 
-/// The list that is at fault, and the place that filled it there.
-fn source(analysis: &Analysis, finding: &Finding) -> Option<(&'static str, String)> {
+/// The first face or vertex that it is about, and the line that made that.
+fn first_part<'a>(analysis: &'a Analysis, finding: &Finding) -> Option<(Own<'a>, u32)> {
+    let mesh = &analysis.mesh;
+    let lit = finding.triangles.first().map(|&it| analysis.triangles.face(it as usize));
+    let face = match finding.code {
+        Code::IndexOutOfRange => (0..mesh.faces.len()).find(|&it| stray_index(mesh, it).is_some()),
+        _ => lit,
+    };
+    let (own, (_, lines)) = match face {
+        Some(face) => (Own::face(mesh, face), FACES),
+        None => (Own::vertex(mesh, *finding.vertices.first()?), POSITIONS),
+    };
+    let line = *of_loop(&own, lines)?.get(own.index)?;
+    Some((own, line))
+}
+
+/// A mesh file has lines too, but only for its faces.
+fn of_loop<'a>(own: &Own<'a>, lines: Lines) -> Option<&'a Shared<u32>> {
+    let provenance = &own.mesh.provenance;
+    lines(provenance).as_ref().filter(|_| provenance.vertex_lines.is_some())
+}
+
+/// With the place in it, and the line that filled it there.
+fn list_at_fault<'a>(
+    analysis: &'a Analysis,
+    finding: &Finding,
+) -> Option<(&'static str, Own<'a>, u32)> {
     let Analysis { mesh, triangles, .. } = analysis;
     let triangle = finding.triangles.first().map_or(0, |&first| first as usize);
     let corners = *triangles.as_slice().get(triangle)?;
@@ -55,10 +84,9 @@ fn source(analysis: &Analysis, finding: &Finding) -> Option<(&'static str, Strin
         true => Own::face(mesh, triangles.face(triangle)),
         false => Own::vertex(mesh, corners[0]),
     };
-    let provenance = Some(&own.mesh.provenance).filter(|it| it.vertex_lines.is_some())?;
-    let all = lines(provenance).as_ref()?;
+    let all = of_loop(&own, lines)?;
     // With no triangle to go by, only a list that one line fills has a place.
     let is_placed = !finding.triangles.is_empty() || all.iter().all(|line| *line == all[0]);
-    let line = all.get(own.index).filter(|_| is_placed)?;
-    Some((what, format!("{}:{line}", provenance.file.as_ref()?)))
+    let line = *all.get(own.index).filter(|_| is_placed)?;
+    Some((what, own, line))
 }

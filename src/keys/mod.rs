@@ -9,7 +9,7 @@ mod value;
 
 pub use key::{Key, ObjectId, Patch, REMOVED, SAME, Side, Slot, entries_of, patch};
 pub use parameter::{Parameter, Parameters, parameter_values};
-pub use problem::{Printed, Problem};
+pub use problem::{InCode, Printed, Problem};
 pub use setting::{Declared, Group, Kind, Language, NumberKind, Setting, set_in};
 pub(crate) use setting::{groups, settings};
 pub use traits::{Traits, Turn};

@@ -27,6 +27,8 @@ pub struct Problem {
 pub struct InCode {
     /// Counted from 1.
     pub line: Option<u32>,
+    /// A name in the code that a parameter would give a value.
+    pub lacking: Option<String>,
     /// What the code had printed before it failed.
     pub printed: Arc<Vec<Printed>>,
 }
@@ -51,11 +53,18 @@ impl Problem {
     }
 
     pub fn in_code(self, line: Option<u32>, printed: Vec<Printed>) -> Self {
-        Self { in_code: Some(InCode { line, printed: printed.into() }.into()), ..self }
+        Self {
+            in_code: Some(InCode { line, lacking: None, printed: printed.into() }.into()),
+            ..self
+        }
     }
 
     pub fn line(&self) -> Option<u32> {
         self.in_code.as_ref()?.line
+    }
+
+    pub fn lacking_parameter(&self) -> Option<&str> {
+        self.in_code.as_ref()?.lacking.as_deref()
     }
 
     pub fn printed(&self) -> Option<&Vec<Printed>> {

@@ -226,3 +226,15 @@ pub struct Provenance {
     /// its own mesh.
     pub objects: Vec<(String, Mesh)>,
 }
+
+impl Provenance {
+    /// Those of a file or a loop.
+    pub fn shown_face_lines(&self) -> Option<&Shared<u32>> {
+        self.face_lines.as_ref().filter(|_| self.file.is_some() || self.vertex_lines.is_some())
+    }
+}
+
+/// `ball.obj:41`, or with no file, `line 41`.
+pub fn line_place(file: Option<&str>, line: u32) -> String {
+    file.map_or_else(|| format!("line {line}"), |file| format!("{file}:{line}"))
+}

@@ -35,7 +35,7 @@ pub(crate) mod welded_triangles;
 pub use analysis::{Analysis, Analyzer};
 pub use authored::{
     Attribute, Color, Faces, GridSize, Joins, Material, MaterialTexture, Mesh, NO_INDEX, Positions,
-    Provenance, Shared,
+    Provenance, Shared, line_place,
 };
 pub use bounds::bounds;
 pub use draw::{DrawBuffers, draw_buffers, projected_from_the_front};

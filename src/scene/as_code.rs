@@ -23,7 +23,7 @@ impl Object {
             true => "only formulas or control points on a grid can be written as a loop",
             false => "this shape is a loop already",
         })?;
-        let Loop { code, size, lacks_trimming, lacks_a_mitre } =
+        let Loop { code, size, lacks_trimming, lacks_a_mitre, joins_more } =
             Loop::of(source, &self.parameters, time)?;
         let mut changes = [patch(Script::CODE, code.as_str()), patch(Script::NAME, "")].concat();
         let (solid, has_color) = (source.own_solid(), self.keeps_its_color(source));
@@ -33,6 +33,10 @@ impl Object {
                 "The loop does not trim: it drops whole triangles where the formulas have no value, and joins the two sides of an asymptote.",
             ),
             (lacks_a_mitre, "The loop leaves a gap where the tube's ends meet at an angle."),
+            (
+                joins_more,
+                "Where the surface touches itself, the loop's vertices count as one point, so its statistics differ.",
+            ),
             (solid.caps, "The loop makes no caps; mesh.repair fills the open ends."),
             (
                 solid.wall > 0.0,

@@ -1,6 +1,7 @@
 //! Makes a mesh of the arrays that a loop filled. What a mesh can hold of a mistake is kept for the
 //! checks, and the rest is named at its line.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Assembled {
 
 pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
     let [positions, normals, uvs, colors, indices] = &filled.lists;
+    let (positions, normals) =
+        (&*without_w(positions, |w| w == 1.0), &*without_w(normals, |_| true));
     let primitive: Primitive = filled.mode.parse().map_err(|_| {
         let modes = r#""triangles", "strip", "fan", "quads" or "points""#;
         let cause = format!("`mode` cannot be `{}`; give {modes}", excerpt(&filled.mode));
@@ -53,6 +56,16 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
         }
     }
     let parts = index_lists(indices, primitive)?;
+    for (name, list, width, unit) in [
+        ("positions", positions, 3, "vertex (x, y and z)"),
+        ("indices", indices, primitive.width(), face_unit(primitive)),
+    ] {
+        if let Some(size) = usual_push(list).filter(|size| !size.is_multiple_of(width)) {
+            let cause =
+                format!("`{name}` is given {size} numbers at a time; give {width} for each {unit}");
+            warnings.push(Remark::new(list.lines[0], cause));
+        }
+    }
     let left_over = if parts.is_empty() { vertices % primitive.width() } else { 0 };
     if left_over > 0 {
         let cause = format!(
@@ -94,6 +107,22 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
     Ok(Assembled { vertices_before: vertices_before.collect(), mesh, warnings })
 }
 
+/// Many courses give every vector a fourth coordinate.
+fn without_w(list: &List, is_plain: fn(f64) -> bool) -> Cow<'_, List> {
+    let has_w =
+        |&[start, length]: &[u32; 2]| length == 4 && is_plain(list.numbers[start as usize + 3]);
+    let are_all_vectors = !list.groups.is_empty() && list.numbers.len() == 4 * list.groups.len();
+    if !are_all_vectors || !list.groups.iter().all(has_w) {
+        return Cow::Borrowed(list);
+    }
+    fn thinned<T: Copy>(all: &[T]) -> Vec<T> {
+        all.chunks(4).flat_map(|vector| &vector[..3]).copied().collect()
+    }
+    let (numbers, lines, turns) =
+        (thinned(&list.numbers), thinned(&list.lines), thinned(&list.turns));
+    Cow::Owned(List { numbers, lines, turns, ..List::default() })
+}
+
 /// How many runs of `width` numbers a list has, if it has nothing else.
 fn count(name: &str, list: &List, width: usize, unit: &str) -> Result<usize, Remark> {
     let advice = format!("give {width} for each {unit}");
@@ -112,15 +141,38 @@ fn count(name: &str, list: &List, width: usize, unit: &str) -> Result<usize, Rem
     Err(Remark::new(list.lines[odd_push(list, width).unwrap_or(length - 1)], cause))
 }
 
+/// How many numbers each push has. A line of an array that is written out counts as one.
+fn pushes(list: &List) -> impl Iterator<Item = usize> {
+    let origin = move |place: usize| (list.turns[place], list.lines[place]);
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let size = (start..list.lines.len()).take_while(|&it| origin(it) == origin(start)).count();
+        start += size;
+        (size > 0).then_some(size)
+    })
+}
+
+/// The size that all pushes have, where each looks like one vertex or one face.
+fn usual_push(list: &List) -> Option<usize> {
+    let size = pushes(list).next().filter(|size| (2..=4).contains(size))?;
+    pushes(list).all(|other| other == size).then_some(size)
+}
+
+fn face_unit(primitive: Primitive) -> &'static str {
+    match primitive {
+        Primitive::Quads => "quad",
+        _ => r#"triangle, or set `mode` to "quads", "strip" or "fan""#,
+    }
+}
+
 /// Where the first push starts that has several numbers, and no whole number of runs.
 fn odd_push(list: &List, width: usize) -> Option<usize> {
-    let origins: Vec<_> = list.turns.iter().zip(&list.lines).collect();
     let mut start = 0;
-    for push in origins.chunk_by(|a, b| a == b) {
-        if push.len() > 1 && !push.len().is_multiple_of(width) {
+    for size in pushes(list) {
+        if size > 1 && !size.is_multiple_of(width) {
             return Some(start);
         }
-        start += push.len();
+        start += size;
     }
     None
 }
@@ -136,11 +188,7 @@ fn index_lists(indices: &List, primitive: Primitive) -> Result<Vec<Range<usize>>
         };
         return Err(Remark::new(indices.lines[place], cause));
     }
-    let unit = match primitive {
-        Primitive::Quads => "quad",
-        _ => r#"triangle, or set `mode` to "quads", "strip" or "fan""#,
-    };
-    count("indices", indices, primitive.width(), unit)?;
+    count("indices", indices, primitive.width(), face_unit(primitive))?;
     let groups =
         indices.groups.iter().map(|&[start, length]| start as usize..(start + length) as usize);
     let are_all_nested = groups.clone().map(|it| it.len()).sum::<usize>() == indices.numbers.len();

@@ -87,6 +87,8 @@ pub enum Cause {
         what: String,
         is_whole: bool,
     },
+    /// Valid code that the calls which look at the clock cannot be added to.
+    Unsupported,
     BigInt,
     /// It left work for later, as a promise does.
     Waits,

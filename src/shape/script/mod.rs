@@ -9,6 +9,7 @@ mod recipe;
 mod replay;
 mod runner;
 mod sweep;
+mod syntax_errors;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -19,7 +20,6 @@ use crate::keys::{Group, Kind, Language, Setting, Slot, settings};
 pub use limits::TIME_FOR_SCENE;
 pub use recipe::{Inputs, Recipe};
 pub use runner::Runner;
-pub use wording::lacking_parameter;
 
 settings! {
     /// A loop that fills the buffers.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::{Job, Outcome};
+use super::wording::Remark;
 use super::{assembly, engine, limits};
 use crate::formula::canonical_name;
 use crate::keys::{Key, Parameters};
@@ -76,6 +77,7 @@ impl Inputs {
 
 pub struct Recipe {
     pub inputs: Inputs,
+    pub warnings: Vec<Remark>,
     /// For each face, how many vertices the loop had made before it.
     pub(super) vertices_before: Vec<u32>,
     is_timed: bool,
@@ -84,10 +86,15 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn new(inputs: Inputs, was_read: &[bool], vertices_before: Vec<u32>) -> Self {
+    pub(super) fn new(
+        inputs: Inputs,
+        was_read: &[bool],
+        vertices_before: Vec<u32>,
+        warnings: Vec<Remark>,
+    ) -> Self {
         let read = inputs.names.iter().zip(was_read).skip(OWN.len()).filter(|(_, read)| **read);
         let parameters = read.map(|(name, _)| canonical_name(name).to_owned()).collect();
-        Self { is_timed: was_read[TIME], parameters, inputs, vertices_before }
+        Self { is_timed: was_read[TIME], parameters, inputs, vertices_before, warnings }
     }
 
     /// Runs it again.

@@ -8,7 +8,7 @@ use super::job::{Cause, Failure, Outcome};
 use super::sweep::Sweep;
 use super::wording::{self, Remark};
 use super::{Inputs, Recipe, Script, limits};
-use crate::keys::{Printed, Problem};
+use crate::keys::{InCode, Key, Printed, Problem};
 use crate::platform::{Instant, site};
 use crate::shape::{Builder, Formulas, Geometry, Report, Request};
 use crate::words::{counted, excerpt, grouped, printable};
@@ -25,7 +25,8 @@ pub struct Runner {
 }
 
 struct Run {
-    name: String,
+    name: Option<String>,
+    key: Key,
     inputs: Inputs,
     /// For each input, its value if the result depends on it.
     read: Vec<Option<f64>>,
@@ -62,12 +63,14 @@ fn allowance(request: &Request) -> Duration {
 
 impl Builder for Runner {
     fn build(&mut self, request: &Request, problems: &mut Vec<Problem>) -> Option<Arc<Geometry>> {
-        let name = match request.sources.script.name.trim() {
-            "" => request.key(Script::CODE).to_string(),
-            name => printable(&excerpt(name)),
-        };
+        let name = request.sources.script.name.trim();
+        let name = (!name.is_empty()).then(|| printable(&excerpt(name)));
         // One file's mesh does not stand in for another's.
-        if self.last_run.as_ref().is_some_and(|run| run.name != name) {
+        if self
+            .last_run
+            .as_ref()
+            .is_some_and(|run| run.name != name || run.key != request.key(Script::CODE))
+        {
             *self = Self::default();
         }
         let inputs = Inputs::of(request.sources, request.parameters);
@@ -88,7 +91,7 @@ impl Builder for Runner {
 }
 
 impl Runner {
-    fn run(&mut self, name: String, inputs: Inputs, request: &Request) {
+    fn run(&mut self, name: Option<String>, inputs: Inputs, request: &Request) {
         // Before the time is taken.
         let unfetched = site::fetch_engine().err();
         let (start, allowed) = (Instant::now(), allowance(request));
@@ -116,12 +119,15 @@ impl Runner {
             Err(failure) => Err(wording::of_failure(failure, &inputs, allowed)),
         };
         let (printed, took) = (console(printed, unprinted), start.elapsed());
+        let key = request.key(Script::CODE);
+        let placed = |remark: &Remark| remark.placed_in(name.as_deref(), &key);
         let problem = match assembled {
             Ok(Assembled { mut mesh, vertices_before, warnings }) => {
-                mesh.provenance.file = Some(name.clone());
-                let warnings = warnings.iter().map(|warning| warning.placed_in(&name)).collect();
-                let report = Report { warnings, printed, build_time: took, ..Report::default() };
-                let recipe = Recipe::new(inputs.clone(), &was_read, vertices_before);
+                mesh.provenance.file = name.clone();
+                let messages = warnings.iter().map(placed).collect();
+                let report =
+                    Report { warnings: messages, printed, build_time: took, ..Report::default() };
+                let recipe = Recipe::new(inputs.clone(), &was_read, vertices_before, warnings);
                 let mut geometry = Geometry { report, ..mesh.into() };
                 let now = recipe.moves(request.parameters).then(|| geometry.extent()).flatten();
                 if let Some(now) = now {
@@ -131,14 +137,16 @@ impl Runner {
                 None
             }
             Err(remark) => {
-                let problem = Problem::worded(request.key(Script::CODE), remark.placed_in(&name));
-                Some(problem.in_code(remark.line, printed))
+                let (problem, Remark { line, lacking, .. }) =
+                    (Problem::worded(&key, placed(&remark)), remark);
+                let in_code = InCode { line, lacking, printed: printed.into() };
+                Some(Problem { in_code: Some(in_code.into()), ..problem })
             }
         };
         let values = if is_stopped { inputs.values(request.parameters, 0.0) } else { values };
         let read = values.into_iter().zip(was_read).map(|(it, read)| read.then_some(it)).collect();
         let (took, stopped_within) = (start.elapsed(), is_stopped.then_some(allowed));
-        self.last_run = Some(Run { name, inputs, read, took, stopped_within, problem });
+        self.last_run = Some(Run { name, key, inputs, read, took, stopped_within, problem });
     }
 }
 

@@ -80,8 +80,8 @@ fn every_style_of_filling_gives_the_same_square() {
         format!("\u{feff}// é\r\npositions.push({flat})\rmode = 'strip'; indices = [0,1,2, -1, 0,2,3]"),
         format!("positions = [{flat}]; mode = 'fan'; indices = [[0,1,2], [0,2,3]]"),
         format!(r"const r = /[/(]push\(/, s = `${{[1].map(x => `}}${{x}}`)}}(`; positions.push({flat}); mode = 'fan'"),
-        // The added calls do not suit this, so it runs as it was written.
         format!("const base = () => Object; class A extends base() {{}} positions.push({flat}); mode = 'fan'"),
+        "positions.push([0,0,0,1], [1,0,0,1], [1,1,0,1], [0,1,0,1]); mode = 'fan'; normals = Array(4).fill([0,0,1,0])".into(),
     ] {
         let geometry = made(&code);
         assert_eq!(geometry.triangles().as_slice(), [[0, 1, 2], [0, 2, 3]], "{code}");
@@ -91,6 +91,47 @@ fn every_style_of_filling_gives_the_same_square() {
     let quad = made(&format!("positions = [{flat}]; mode = 'quads'; colors = Array(16).fill(0.2)"));
     assert_eq!((quad.mesh().faces.get(0), quad.triangles().len()), (&[0, 1, 2, 3][..], 2));
     assert_eq!(quad.mesh().vertex_colors.as_ref().unwrap()[3], [51; 4]);
+}
+
+#[test]
+fn the_added_calls_change_no_result_and_no_line() {
+    for (code, x) in [
+        ("let x = 1, y = 2; for (;;) { if (x > 1) break\n[x, y] = [y, x] }", 2.0),
+        ("const of = 6, o = {in: 8}, x = (of / 2) + (o?.in / 2)", 7.0),
+        ("let x; for (const {length} of /[(]/.exec('(')) x = length", 1.0),
+        ("let x = 1; if (x) /[(']/.test('(') && x++", 2.0),
+        ("#!/usr/bin/env node (\nconst x = 1", 1.0),
+        ("const x = (function () { 'use strict'\nreturn this ? 1 : 2 })()", 2.0),
+        ("const x = (function () { [].shift.call(arguments); return arguments[0] })(1, 2)", 2.0),
+        ("console.time('a'); const x = 1; console.timeEnd('a')", 1.0),
+        ("const f = () => Object; class A extends f() { x = 3 } const {x} = new A()", 3.0),
+    ] {
+        let code = format!("{code}\nfor (const y of [0, 1, 2])\npositions.push(x, y, 0)");
+        assert_eq!(made(&code).mesh().positions.get(0).x, x, "{code}");
+        assert_eq!(lines(&code)[0], [code.lines().count() as u32; 3], "{code}");
+    }
+}
+
+#[test]
+fn numbers_that_only_add_up_to_whole_vertices_or_faces_are_warned_of() {
+    for (code, warning) in [
+        ("for (const x of [0, 1, 2]) positions.push(x, 0, 0, 1)", "4 numbers at a time"),
+        ("positions = [0,0,\n1,0,\n0,1]", "2 numbers at a time"),
+        ("positions = Array(12).fill(0); for (const _ of 'abc') indices.push(0, 1, 2, 3)", "quads"),
+    ] {
+        let warnings = &made(code).report.warnings;
+        assert!(
+            warnings[0].starts_with("a.js:1: ") && warnings[0].contains(warning),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn only_a_name_that_is_like_no_other_lacks_a_parameter() {
+    for (code, lacking) in [("lift", Some("lift")), ("colums", None), ("sin(1)", None)] {
+        assert_eq!(Bench::with(&[]).attempt(code).1.unwrap().lacking_parameter(), lacking);
+    }
 }
 
 #[test]
@@ -147,6 +188,8 @@ fn a_mistake_is_explained_at_its_line() {
         ("throw 'no good'", "no good"),
         ("async function main() {} main()", "cannot wait"),
         ("3n ** 600000n", "no BigInt"),
+        ("class A extends (() => Object)() {}", "a loop cannot run it"),
+        ("positions.push(...Array(90000).fill(0))", "use `concat`"),
         ("positions.push(1, 2)\npositions.push(1, 2, 3)", "has 14 numbers in all"),
         ("positions.push([1, 2])", "a list of 2 numbers"),
         ("normals.push(true)", "`normals` is given true"),
@@ -264,6 +307,13 @@ fn every_runaway_is_stopped() {
         ("/(a+)+$/.test('a'.repeat(60) + 'b')".into(), Overdue),
         (format!("{counting} for (const _ of a) ++n > 2e3 && tooLate"), Overdue),
         (format!("{counting} a.forEach(() => ++n > 2e3 && tooLate)"), Overdue),
+        (
+            format!("{counting} class A extends Object(Object) {{}} while (++n < 2e3); tooLate"),
+            Overdue,
+        ),
+        (format!("{counting} a.forEach(() => {{ 'use strict'; ++n > 2e3 && tooLate }})"), Overdue),
+        ("class A extends (0, Object) {} for (;;);".into(), Unsupported),
+        ("{} ++/[(]/.lastIndex; for (;;);".into(), Unsupported),
         ("JSON.stringify(Array(4e9))".into(), Overdue),
         ("[Array(4e9)].flat()".into(), Overdue),
         ("Object.defineProperty(positions, 0, { get() { for (;;); } })".into(), Overdue),

@@ -3,43 +3,39 @@
 use std::time::Duration;
 
 use super::job::{Cause, Failure, LISTS, List};
-use super::{Inputs, limits};
-use crate::keys::Problem;
+use super::{Inputs, limits, syntax_errors};
+use crate::keys::Key;
+use crate::mesh::line_place;
 use crate::platform::IS_BROWSER;
 use crate::words::{compact, excerpt, grouped, nearest, printable};
 
 const MATH: &str = "PI E SQRT2 abs acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh exp \
                     floor hypot log log10 log2 max min pow random round sign sin sinh sqrt tan tanh trunc";
-/// Those of C, C++, Java and GLSL.
-const TYPES: &str = "int float double unsigned size_t auto bool void vec2 vec3 GLfloat GLuint";
-const RESERVED: &str = "break case catch class const continue debugger default delete do else enum \
-                        export extends false finally for function if import in instanceof new null \
-                        return super switch this throw true try typeof var void while with";
 const OUT_OF_REACH: &str = "BigInt Date Function Proxy THREE WebSocket XMLHttpRequest document eval \
-                            fetch gl glm module performance process require setInterval setTimeout window";
-
-const DECLARE_IT: &str = "; declare it with `const` or `let`, or make it a parameter";
-
-/// The name that a loop's problem is about, where a parameter of that name would mend it.
-pub fn lacking_parameter(problem: &Problem) -> Option<&str> {
-    let start = problem.message.strip_suffix(DECLARE_IT)?.strip_suffix(" is not defined")?;
-    start.rsplit(' ').next().filter(|name| !name.contains('…'))
-}
+                            fetch gl glm module performance process require setInterval setTimeout \
+                            structuredClone window";
 
 /// An error or a warning.
 pub struct Remark {
     pub line: Option<u32>,
-    text: String,
+    pub text: String,
+    /// A name in the code that a parameter would give a value.
+    pub lacking: Option<String>,
 }
 
 impl Remark {
     pub fn new(line: impl Into<Option<u32>>, text: impl Into<String>) -> Self {
-        Self { line: line.into(), text: text.into() }
+        Self { line: line.into(), text: printable(&text.into()), lacking: None }
     }
 
-    pub fn placed_in(&self, name: &str) -> String {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{name}{line}: {}", printable(&self.text))
+    /// `loop.js:3: …`, or for a loop with no name, `mesh.script, line 3: …`.
+    pub fn placed_in(&self, name: Option<&str>, key: &Key) -> String {
+        let place = match (name, self.line) {
+            (Some(_), Some(line)) => line_place(name, line),
+            (None, Some(line)) => format!("{key}, {}", line_place(None, line)),
+            (_, None) => name.map_or_else(|| key.to_string(), str::to_owned),
+        };
+        format!("{place}: {}", self.text)
     }
 }
 
@@ -49,11 +45,17 @@ pub fn of_failure(Failure { line, cause }: Failure, inputs: &Inputs, allowed: Du
     let code = code.unwrap_or_default();
     let endless = "look for a loop that never ends, or use fewer rows and columns";
     let text = match cause {
-        Cause::Syntax(message) => of_syntax(&message, code, inputs),
+        Cause::Syntax(message) => syntax_errors::explained(&message, code, inputs),
         Cause::Unclosed(bracket) => format!("this `{bracket}` is never closed"),
         Cause::Unopened(bracket) => format!("this `{bracket}` closes nothing"),
         Cause::NotAFunction(callee) => of_call(callee.as_deref()),
-        Cause::Thrown(message) => of_thrown(&message, inputs),
+        Cause::Thrown(message) => match message.strip_suffix(" is not defined") {
+            Some(name) => return of_unknown(name, line, inputs),
+            None => of_thrown(&message),
+        },
+        Cause::Unsupported => {
+            "this is valid JavaScript, but a loop cannot run it; write it more plainly".to_owned()
+        }
         Cause::NotNumbers { list, what, is_whole: true } => {
             format!("`{list}` must be an array, but it is {}", excerpt(&what))
         }
@@ -106,11 +108,11 @@ pub fn of_stand_in((name, list): (&&str, &List)) -> Option<Remark> {
     Some(Remark::new(*line, text))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub fn is_among(word: &str, list: &str) -> bool {
     words(list).any(|known| known == word)
 }
 
@@ -152,14 +154,13 @@ fn of_call(callee: Option<&str>) -> String {
     format!("{callee} is not a function{advice}")
 }
 
-fn of_thrown(message: &str, inputs: &Inputs) -> String {
-    if let Some(name) = message.strip_suffix(" is not defined") {
-        return format!("{} is not defined{}", excerpt(name), for_unknown(name, inputs));
-    }
+fn of_thrown(message: &str) -> String {
     let advice = if message.ends_with(" is not initialized") {
         "it is used before its `let` or `const` has given it a value"
     } else if message.ends_with(" is read-only") {
         "declare it with `let`, not `const`"
+    } else if message.starts_with("too many arguments") {
+        "`...` and `apply` cannot take so long an array, so use `concat` or a loop"
     } else if message.starts_with("cannot ") && message.ends_with(" of undefined") {
         "what is before the `.` or `[` has no value, as when an array is read past its end"
     } else {
@@ -168,7 +169,16 @@ fn of_thrown(message: &str, inputs: &Inputs) -> String {
     format!("{message}; {advice}")
 }
 
-fn for_unknown(name: &str, inputs: &Inputs) -> String {
+fn of_unknown(name: &str, line: Option<u32>, inputs: &Inputs) -> Remark {
+    let advice = advice_for(name, inputs);
+    let lacking = advice.is_none().then(|| name.to_owned());
+    let advice =
+        advice.as_deref().unwrap_or("; declare it with `const` or `let`, or make it a parameter");
+    Remark { lacking, ..Remark::new(line, format!("{} is not defined{advice}", excerpt(name))) }
+}
+
+/// For a name with no value. `None` if it is like no other.
+fn advice_for(name: &str, inputs: &Inputs) -> Option<String> {
     let all: Vec<_> = words(&inputs.code).collect();
     let declared = all.windows(2).filter(|pair| is_among(pair[0], "const let var function"));
     let declared = declared.map(|pair| pair[1]);
@@ -178,11 +188,13 @@ fn for_unknown(name: &str, inputs: &Inputs) -> String {
         "print" | "printf" | "alert" => Some("console.log".to_owned()),
         _ if is_among(name, MATH) => Some(format!("Math.{name}")),
         _ if is_among(name, OUT_OF_REACH) => {
-            return "; a loop has no page, library, file, network or clock, and the time is `t`"
-                .to_owned();
+            return Some(
+                "; a loop has no page, library, file, network or clock, and the time is `t`"
+                    .to_owned(),
+            );
         }
         _ if declared.clone().any(|it| it == name) => {
-            return " here; a `let` or `const` lasts only to the end of its `{ }`".to_owned();
+            return Some(" here; a `let` or `const` lasts only to the end of its `{ }`".to_owned());
         }
         "cols" => Some("columns".to_owned()),
         "time" => Some("t".to_owned()),
@@ -190,62 +202,5 @@ fn for_unknown(name: &str, inputs: &Inputs) -> String {
         _ => close_to(name, given.chain(declared.filter(|it| it.len() < 60).take(1000)))
             .map(String::from),
     };
-    match meant {
-        Some(meant) => format!(": write {meant}"),
-        None => DECLARE_IT.to_owned(),
-    }
-}
-
-/// `code` is the line that it is on.
-fn of_syntax(message: &str, code: &str, inputs: &Inputs) -> String {
-    let code = code.split("//").next().unwrap_or_default();
-    let is_parameter =
-        |word: &&str| is_among(word, RESERVED) && inputs.names().iter().any(|it| it == word);
-    let foreign =
-        code.chars().find(|it| !it.is_ascii() && !it.is_alphabetic() && !it.is_whitespace());
-    let declares = |kind: &&str| {
-        let rest = code.split_once(&format!("{kind} ")).map_or("", |(_, rest)| rest);
-        is_among(kind, code) && rest.starts_with(char::is_alphabetic)
-    };
-    let first = words(code).next().unwrap_or_default();
-    let (mut said, mut advice) = (message.replacen("Unexpected", "unexpected", 1), None);
-    if let Some(name) = words(code).find(is_parameter) {
-        advice = Some(format!(
-            "`{name}` is a word of JavaScript, so write that parameter as `globalThis.{name}`"
-        ));
-    } else if let Some(kind) = words(TYPES).find(declares) {
-        advice = Some(format!(
-            "JavaScript has no `{kind}`: declare a number with `let` or `const`, and a function with `function`"
-        ));
-    } else if is_among(first, "import export") {
-        said = format!("a loop stands alone, and has no `{first}`");
-    } else if let Some(letter) = foreign.filter(|_| message == "unexpected character") {
-        said = format!("`{letter}` is not JavaScript; type that sign again on the keyboard");
-    } else {
-        match message {
-            "invalid number literal" => {
-                said = "a letter follows a number; write `2 * a` for `2a`, and `1.0` for `1.0f`"
-                    .to_owned()
-            }
-            "unexpected end of string" => said = "a quote is never closed".to_owned(),
-            _ if message.contains("for control") => {
-                said = "the three parts of a `for` have `;` between them".to_owned()
-            }
-            _ if message.contains("'**'") => {
-                said = "a sign before a power needs brackets: write `-(x ** 2)`".to_owned()
-            }
-            _ if message.contains("redefinition") => {
-                said = "a name is declared twice; leave out the second `let` or `const`".to_owned()
-            }
-            _ if message.contains("''") => said = "the code ends too soon".to_owned(),
-            _ if code.trim_start().starts_with('#') => {
-                advice = Some("a comment starts with `//`".to_owned())
-            }
-            _ if message.contains("identifier") => {
-                advice = Some("a `*`, `,` or `;` may be missing before it".to_owned())
-            }
-            _ => {}
-        }
-    }
-    [said].into_iter().chain(advice).collect::<Vec<_>>().join("; ")
+    meant.map(|meant| format!(": write {meant}"))
 }

@@ -178,7 +178,7 @@ impl Draft {
     pub fn toggle_comments(&mut self) {
         let starts = self.selected_lines();
         let lines = || starts.iter().map(|&start| self.line_from(start));
-        let are_comments = lines().all(|line| line.trim_start().starts_with(COMMENT));
+        let are_comments = lines().all(|line| line[indentation(line).len()..].starts_with(COMMENT));
         let least = lines().map(|line| indentation(line).len()).min().unwrap_or(0);
         for start in starts {
             if are_comments {

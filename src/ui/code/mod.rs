@@ -19,6 +19,7 @@ pub use field::has_keyboard;
 use super::app::commands::Command;
 use super::app::focus::{Focus, Sheet};
 use super::editor::Editor;
+use crate::document::CodeKind;
 use crate::keys::{Setting, Side, Slot};
 use crate::pipeline::shaders::quarantine;
 use crate::scene::settings::Shader;
@@ -97,11 +98,8 @@ fn contents(ui: &mut Ui, editor: &mut Editor, style: CodeStyle) {
 }
 
 fn text_of<'a>(object: &'a Object, kind: &Setting) -> &'a str {
-    match kind {
-        _ if kind == Script::CODE => &object.sources.script.code,
-        _ if kind == Shader::VERTEX => &object.shader.vertex,
-        _ => &object.shader.fragment,
-    }
+    let found = CodeKind::ALL.into_iter().find(|it| kind == it.setting());
+    found.and_then(|it| it.of_object(object)).unwrap_or_default()
 }
 
 /// Those that the object has.

@@ -1,6 +1,6 @@
 //! The line of the loop that made what is selected or just built, or what a finding is about.
 
-use crate::check::{COME_FROM, Code};
+use crate::check::Code;
 use crate::shape::Part;
 use crate::shape::script::Script;
 use crate::ui::editor::Editor;
@@ -57,24 +57,13 @@ pub fn follow(editor: &mut Editor) -> Option<Origin> {
 
 fn line_of(editor: &Editor, subject: Subject) -> Option<u32> {
     let geometry = &editor.body().filter(|_| editor.object().script().is_some())?.geometry;
-    let provenance = &geometry.mesh().provenance;
     match subject {
         Subject::Part(part) => geometry.line_of(part),
         Subject::Finding(code) => {
-            let finding = editor.engine.finding(editor.side(), code)?;
-            // Among several objects, a finding's parts are numbered through all of them.
+            let source = editor.engine.finding(editor.side(), code)?.source.clone()?;
             let is_alone = editor.scene().objects.len() == 1;
-            let triangle = finding.triangles.first().copied().map(Part::Triangle);
-            let part = triangle.or(finding.vertices.first().copied().map(Part::Vertex));
-            let named = provenance.file.as_ref().and_then(|it| line_named(&finding.message, it));
-            named.or_else(|| geometry.line_of(part.filter(|_| is_alone)?))
+            let is_its = source.object.map_or(is_alone, |name| name == editor.object().name);
+            is_its.then_some(source.line)
         }
     }
-}
-
-/// The line that a message gives as the source, or else the first that it names as `loop.js:12`.
-fn line_named(message: &str, name: &str) -> Option<u32> {
-    let after = |words: &str| message.split_once(&format!("{words} {name}:"));
-    let (_, rest) = after(COME_FROM).or_else(|| after(""))?;
-    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
 }

@@ -8,7 +8,7 @@ use super::text_of;
 use crate::keys::{AUTO, Problem, Setting, Slot};
 use crate::scene::settings::Camera;
 use crate::shader::missing_parameters;
-use crate::shape::script::{Script, lacking_parameter};
+use crate::shape::script::Script;
 use crate::ui::app::focus::Sought;
 use crate::ui::editor::Editor;
 use crate::ui::panels::controls::Page;
@@ -28,12 +28,14 @@ pub struct Remark {
 
 impl Remark {
     pub fn of(editor: &Editor, kind: &Setting, mistake: Option<&Problem>) -> Option<Self> {
-        let of_loop = || editor.body()?.geometry.authored().report.warnings.first().cloned();
-        let warning = || of_loop().filter(|_| kind == Script::CODE);
-        let message = mistake.map(|problem| problem.message.clone()).or_else(warning)?;
-        // It starts with its place. That is the code on show, so only the line is worth saying.
-        let (place, cause) = message.split_once(": ").unwrap_or(("", &message));
-        let line = mistake.map_or_else(|| place.rsplit_once(':')?.1.parse().ok(), |it| it.line());
+        let (line, cause) = match mistake {
+            // Its message starts with its place. That is the code on show, so the line is enough.
+            Some(it) => (it.line(), it.message.split_once(": ").map_or(&*it.message, |it| it.1)),
+            None => {
+                let recipe = editor.body()?.geometry.script().filter(|_| kind == Script::CODE)?;
+                recipe.warnings.first().map(|it| (it.line, &*it.text))?
+            }
+        };
         let text = line.map_or_else(|| cause.to_owned(), |line| format!("Line {line}: {cause}"));
         Some(Self { line, is_error: mistake.is_some(), text: wording::in_labels(&text) })
     }
@@ -90,7 +92,7 @@ pub fn show(
 fn offer_slider(ui: &mut Ui, editor: &mut Editor, kind: &'static Setting) {
     let object = editor.object();
     let lacking = if kind == Script::CODE {
-        let name = editor.problem(&kind.into()).and_then(lacking_parameter);
+        let name = editor.problem(&kind.into()).and_then(Problem::lacking_parameter);
         name.map(|name| (name.to_owned(), None))
     } else {
         let uniforms = missing_parameters(text_of(object, kind), &object.parameters);

@@ -61,6 +61,11 @@ fn comments_come_and_go() {
 }
 
 #[test]
+fn a_wide_space_is_no_indentation() {
+    check(Draft::toggle_comments, &[("\u{3000}//a|", "// \u{3000}//a|")]);
+}
+
+#[test]
 fn copied_code_is_made_plain() {
     assert_eq!(cleaned("\u{feff}a\r\n\u{a0}\u{a0}b\u{200b}\r\tφ\0"), "a\n  b\n\tφ");
 }
@@ -82,6 +87,8 @@ fn random_edits_keep_the_cursor_between_letters() {
             5 => draft.home(random.bool()),
             6 => draft.anchor = place,
             7 => draft.move_to_line(random.u32(..9)),
+            // An input method and a middle click put in text that has not been cleaned.
+            8 => draft.text.push_str("\n\u{3000}//"),
             _ => draft.type_text(pieces[random.usize(..pieces.len())]),
         }
         let places = [draft.anchor, draft.cursor, end_of_change(&old, &draft.text)];

@@ -228,9 +228,7 @@ fn triangle_lines(geometry: &Geometry, triangle: usize) -> Vec<String> {
         lines.push("Each is row·columns + column:".to_owned());
         lines.extend(corners.map(arithmetic));
     }
-    if let Some(face_lines) =
-        mesh.provenance.face_lines.as_ref().filter(|_| mesh.provenance.file.is_some())
-    {
+    if let Some(face_lines) = mesh.provenance.shown_face_lines() {
         lines.push(format!("From line {}", face_lines[geometry.triangles().face(triangle)]));
     }
     if let Part::Face(face) = geometry.whole_face(Part::Triangle(triangle as u32)) {
@@ -266,7 +264,7 @@ fn face_lines(geometry: &Geometry, face: u32) -> Vec<String> {
     let noun = if triangles.len() == 1 { "triangle" } else { "triangles" };
     lines.push(format!("Drawn as {noun} {}", listed(&triangles, ", ")));
     let provenance = &geometry.polygons().unwrap_or(geometry).mesh().provenance;
-    if let Some(face_lines) = provenance.face_lines.as_ref().filter(|_| provenance.file.is_some()) {
+    if let Some(face_lines) = provenance.shown_face_lines() {
         lines.push(format!("From line {}", face_lines[face as usize]));
     }
     let cross = |&triangle: &u32| {

@@ -122,7 +122,7 @@ pub fn triangles(ui: &mut Ui, editor: &mut Editor, geometry: &Geometry, offered:
             }
         }
     });
-    let lines = mesh.provenance.face_lines.as_ref().filter(|_| mesh.provenance.file.is_some());
+    let lines = mesh.provenance.shown_face_lines();
     // A narrow table has no bytes, and no more room for an index than the largest needs.
     let is_narrow = ui.available_width() < LEAST_WIDTH_FOR_ALL;
     let width = if is_narrow { mesh.positions.len().to_string().len() + 2 } else { 9 };

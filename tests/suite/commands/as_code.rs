@@ -226,6 +226,20 @@ fn a_sphere_is_the_textbooks_loop_and_its_file_brings_its_sliders() {
 }
 
 #[test]
+fn strips_have_the_same_points_and_edges_as_a_loop() {
+    for shape in ["sphere", "cone", "torus"] {
+        let formulas = coarse(shape, &["grid.layout=strips"]);
+        let looped = formulas.with(&formulas.objects[0].as_code(0.0).unwrap().changes).unwrap();
+        let [wanted, found] = [formulas, looped].map(|scene| {
+            let mesh = mesh_of(&scene, 0.0).unwrap();
+            let analysis = Analysis::of(&mesh);
+            (analysis.statistics.points, analysis.statistics.edges)
+        });
+        assert_eq!(found, wanted, "{shape}");
+    }
+}
+
+#[test]
 fn what_a_loop_leaves_out_is_said() {
     let shell = Shell::new();
     for (shape, setting, said) in [
@@ -235,6 +249,7 @@ fn what_a_loop_leaves_out_is_said() {
         ("planet", "grid.rows=20", "not coloured"),
         ("sphere", "grid.spacing=0.125", "slower than formulas"),
         ("tube", "formula.y=u (2pi - u)/4", "at an angle"),
+        ("torus", "formula.y=0", "touches itself"),
     ] {
         let outcome = shell.attempt(&format!("export {shape} -o loop.js"), &[setting]);
         assert!(outcome.status == 0 && outcome.err.contains(said), "{shape}: {}", outcome.err);

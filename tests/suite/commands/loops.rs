@@ -103,7 +103,7 @@ fn one_limit_of_time_bounds_a_whole_scene() {
     let (shell, endless) = (Shell::new(), "mesh.script = 'while (true) {}'");
     let objects: String = (0..1000).map(|it| format!("[object.a{it}]\n{endless}\n")).collect();
     shell.write("many.toml", format!("version = 1\n{objects}"));
-    shell.assert_refused("stats many.toml", &[], "mesh.script:1: stopped at the time limit");
+    shell.assert_refused("stats many.toml", &[], "mesh.script, line 1: stopped at the time limit");
 }
 
 #[test]

@@ -175,6 +175,14 @@ fn a_click_or_a_finding_brings_its_line_into_view() {
 }
 
 #[test]
+fn a_loop_with_no_name_has_plain_lines_in_findings_and_warnings() {
+    let mut window = with_loop(&format!("{SQUARE}\nindices.push(0, 1, 9);"), DESK);
+    window.click_starting("✗");
+    assert!(window.shows("at line 5") && !window.shows("mesh.script"));
+    assert!(with_loop(&format!("{SQUARE}\nrows ^ 2"), DESK).shows("⚠ Line 5: "));
+}
+
+#[test]
 fn the_replay_marks_the_line_that_has_just_pushed() {
     let settings = [&format!("mesh.script={SQUARE}"), "build.progress=0.2"];
     assert!(Window::open_at("sphere", &settings, DESK).shows("Line 1 made vertex"));

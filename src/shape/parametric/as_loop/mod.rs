@@ -37,6 +37,8 @@ pub struct Loop {
     pub lacks_trimming: bool,
     /// The formulas' own tube has a slanted ring where its ends meet at an angle.
     pub lacks_a_mitre: bool,
+    /// A loop's vertices are joined wherever they meet, and the formulas' only along borders.
+    pub joins_more: bool,
 }
 
 impl Loop {
@@ -89,6 +91,7 @@ impl Loop {
         Ok(Self {
             code: formulas.program.finish(&format!("{preamble}{gap}{body}{functions}")),
             size: affordable(source.sampling().size, copies * work(&surface, point.as_ref())),
+            joins_more: survey.touches_itself,
             lacks_trimming: survey.is_trimmed,
             lacks_a_mitre: frames.is_some_and(|(_, frames)| frames.has_corner),
         })

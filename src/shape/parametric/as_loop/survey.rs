@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::formula::{Binary, Graph, Id, Node, Unary};
 use crate::keys::Parameters;
-use crate::mesh::{self, GridSize};
+use crate::mesh::{self, GridSize, Joins, Mesh};
 use crate::shape::parametric::border::Border;
 use crate::shape::parametric::probe::Probe;
 use crate::shape::parametric::{FieldError, Layout, Moment, Sampler, Sampling, Surface};
@@ -31,6 +31,8 @@ pub struct Survey {
     pub is_closed: bool,
     pub has_holes: bool,
     pub is_trimmed: bool,
+    /// Vertices that the formulas keep apart are at one position.
+    pub touches_itself: bool,
     /// The diagonal of its box.
     pub size: f64,
 }
@@ -56,6 +58,7 @@ impl Survey {
             is_closed: true,
             has_holes: !mesh.provenance.undefined_vertices.is_empty(),
             is_trimmed: mesh.provenance.is_trimmed,
+            touches_itself: touches_itself(&mesh),
             size: mesh::bounds(&mesh).map_or(1.0, |[min, max]| min.distance(max)),
         };
         let is_varied = surface.size() <= LARGEST_VARIED;
@@ -126,6 +129,11 @@ impl Survey {
         });
         is_delicate
     }
+}
+
+fn touches_itself(mesh: &Mesh) -> bool {
+    let by_position = Mesh { joins: Joins::ByPosition, ..mesh.clone() };
+    mesh::weld(&by_position).count < mesh::weld(mesh).count
 }
 
 fn other_moments(parameters: &Parameters, now: &Moment) -> Vec<Moment> {

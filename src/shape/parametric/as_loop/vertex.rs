@@ -28,7 +28,7 @@ impl VertexWriter<'_> {
         rest += &formulas.declarations(&all, &[Depth::Vertex]);
         let mut texts: Vec<_> = all.into_iter().map(|it| it.code.text).collect();
         let normals = texts.split_off(3);
-        rest += &match self.survey.has_holes {
+        rest += &match self.survey.has_holes || self.snaps() {
             true => listed("const p = [", texts, "];") + &self.push_of_p(),
             false => listed("positions.push(", texts, ");"),
         };
@@ -74,7 +74,13 @@ impl VertexWriter<'_> {
                 "if (!p.every(Number.isFinite)) continue;\nvertexAt[i * columns + j] = positions.length / 3;\n"
             }
         };
-        format!("{test}positions.push(...p);\n")
+        let numbers = if self.snaps() { "p.map(snap)" } else { "p" };
+        format!("{test}positions.push(...{numbers});\n")
+    }
+
+    /// A strip has triangles across its seam, which have no area only if its two sides are equal.
+    fn snaps(&self) -> bool {
+        self.layout == Layout::Strips && self.survey.is_closed && self.survey.size > 1e-5
     }
 
     fn variables(&self, formulas: &mut Formulas) -> [String; 2] {

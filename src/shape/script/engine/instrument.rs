@@ -1,7 +1,7 @@
 //! Adds calls to the code, on its own lines, that note each write to an array and look at the clock.
 //! Asking for a stack trace at each push would take several times as long as the loop itself.
 
-use super::tokens::Tokens;
+use super::tokens::{Kind, Tokens};
 
 /// What every added name starts with.
 pub const PREFIX: &str = "$chalkmesh";
@@ -20,7 +20,6 @@ pub enum Write {
     Element,
 }
 
-#[derive(Default)]
 pub struct Instrumented {
     pub code: String,
     pub sites: Vec<Site>,
@@ -114,10 +113,21 @@ impl Editor<'_> {
         }
         let open = tokens.all.get(place.checked_sub(1)?)?.partner;
         let is_statement = matches!(tokens.before(open), "for" | "if" | "switch" | "while");
-        let is_body = tokens.before(place) == "=>" || tokens.before(place) == ")" && !is_statement;
-        // A directive such as "use strict" must stay first.
-        let has_directive = tokens.text(place + 1).starts_with(['"', '\'']);
-        (is_body && !has_directive).then(|| self.look_after(place, "", ";"))
+        let is_class = tokens.path_before(open).is_some_and(|it| tokens.before(it) == "extends");
+        let follows_parameters = tokens.before(place) == ")" && !is_statement && !is_class;
+        (tokens.before(place) == "=>" || follows_parameters).then_some(())?;
+        self.look_after(self.end_of_directive(place).unwrap_or(place), ";", ";");
+        Some(())
+    }
+
+    /// A directive such as "use strict" must stay first in its function.
+    fn end_of_directive(&self, brace: usize) -> Option<usize> {
+        let [text, next] = self.tokens.all.get(brace + 1..brace + 3)? else { return None };
+        let starts_statement = next.line > text.line
+            && matches!(next.kind, Kind::Name | Kind::Keyword)
+            && !matches!(next.text, "in" | "instanceof");
+        let stands_alone = next.text == ";" || starts_statement;
+        (text.text.starts_with(['"', '\'']) && stands_alone).then_some(brace + 1)
     }
 
     /// Adds an expression that is false, and now and then looks at the clock. The engine itself

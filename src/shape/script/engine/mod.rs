@@ -5,6 +5,7 @@ mod failure;
 mod instrument;
 mod lists;
 mod origins;
+mod slips;
 mod tokens;
 
 use std::cell::{Cell, RefCell};
@@ -15,7 +16,7 @@ use rquickjs::{Array, Context, Ctx, Exception, Function, Object, Runtime, Value}
 
 use super::job::{Cause, Failure, Filled, Job, LISTS, Outcome};
 use instrument::{Instrumented, PREFIX, instrument};
-use tokens::{Kind, Tokens};
+use tokens::Tokens;
 
 /// What stack traces call the user's code.
 const FILE: &str = "<loop>";
@@ -109,7 +110,7 @@ fn in_new_engine(job: &Job, host: &Rc<Host>) -> Result<Filled, Failure> {
     Ok(filled)
 }
 
-/// `program` is left as what was run.
+/// `program` is left as the code that an error is about.
 fn fill<'js>(
     ctx: &Ctx<'js>,
     job: &Job,
@@ -119,16 +120,7 @@ fn fill<'js>(
 ) -> Result<Filled, Stop> {
     let describe: Function = ctx.eval(include_str!("describe.js"))?;
     let log = prepare(ctx, job, host, describe.clone())?;
-    if let Err(error) = evaluate(ctx, &program.code) {
-        let thrown = ctx.catch();
-        if !failure::is_from_compiling(&thrown) {
-            ctx.throw(thrown);
-            return Err(error.into());
-        }
-        // Nothing has run. The mistake is best named in the user's own text, if it has one at all.
-        *program = Instrumented { code: job.code.clone(), sites: Vec::new() };
-        evaluate(ctx, &program.code)?;
-    }
+    run_instrumented(ctx, tokens, program)?;
     // What the code declares with `const` or `let` is seen by later code, but is no property.
     let mut filled = Filled { mode_line: origins::assignment(tokens, "mode"), ..Filled::default() };
     let mode: Value = ctx.eval("mode")?;
@@ -142,8 +134,38 @@ fn fill<'js>(
     for ((list, name), array) in filled.lists.iter_mut().zip(LISTS).zip(&arrays) {
         *list = history.list(name, array, &arrays, &reader)?;
     }
-    filled.slips = slips(ctx, tokens);
+    filled.slips = slips::find(ctx, tokens);
     Ok(filled)
+}
+
+/// Code never runs without the calls that look at the clock.
+fn run_instrumented(ctx: &Ctx, tokens: &Tokens, program: &mut Instrumented) -> Result<(), Stop> {
+    let own_name = tokens.all.iter().find(|token| token.text.starts_with(PREFIX));
+    let line = match (&tokens.unmatched, own_name) {
+        (Some(bracket), _) => bracket.line,
+        (_, Some(name)) => Some(name.line),
+        _ => {
+            let Err(error) = evaluate(ctx, &program.code) else { return Ok(()) };
+            let thrown = ctx.catch();
+            if !failure::is_from_compiling(&thrown) {
+                ctx.throw(thrown);
+                return Err(error.into());
+            }
+            thrown.as_exception().and_then(failure::place_of).map(|(line, _)| line)
+        }
+    };
+    // A mistake is best named in the user's own text. The `throw` keeps that text from running.
+    let is_strict = matches!(tokens.text(0), "'use strict'" | "\"use strict\"");
+    let directive = if is_strict { "'use strict';" } else { "" };
+    let code = tokens.code.strip_prefix("#!").map_or(tokens.code.into(), |it| format!("//{it}"));
+    let outcome = evaluate(ctx, &format!("{directive}throw 0;{code}"));
+    let thrown = ctx.catch();
+    if thrown.is_number() {
+        return Err(Stop::Found(Cause::Unsupported.at(line)));
+    }
+    program.code = code;
+    ctx.throw(thrown);
+    Ok(outcome?)
 }
 
 fn evaluate(ctx: &Ctx, code: &str) -> rquickjs::Result<()> {
@@ -196,24 +218,4 @@ fn next_random(state: &Cell<u64>) -> f64 {
     let mix = |bits: u64, shift: u32, factor: u64| (bits ^ bits >> shift).wrapping_mul(factor);
     let bits = mix(mix(state.get(), 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);
     (mix(bits, 31, 1) >> 11) as f64 / (1u64 << 53) as f64
-}
-
-/// The first of each kind.
-fn slips(ctx: &Ctx, tokens: &Tokens) -> Vec<(u32, String)> {
-    let math = ctx.globals().get::<_, Object>("Math").ok();
-    let lacks = |name: &str| math.as_ref().is_some_and(|it| !it.contains_key(name).unwrap_or(true));
-    let is_power = |place: &usize| {
-        let exponent = tokens.text(place + 1);
-        tokens.text(*place) == "^" && matches!(exponent, "2" | "3" | "4" | "2.0" | "0.5")
-    };
-    let is_unknown = |place: &usize| {
-        tokens.all[*place].kind == Kind::Name
-            && [tokens.before(place - 1), tokens.before(*place)] == ["Math", "."]
-            && lacks(tokens.text(*place))
-    };
-    let (places, line) = (1..tokens.all.len(), |place: usize| tokens.all[place].line);
-    let power = places.clone().find(is_power).map(|it| (line(it), "^".to_owned()));
-    let unknown =
-        places.clone().find(is_unknown).map(|it| (line(it), tokens.joined(it - 2..it + 1)));
-    power.into_iter().chain(unknown).collect()
 }

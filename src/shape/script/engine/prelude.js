@@ -22,7 +22,7 @@
 (host, inputs, describe) => {
   "use strict";
   const { longest, tooLong, isOverdue } = host;
-  const { defineProperty, getPrototypeOf } = Object;
+  const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object;
   const { apply } = Reflect;
   const { isArray } = Array;
   const { isView } = ArrayBuffer;
@@ -60,7 +60,12 @@
   /** @type {(method: Method) => Method} */
   const bounded = (method) =>
     function (...values) {
-      if (!isArray(this) && !isView(this)) return apply(method, Array.from(this), values);
+      // A `length` that is a getter could change between this look at it and the method's.
+      const hasFixedLength =
+        isArray(this) ||
+        isView(this) ||
+        typeof getOwnPropertyDescriptor(this, "length")?.value === "number";
+      if (!hasFixedLength) return apply(method, Array.from(this), values);
       const { length } = /** @type {unknown[]} */ (this);
       if (length > SHORT) admit(length);
       return apply(method, this, values);
@@ -160,6 +165,8 @@
   const console = { assert: (holds, ...values) => holds || print("Assertion failed", ...values) };
   for (const name of ["log", "debug", "dir", "error", "info", "table", "warn"])
     console[name] = print;
+  for (const name of "clear count group groupCollapsed groupEnd time timeEnd timeLog".split(" "))
+    console[name] = () => {};
 
   // The code may declare any of these itself, and then hides it.
   const own = {

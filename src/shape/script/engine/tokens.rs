@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::super::job::{Cause, Failure};
 
 /// A value may follow these, so a `/` after one starts a regular expression.
-const KEYWORDS: &str = "await case const delete do else extends in instanceof let new of return \
-                        static super throw typeof var void yield if for while switch catch function";
+const KEYWORDS: &str = "await break case catch const continue default delete do else extends for \
+                        function if in instanceof let new return static super switch throw typeof \
+                        var void while yield";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -108,13 +109,18 @@ impl<'a> Tokens<'a> {
             |is_part: &dyn Fn(char) -> bool| rest.find(|it| !is_part(it)).unwrap_or(rest.len());
         let first = rest.chars().next().unwrap_or(' ');
         let starts_value = self.all.last().is_none_or(|last| match last.kind {
-            Kind::Mark => !matches!(last.text, ")" | "]" | "++" | "--"),
+            Kind::Mark if last.text == ")" => {
+                matches!(self.before(last.partner), "if" | "for" | "while")
+            }
+            Kind::Mark => !matches!(last.text, "]" | "++" | "--"),
             Kind::Text => last.text.ends_with("${"),
             kind => kind == Kind::Keyword,
         });
         match first {
             _ if first.is_whitespace() => (None, run(&char::is_whitespace)),
-            _ if rest.starts_with("//") => (None, run(&|it| it != '\n')),
+            _ if rest.starts_with("//") || rest.starts_with("#!") => {
+                (None, run(&|it| !matches!(it, '\n' | '\u{2028}' | '\u{2029}')))
+            }
             _ if rest.starts_with("/*") => {
                 (None, rest[2..].find("*/").map_or(rest.len(), |it| it + 4))
             }
@@ -124,8 +130,12 @@ impl<'a> Tokens<'a> {
             '0'..='9' => (Some(Kind::Number), run(&|it| is_letter(it) || it == '.')),
             _ if is_letter(first) => {
                 let word = &rest[..run(&is_letter)];
-                let is_keyword = self.before(self.all.len()) != "."
-                    && KEYWORDS.split(' ').any(|keyword| keyword == word);
+                let is_keyword = match (word, self.before(self.all.len())) {
+                    (_, "." | "?.") => false,
+                    // Where a value may start, it is a name like any other.
+                    ("of", before) => !starts_value || before == "}",
+                    _ => KEYWORDS.split(' ').any(|keyword| keyword == word),
+                };
                 (Some(if is_keyword { Kind::Keyword } else { Kind::Name }), word.len())
             }
             _ => {
