@@ -43,8 +43,10 @@ fn loop_of_formulas(object: &Object, time: f64) -> Result<(String, Vec<String>)>
     }
     let is_changed_later = as_loop.is_refined()
         || object.faults.iter().next().is_some()
+        || object.bounce.enabled
+        || object.transform != Default::default()
         || CodeKind::Vertex.of_object(object).is_some();
-    let later = "The loop makes the mesh before any operation, wall, fault or shader; a .toml file keeps those.";
+    let later = "The loop makes the mesh before any operation, wall, fault, bounce, transform or shader; a .toml file keeps those.";
     let warnings = written.warnings.into_iter().chain(is_changed_later.then(|| later.to_owned()));
     Ok((CodeFile::contents(&written.code, &as_loop), warnings.collect()))
 }

@@ -250,6 +250,8 @@ fn what_a_loop_leaves_out_is_said() {
         ("sphere", "grid.spacing=0.125", "slower than formulas"),
         ("tube", "formula.y=u (2pi - u)/4", "at an angle"),
         ("torus", "formula.y=0", "touches itself"),
+        ("sphere", "bounce.enabled=true", "before any"),
+        ("sphere", "transform.scale=1; 2; 1", "before any"),
     ] {
         let outcome = shell.attempt(&format!("export {shape} -o loop.js"), &[setting]);
         assert!(outcome.status == 0 && outcome.err.contains(said), "{shape}: {}", outcome.err);
