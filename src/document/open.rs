@@ -51,6 +51,18 @@ pub enum OpenError {
 impl Document {
     /// A mesh file is only named here. The pipeline reads it, which the window does on a worker.
     pub fn open(source: &Path) -> Result<Self, OpenError> {
+        Self::open_with(source, file::parse_received)
+    }
+
+    /// A draft is the user's own work, so it may name any file.
+    pub fn open_draft(path: &Path) -> Result<Self, OpenError> {
+        Self::open_with(path, file::parse)
+    }
+
+    fn open_with(
+        source: &Path,
+        parse: fn(&Path, &str) -> Result<Self, file::Error>,
+    ) -> Result<Self, OpenError> {
         let name = source.to_string_lossy();
         if let Some(entry) = catalogue::entry(&name) {
             return Ok(entry.document);
@@ -101,7 +113,7 @@ impl Document {
         }
         let parsed = match linked::pack_around(source) {
             Some(_) => file::parse_confined(source, &text, &linked::is_plain_path)?,
-            None => file::parse(source, &text)?,
+            None => parse(source, &text)?,
         };
         Ok(Self { path: Some(source.to_owned()), text: Some(text), ..parsed })
     }

@@ -3,6 +3,7 @@
 pub mod disk;
 pub mod effort;
 pub mod mounts;
+pub mod network;
 mod stored;
 mod threads;
 mod watched;

@@ -10,7 +10,7 @@ mod write;
 
 pub(super) use bare::{file_named, to_bare_text};
 pub use keys::Lines;
-pub use read::{Error, parse};
+pub use read::{Error, parse, parse_received};
 pub(super) use read::{confine, parse_confined};
 pub(super) use steps::StepInFile;
 pub use write::{save, to_text, to_text_keeping};

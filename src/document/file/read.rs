@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::document::lesson::{Lesson, MOST_STEPS, Step, past_the_limit_of_steps};
 use crate::formats::Format;
 use crate::keys::{Key, Patch, Problem, Value};
-use crate::platform::disk;
+use crate::platform::{disk, network};
 use crate::scene::Scene;
 use crate::scene::settings::Compare;
 use crate::scene::table::{Entry, VERSION_NAME, flatten};
@@ -212,6 +212,25 @@ pub(super) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
 /// What the text of the file at `path` holds. A lesson opens at its first step.
 pub fn parse(path: &Path, text: &str) -> Result<Document, Error> {
     parse_checking(path, text, |_, _| Ok(()))
+}
+
+/// The same for a file that anyone may have written, and so may name no other computer.
+pub fn parse_received(path: &Path, text: &str) -> Result<Document, Error> {
+    parse_checking(path, text, |key, value| {
+        let file = file_named(key, value, Path::new("")).filter(|it| network::host_of(it).is_some());
+        // Only its resolved path shows that a scene on a drive with a letter lies on a share.
+        match file.filter(|file| network::is_on_another_host(file, &disk::resolved(path))) {
+            Some(file) => Err(Problem::new(
+                key,
+                format!(
+                    "`{}` is on another computer, which opening it would sign in to; copy the \
+                     file to this scene's folder, and name the copy",
+                    excerpt(&file.to_string_lossy())
+                ),
+            )),
+            None => Ok(()),
+        }
+    })
 }
 
 /// The same for a file that came in a link, and so may name only the files that `is_held`.

@@ -7,7 +7,7 @@ use super::linked;
 use super::report::{Defect, Repeated};
 use super::spelling::quoted;
 use crate::platform::unicode::nfc;
-use crate::platform::{disk, mounts};
+use crate::platform::{disk, mounts, network};
 use crate::texture::Source;
 
 /// How many of a path's last names are tried under the mesh file's folder.
@@ -37,8 +37,7 @@ pub fn find(folder: Option<&Path>, name: &str) -> Option<PathBuf> {
     if linked::pack_around(folder).is_some() {
         return find_under(folder, name);
     }
-    // Merely looking at a network path would make Windows sign in to that machine.
-    let as_named = Some(whole).filter(|name| !name.starts_with("//")).map(|name| folder.join(name));
+    let as_named = Some(whole).filter(|name| !is_remote(name)).map(|name| folder.join(name));
     let above = || follow(folder, &names(&with_slashes(name)).collect::<Vec<_>>());
     as_named
         .filter(|path| mounts::around(path) == mounts::around(folder) && disk::length(path).is_ok())
@@ -48,10 +47,15 @@ pub fn find(folder: Option<&Path>, name: &str) -> Option<PathBuf> {
 
 /// Where a file that was not found would be.
 pub fn expected(folder: &Path, name: &str) -> PathBuf {
-    match linked::pack_around(folder).or(mounts::around(folder)) {
-        Some(_) => folder.join(linked::plain_name(name)),
-        None => folder.join(name),
+    let is_packed = linked::pack_around(folder).or(mounts::around(folder)).is_some();
+    match is_packed || is_remote(name) {
+        true => folder.join(linked::plain_name(name)),
+        false => folder.join(name),
     }
+}
+
+fn is_remote(name: &str) -> bool {
+    network::host_of(name.as_ref()).is_some()
 }
 
 /// The file under `folder` whose path is the longest ending of `name`.

@@ -116,7 +116,8 @@ impl App {
         if CodeFile::is_one(path) && disk::exists(path) {
             return self.open_code(path);
         }
-        let mut document = Document::open(path)?;
+        let mut document =
+ if is_draft { Document::open_draft(path) } else { Document::open(path) }?;
         if is_draft {
             if self.session.lesson().is_some() {
                 self.apply(Action::SetLesson(None));

@@ -68,7 +68,10 @@ impl App {
             self.notices.push(Tone::Warning, warning);
         }
         let saved = format!("Saved {}", path.display());
-        match mistakes::in_words(self.session.scene(), lesson) {
+        // A path to another computer is written with this start.
+        let refusal = text.contains("\"//").then(|| file::parse_received(&path, &text).err());
+        let refusal = refusal.flatten().map(|error| format!("it will not open: {error}"));
+        match refusal.or_else(|| mistakes::in_words(self.session.scene(), lesson)) {
             Some(mistakes) => self.notices.push(Tone::Warning, format!("{saved}, but {mistakes}")),
             None => self.notices.push(Tone::Done, saved),
         }

@@ -82,3 +82,37 @@ fn a_long_sum_on_a_fine_grid_is_refused_before_it_is_sampled() {
         ["formula.z=sum(k, 1, 500, noise(k u, v))", "grid.rows=4096", "grid.columns=4096"];
     Shell::new().assert_refused("stats surface", &settings, "operations at each point, the limit");
 }
+
+#[test]
+fn a_scene_may_name_no_other_computer_but_a_draft_may() {
+    use chalkmesh::document::{Document, file};
+    // The scenes are only parsed, so none of these paths is looked at.
+    for (line, setting) in [
+        (3, "mesh.file = '//host.invalid/share/a.obj'"),
+        (3, r"view.texture = '\\host.invalid\share\a.png'"),
+        (3, "split.mesh.file = '//host.invalid/share/a.obj'"),
+        (3, "compare.against = '//host.invalid/share/a'"),
+        (4, "[[step]]\nset.mesh.file = '//host.invalid/share/a.obj'"),
+        (4, "[[step]]\nsolution.mesh.file = '//host.invalid/share/a.obj'"),
+    ] {
+        let (shell, text) = (Shell::new(), format!("version = 1\nshape = 'cube'\n{setting}"));
+        shell.write("scene.toml", &text);
+        let path = shell.path("scene.toml");
+        let refusal = Document::open(&path).err().unwrap().to_string();
+        assert!(refusal.contains(&format!("scene.toml:{line}:")), "{refusal}");
+        assert!(refusal.contains("is on another computer"), "{refusal}");
+        assert!(file::parse(&path, &text).is_ok() && Document::open_draft(&path).is_ok());
+    }
+}
+
+/// Here `//tmp` is `/tmp`, so the file would be found if it were looked for.
+#[test]
+#[cfg(unix)]
+fn materials_at_a_network_path_are_not_looked_for() {
+    let shell = Shell::new();
+    shell.write("apart/red.mtl", "newmtl red\nKd 1 0 0\n");
+    let library = format!("/{}", shell.path("apart/red.mtl").display());
+    let mesh = "usemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    shell.write("mesh/a.obj", format!("mtllib {library}\n{mesh}"));
+    assert!(shell.attempt("stats mesh/a.obj", &[]).err.contains("its materials are missing"));
+}
