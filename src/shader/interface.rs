@@ -154,7 +154,7 @@ impl Declaration {
                 listed(entries)
             ),
             None if self.storage == Storage::Uniform => format!(
-                "there is no uniform `{kind} {name}`{}. The uniforms are {}, and a `float` for each parameter",
+                "there is no uniform `{kind} {name}`{}. The uniforms are {}, and a `float` for each parameter; any other needs a value after `=`",
                 advice(name, entries),
                 listed(entries)
             ),

@@ -51,3 +51,10 @@ pub fn endless(stage: Stage, line: u32) -> Mistake {
         format!("this loop is past the limit of {most} turns for one {each}; does it end?"),
     )
 }
+
+impl Mistake {
+    /// Unlike the others, such a mistake may go away when a slider moves.
+    pub fn is_an_endless_loop(&self) -> bool {
+        self.line.is_some_and(|line| *self == endless(self.stage, line))
+    }
+}

@@ -1,6 +1,7 @@
 //! Shaders that users write: what they declare, and their text made ready for any driver.
 
 mod declarations;
+mod directives;
 mod interface;
 mod log;
 mod loops;

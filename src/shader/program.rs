@@ -108,14 +108,15 @@ impl Program {
     }
 
     pub fn uses_parameter(&self, name: &str) -> bool {
-        self.sources().flat_map(Source::parameters).any(|(own, _)| own == name)
+        self.sources().flat_map(Source::parameters).any(|it| it.parameter() == name)
     }
 
     /// The clock and the parameters, at a time.
     pub fn floats(&self, parameters: &Parameters, time: f64) -> Uniforms {
-        let of_parameter = |(name, declared): (&str, Option<f64>)| {
-            let value = parameters.get(name).map(|it| it.at(time)).or(declared);
-            (name.to_owned(), vec![value.unwrap_or(0.0) as f32])
+        let of_parameter = |uniform: &Declaration| {
+            let value = parameters.get(uniform.parameter()).map(|it| it.at(time));
+            let value = value.or(uniform.number());
+            (uniform.name.clone(), vec![value.unwrap_or(0.0) as f32])
         };
         let uses_time = self.sources().any(|source| source.uses(TIME));
         let clock = uses_time.then(|| (TIME.to_owned(), vec![time as f32]));
@@ -165,7 +166,8 @@ impl Program {
 impl Source {
     /// Whether the clock changes what it makes.
     pub fn moves(&self, parameters: &Parameters) -> bool {
-        let swings = |(name, _)| parameters.get(name).is_some_and(|it| it.swings());
+        let swings =
+            |it: &Declaration| parameters.get(it.parameter()).is_some_and(|it| it.swings());
         self.uses(TIME) || self.parameters().any(swings)
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::declarations::{self, Declaration, Storage};
-use super::tokens::{self, Token, erase};
-use super::{Mistake, Stage, interface, loops, size};
+use super::tokens::{self, Token, erase, find_outside_brackets};
+use super::{Mistake, Stage, directives, interface, loops, size};
+use crate::formula::canonical_name;
 use crate::keys::Parameters;
 use crate::words::grouped;
 
@@ -56,7 +57,7 @@ impl Source {
         if tokens.is_empty() {
             return Ok(None);
         }
-        erase_directives(&mut tokens);
+        directives::follow(&mut tokens);
         modernize(stage, &mut tokens)?;
         let mut declarations = declarations::find(stage, &mut tokens)?;
         if size::written_out(&tokens, MAIN) > size::LARGEST {
@@ -115,9 +116,9 @@ impl Source {
         self.declarations.iter().find(|it| it.storage == storage && it.name == name)
     }
 
-    /// Each `uniform float` that it uses, with the value that it declares for it.
-    pub fn parameters(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
-        self.used().filter(|it| it.is_parameter()).map(|it| (it.name.as_str(), it.number()))
+    /// Each `uniform float` that it uses.
+    pub(super) fn parameters(&self) -> impl Iterator<Item = &Declaration> {
+        self.used().filter(|it| it.is_parameter())
     }
 
     /// `key_of` gives a parameter's key.
@@ -126,8 +127,8 @@ impl Source {
         parameters: &Parameters,
         key_of: &dyn Fn(&str) -> String,
     ) -> Result<(), Mistake> {
-        let mut lacking = self.used().filter(|it| it.is_parameter() && it.initial.is_none());
-        let lacking = lacking.find(|it| !parameters.contains_key(&it.name));
+        let mut lacking = self.parameters().filter(|it| it.initial.is_none());
+        let lacking = lacking.find(|it| !parameters.contains_key(it.parameter()));
         lacking.map_or(Ok(()), |it| Err(it.without_parameter(self.stage, &key_of(&it.name))))
     }
 
@@ -144,8 +145,8 @@ impl Source {
 pub fn missing_parameters(text: &str, parameters: &Parameters) -> Vec<(String, u32, Option<f64>)> {
     let Ok(Some(source)) = Source::unchecked(Stage::Vertex, text) else { return Vec::new() };
     let floats = source.declarations.iter().filter(|it| it.is_parameter());
-    let missing = floats.filter(|it| !parameters.contains_key(&it.name));
-    missing.map(|it| (it.name.clone(), it.line, it.number())).collect()
+    let missing = floats.filter(|it| !parameters.contains_key(it.parameter()));
+    missing.map(|it| (it.parameter().to_owned(), it.line, it.number())).collect()
 }
 
 impl Declaration {
@@ -156,7 +157,12 @@ impl Declaration {
         self.initial.is_some() && !is_set
     }
 
-    fn number(&self) -> Option<f64> {
+    /// The name of its parameter: `θ` for `theta`.
+    pub(super) fn parameter(&self) -> &str {
+        canonical_name(&self.name)
+    }
+
+    pub(super) fn number(&self) -> Option<f64> {
         let text = self.initial.as_ref()?.replace(char::is_whitespace, "");
         text.trim_end_matches(['f', 'F']).parse().ok()
     }
@@ -174,34 +180,6 @@ fn settle(stage: Stage, declaration: &Declaration, tokens: &mut [Token]) -> bool
     !is_constant
 }
 
-/// Erases `#version`, `#line` and what `#if 0` leaves out. `#extension` goes too: pasted shaders
-/// require some that have since become part of the language.
-fn erase_directives(tokens: &mut [Token]) {
-    let mut depth_left_out = 0;
-    for run in tokens.chunk_by_mut(|a, b| a.directive == b.directive) {
-        let words = run.iter().filter(|it| it.directive.is_some()).map(|it| it.text.as_str());
-        let is_erased = match (Vec::from_iter(words).as_slice(), depth_left_out) {
-            (["#", "if", "0"], 0) => {
-                depth_left_out = 1;
-                false
-            }
-            (["#", "else" | "elif" | "endif", ..], 1) => {
-                depth_left_out = 0;
-                false
-            }
-            (words, 1..) => {
-                depth_left_out += i32::from(words.get(1).is_some_and(|it| it.starts_with("if")));
-                depth_left_out -= i32::from(words.get(1) == Some(&"endif"));
-                true
-            }
-            (words, _) => matches!(words, ["#", "version" | "line" | "extension", ..]),
-        };
-        if is_erased {
-            erase(run);
-        }
-    }
-}
-
 /// Rewrites old GLSL, and erases precisions: all is `highp`, so that every device agrees.
 fn modernize(stage: Stage, tokens: &mut [Token]) -> Result<(), Mistake> {
     for place in 0..tokens.len() {
@@ -211,9 +189,10 @@ fn modernize(stage: Stage, tokens: &mut [Token]) -> Result<(), Mistake> {
             ("attribute", Stage::Vertex) | ("varying", Stage::Fragment) => "in",
             ("varying", Stage::Vertex) => "out",
             ("texture2D", _) => "texture",
+            ("texture2DLod", _) => "textureLod",
             ("lowp" | "mediump" | "highp", _) => " ",
-            ("precision", _) if tokens.get(place + 3).is_some_and(|end| end.text == ";") => {
-                erase(&mut tokens[place..place + 4]);
+            _ if let Some(end) = end_of_needless(tokens, place) => {
+                erase(&mut tokens[place..=end]);
                 continue;
             }
             (name, _) => match interface::outdated(name) {
@@ -224,4 +203,16 @@ fn modernize(stage: Stage, tokens: &mut [Token]) -> Result<(), Mistake> {
         tokens[place].text = newer.to_owned();
     }
     Ok(())
+}
+
+/// Of a default precision, or of a statement that declares `gl_Position` again. That would come
+/// after the first use, in the shader that goes around the user's.
+fn end_of_needless(tokens: &[Token], place: usize) -> Option<usize> {
+    let text = |ahead: usize| tokens.get(place + ahead).map_or("", |token| token.text.as_str());
+    match [0, 1, 2, 3].map(text) {
+        ["precision", _, _, ";"]
+        | ["invariant", "gl_Position", ..]
+        | ["out", "gl_PerVertex", ..] => find_outside_brackets(tokens, place, &[";"]),
+        _ => None,
+    }
 }

@@ -101,7 +101,7 @@ fn floats_with_no_parameter_are_listed() {
 #[test]
 fn no_text_makes_it_panic() {
     let words = "in out uniform vec3 float position = , ; ( ) { } [ ] # if 0 else endif \n \\\n /* */ // \
-        layout precision for while main flat é version extension gl_FragColor";
+        layout precision for while main flat é version extension gl_FragColor define ifdef elif defined !";
     let (words, mut random) = (Vec::from_iter(words.split(' ')), fastrand::Rng::with_seed(1));
     let mut accepted = 0;
     for _ in 0..20_000 {
@@ -137,5 +137,30 @@ fn calls_that_double_at_each_level_are_refused_before_a_compiler_sees_them() {
         for levels in [30, 1000] {
             assert!(mistake(&text(levels), "").2.contains("2,000,000"));
         }
+    }
+}
+
+#[test]
+fn only_the_branches_that_count_are_kept() {
+    let defines = "#define ON\n#define LEVEL 2\n#define GONE\n#undef GONE\n\
+        #ifdef GL_ARB_any\n#define PERHAPS\n#endif\n";
+    for (condition, kept) in [
+        ("ifdef ON", "first"),
+        ("ifndef ON", "second"),
+        ("ifdef GONE", "second"),
+        ("if OFF", "second"),
+        ("if(LEVEL > 1 && !defined(OFF)) || 0", "first"),
+        ("if defined ON && LEVEL != 2", "second"),
+        ("if __VERSION__ >= 130", "first"),
+        ("if 0\n#if 1\nthird\n#else\nthird\n#endif\n#elif LEVEL == 2", "first"),
+        ("if 1\nthird\n#elif 1", "third"),
+        ("ifdef PERHAPS", "first second"),
+        ("if LEVEL + 1 == 3", "first second"),
+    ] {
+        let text = format!("{defines}#{condition}\nfirst\n#else\nsecond\n#endif\n{MAIN}");
+        let source = Source::parse(Stage::Vertex, &text).unwrap().unwrap();
+        let found = ["first", "second", "third"].into_iter().filter(|it| source.mentions(it));
+        assert_eq!(Vec::from_iter(found).join(" "), kept, "{condition}");
+        assert_eq!(source.code.lines().count(), text.lines().count());
     }
 }

@@ -171,6 +171,7 @@ impl ShaderCache {
         let inputs = self.inputs.get_or(ByAddress(unshaded.clone()), |it| vertices::inputs(&it.0));
         let subject =
             Subject { program, object, inputs, picture, model: body.world_from_model, time };
+        verdict.take_if(|it| it.as_ref().is_err_and(Mistake::is_an_endless_loop));
         verdict.get_or_insert_with(|| subject.try_out()).clone()?;
         if program.vertex.is_some() {
             let moment = (

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use chalkmesh::compose::{Canvas, Composer};
 use chalkmesh::document::Document;
+use chalkmesh::keys::patch;
 use chalkmesh::pipeline::Pipeline;
 use chalkmesh::shape::Purpose;
 use glam::{DVec3, Vec3Swizzles, uvec2};
@@ -62,6 +63,8 @@ fn a_colour_is_shown_as_written_in_any_dialect() {
         format!("\u{feff}// Grün\r\n\r\n#version 300 es\r\nprecision lowp float;\r\n{modern}"),
         format!("#version 460 core\n#extension GL_OES_standard_derivatives : require\n{modern}"),
         format!("#version 120\n{old}"),
+        format!("#ifndef GL_ES\n#define lowp\n#define mediump\n#endif\n{old}"),
+        format!("#if __VERSION__ < 130\n#define FragColor gl_FragColor\n#endif\n{modern}"),
     ] {
         let settings = [&*format!("shader.fragment={text}"), "param.blue=0.8"];
         assert_middle(&shell, "grid", &settings, [0.5, 0.25, 0.8]);
@@ -310,4 +313,44 @@ fn a_class_is_graded_on_what_each_shader_makes() {
         rows.len() == 3 && rows.iter().zip(wanted).all(|(row, it)| row.contains(it)),
         "{rows:?}"
     );
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_vertex_shader_is_read_as_its_compiler_reads_it() {
+    let shell = Shell::new();
+    let main = "uniform mat4 model, view, projection; uniform float theta = 5.0;
+        void main() {
+            vec4 p = model * vec4(theta * aPos, 1.0);
+        #ifdef SKINNED
+            world_position = (bones[0] * weights).xyz;
+        #endif
+            gl_Position = projection * view * p;
+        }";
+    for head in [
+        "",
+        "#ifdef SKINNED\nin vec4 weights; uniform mat4 bones[4]; out vec3 world_position;\n#endif",
+        "invariant gl_Position;",
+        "out gl_PerVertex { vec4 gl_Position; float gl_PointSize; };",
+    ] {
+        let names = "#define IN in\n#define aPos position\nIN vec3 aPos;";
+        let shader = format!("shader.vertex={names}\n{head}\n{main}");
+        assert_near(&shell.stats("cube", &[&shader, "param.theta=2"])["volume"], 64.0, 1e-6);
+    }
+}
+
+#[test]
+#[ignore = "needs OpenGL"]
+fn a_loop_that_a_slider_made_too_long_runs_once_the_slider_is_back() {
+    chalkmesh::shader::trial::run_with(chalkmesh::render::run_trial);
+    let code = "in vec3 position; uniform float n; out vec3 world_position;
+        void main() { for (float i = 0.0; i < n; i++) world_position += position; }";
+    let scene = Document::open("cube".as_ref()).unwrap().scene;
+    let mut pipeline = Pipeline::default();
+    let problems = [1e6, 2.0].map(|turns| {
+        let settings = [patch("shader.vertex", code), patch("param.n", turns)].concat();
+        let scene = Arc::new(scene.with(&settings).unwrap());
+        pipeline.snapshot(&scene, 0.0, Purpose::Measure).problems.len()
+    });
+    assert_eq!(problems, [1, 0]);
 }
