@@ -164,8 +164,12 @@ impl Snapshot {
 
     /// What the readers had to say, and what a vertex shader leaves in doubt.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        let of_shaders = self.bodies.iter().filter_map(|it| it.shaded.as_ref()?.warning.as_ref());
-        self.bodies.iter().flat_map(|body| &body.geometry.report.warnings).chain(of_shaders)
+        let of_readers = self.bodies.iter().flat_map(|body| &body.geometry.report.warnings);
+        of_readers.chain(self.shader_warnings())
+    }
+
+    fn shader_warnings(&self) -> impl Iterator<Item = &String> {
+        self.bodies.iter().filter_map(|body| body.shaded.as_ref()?.warning.as_ref())
     }
 }
 

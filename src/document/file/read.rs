@@ -217,7 +217,8 @@ pub fn parse(path: &Path, text: &str) -> Result<Document, Error> {
 /// The same for a file that anyone may have written, and so may name no other computer.
 pub fn parse_received(path: &Path, text: &str) -> Result<Document, Error> {
     parse_checking(path, text, |key, value| {
-        let file = file_named(key, value, Path::new("")).filter(|it| network::host_of(it).is_some());
+        let file =
+            file_named(key, value, Path::new("")).filter(|it| network::host_of(it).is_some());
         // Only its resolved path shows that a scene on a drive with a letter lies on a share.
         match file.filter(|file| network::is_on_another_host(file, &disk::resolved(path))) {
             Some(file) => Err(Problem::new(

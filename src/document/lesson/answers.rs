@@ -78,7 +78,7 @@ impl Fingerprint {
         let count = agree.iter().filter(|&&it| it).count();
         let is_enough = match kinship {
             Kinship::Same => count > 0,
-            Kinship::Namesake => count >= 3 || agree[2] && agree[3],
+            Kinship::Namesake => agree[0] && agree[1] || agree[2] && agree[3],
         };
         is_enough.then(|| 2 * count + usize::from(agree[0]) + 10 * usize::from(self == other))
     }

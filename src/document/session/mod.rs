@@ -315,7 +315,7 @@ impl Session {
 
     /// A scene that was opened from the code's file has nothing new to save, and is reset to it.
     fn follow(&mut self, patch: &Patch) -> Result<(), Problem> {
-        let mut state = State { scene: self.scene().with(patch)?.into(), ..self.state.clone() };
+        let mut state = self.with_scene(self.scene().with(patch)?.into(), self.opened().clone());
         let stored = &mut self.stored[state.view];
         if stored.is_of_code {
             stored.scene = stored.scene.with(patch).map_or(stored.scene.clone(), Arc::new);

@@ -129,9 +129,20 @@ impl Judge {
                 || past("triangles that overlap; see that each is listed once".to_owned());
             let mut review = review.ok_or_else(tangled)?;
             self.advise(&mut review, &snapshot);
+            self.require_the_same_picture(&mut review, &snapshot, trial);
             Ok((review, analysis))
         });
         Judgement { conditions, outcome }
+    }
+
+    /// What was read back from a vertex shader is no answer while the picture is of another mesh.
+    fn require_the_same_picture(&self, review: &mut Review, snapshot: &Snapshot, trial: &Trial) {
+        let is_open = trial.is_drawn_as_measured && !review.report.has_errors();
+        if let Some(warning) = snapshot.shader_warnings().next().filter(|_| is_open) {
+            let finding = Finding::new(Code::UnmetRequirement, 1, format!("{warning}."));
+            review.report.findings.insert(0, finding);
+            review.ignore(&self.ignored);
+        }
     }
 
     fn review(&self, mine: &Analysis, trial: &Trial) -> Review {

@@ -41,6 +41,8 @@ pub(super) struct Trial {
     /// The reference is not the solution.
     pub is_named: bool,
     pub solution: Analysis,
+    /// No vertex shader of the solution's draws one mesh and hands back another.
+    pub is_drawn_as_measured: bool,
     /// The solution's, with a row and a column fewer and more. That allows for other conventions.
     triangles: Option<RangeInclusive<usize>>,
 }
@@ -85,7 +87,7 @@ pub(super) fn of(
 ) -> Result<Vec<Trial>, Problem> {
     let (mut pipeline, time) = (Pipeline::default(), exercise.time.unwrap_or(0.0));
     let mut solve = |conditions: &Conditions| {
-        build(&mut pipeline, solved, conditions).map(|it| (analysis_of(&it), it.scene))
+        build(&mut pipeline, solved, conditions).map(|it| (analysis_of(&it), it))
     };
     let mut usual = Conditions { time, ..Conditions::default() };
     let (first, _) = solve(&usual).map_err(&blame)?;
@@ -120,7 +122,9 @@ pub(super) fn of(
     planned.extend(others.map(|conditions| (conditions, None, None)));
 
     let trial = |(conditions, counts, named): (Conditions, Option<[f64; 2]>, Option<_>)| {
-        let (solution, scene) = solve(&conditions).ok()?;
+        let (solution, snapshot) = solve(&conditions)?;
+        let is_drawn_as_measured = snapshot.shader_warnings().next().is_none();
+        let scene = snapshot.scene;
         let is_polyhedron = size.is_none()
             && scene.objects.iter().all(|it| it.formulas().is_none() && !it.is_refined())
             && solution.triangles.len() <= MOST_IN_A_POLYHEDRON;
@@ -134,9 +138,12 @@ pub(super) fn of(
             });
             fewer.min(own)..=more.max(own)
         });
-        Some(Trial { conditions, reference, is_named, solution, triangles })
+        Ok(Trial { conditions, reference, is_named, solution, is_drawn_as_measured, triangles })
     };
-    Ok(planned.into_iter().filter_map(trial).collect())
+    // A loop that ran in time once may not do so again.
+    let mut trials = planned.into_iter().map(trial);
+    let first = trials.next().transpose().map_err(&blame)?;
+    Ok(first.into_iter().chain(trials.flatten()).collect())
 }
 
 /// Each parameter that the step offers, some way toward the farther end of its slider.
@@ -166,9 +173,13 @@ fn moved_sliders(
 }
 
 pub(super) fn is_same(first: &Analysis, second: &Analysis) -> bool {
-    let normals = |it: &Analysis| it.mesh.normals.as_ref().map(|normals| normals.values.clone());
+    let the_rest = |Analysis { mesh, .. }: &Analysis| {
+        let normals = mesh.normals.as_ref().map(|normals| normals.values.clone());
+        let uvs = mesh.uvs.as_ref().map(|uvs| uvs.values.clone());
+        (normals, uvs, mesh.vertex_colors.clone(), mesh.faces.corners.clone())
+    };
     first.mesh.positions.iter().eq(second.mesh.positions.iter())
-        && normals(first) == normals(second)
+        && the_rest(first) == the_rest(second)
 }
 
 fn with_area(analysis: &Analysis) -> usize {

@@ -117,7 +117,7 @@ impl App {
             return self.open_code(path);
         }
         let mut document =
- if is_draft { Document::open_draft(path) } else { Document::open(path) }?;
+            if is_draft { Document::open_draft(path) } else { Document::open(path) }?;
         if is_draft {
             if self.session.lesson().is_some() {
                 self.apply(Action::SetLesson(None));

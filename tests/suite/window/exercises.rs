@@ -114,7 +114,10 @@ fn answers_last_through_a_restart_and_an_edit_and_stay_with_their_own_lesson() {
         LESSON.replace("A triangle", "Winding").replacen("[[step]]", "[[step]]\n[[step]]", 1);
     assert_eq!(open(home.path(), &edited).loop_code(), RIGHT);
 
-    let mut namesake = open(home.path(), &LESSON.replace("0,0,0,", "0,0,1,"));
+    let mended = LESSON.replace("0,0,0,", "0,0,1,");
+    assert_eq!(open(home.path(), &mended).loop_code(), RIGHT);
+
+    let mut namesake = open(home.path(), &mended.replace("face +Z", "face you"));
     assert!(namesake.loop_code().contains("0,0,1,"));
     namesake.write_loop("// another");
     namesake.quit();
@@ -185,4 +188,15 @@ fn the_presenter_and_a_phone_have_the_verdict() {
     let mut phone = Window::open_at("lesson-21-write-a-grid", &[], vec2(390.0, 800.0));
     phone.click("Code");
     assert!(phone.shows("Lesson ✗"));
+}
+
+#[test]
+fn an_answer_that_comes_from_a_followed_file_is_judged_and_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = open(home.path(), LESSON);
+    window.harness.state_mut().apply(Action::Follow(patch("mesh.script", RIGHT)));
+    window.settle();
+    assert!(window.shows("✓ Solved"));
+    window.quit();
+    assert_eq!(open(home.path(), LESSON).loop_code(), RIGHT);
 }

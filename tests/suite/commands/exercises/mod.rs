@@ -162,3 +162,19 @@ fn a_saved_lesson_keeps_its_solutions_as_they_were_written() {
     shell.run("export lesson.toml -o copy.toml", &[]);
     assert_eq!(shell.read("copy.toml"), LESSON);
 }
+
+#[test]
+fn a_slider_is_tried_even_if_it_moves_no_vertex() {
+    let shell = Shell::new();
+    let code =
+        |red: &str| format!("{TRIANGLE} for (const _ of [1, 2, 3]) colors.push({red}, 0, 0);");
+    let step = "controls = ['param.red']\nalike = 'colors'";
+    let top = "version = 1\nmesh.script = '//'\nparam.red = 0.2\nslider.red = { min = 0, max = 1 }";
+    shell.write(
+        "lesson.toml",
+        format!("{top}\n[[step]]\n{step}\nsolution.mesh.script = '{}'", code("red")),
+    );
+    let check = |red| shell.attempt("check lesson.toml", &[&format!("mesh.script={}", code(red))]);
+    assert_eq!(check("1 * red").status, 0);
+    assert!(check("0.2").out.contains("With red = 0.52"), "{}", check("0.2").out);
+}
