@@ -173,7 +173,7 @@ pub fn undefined_vertices(analysis: &Analysis) -> Option<Finding> {
         None => format!("at {}", vertex_name(&analysis.mesh, first)),
     };
     let outcome = if analysis.mesh.provenance.is_trimmed {
-        "the mesh is trimmed to where it has one"
+        "the mesh takes its limit there, or is trimmed to where it has one"
     } else {
         "the triangles that touch there are left out"
     };

@@ -12,7 +12,7 @@ use crate::shape::Source;
 use crate::shape::parametric::Grid;
 use crate::shape::script::Script;
 
-pub const LARGEST_CODE_FILE: u64 = 1 << 20;
+pub const LARGEST_CODE_FILE: u64 = crate::shape::script::LONGEST_CODE as u64;
 
 /// Starts the comment that holds the numbers which the code sees. It is the file's last line, so
 /// that taking it off changes no line's number.

@@ -26,7 +26,7 @@ pub enum OpenError {
     TooLarge(PathBuf),
     #[error("{}: this is no loop or shader; use a .js, .vert or .frag file", .0.display())]
     NoCode(PathBuf),
-    #[error("{}: it is past the limit of 1 MiB for a loop or a shader", .0.display())]
+    #[error("{}: it is past the limit of 1 MB for a loop or a shader", .0.display())]
     TooMuchCode(PathBuf),
     #[error("{}: this is not text; save the code as UTF-8", .0.display())]
     NoText(PathBuf),

@@ -148,6 +148,9 @@ impl Declaration {
             // OpenGL fills up an attribute, or cuts it short.
             Some(_) if is_attribute && is_among(kind, "vec2 vec3 vec4") => return Ok(()),
             Some((_, wanted, _)) => format!("`{name}` is a `{wanted}`, not a `{kind}`"),
+            None if is_attribute && name == "grid_point" => {
+                "this shader was written for a lab's own program; Edit the shader starts one that runs here".into()
+            }
             None if is_attribute => format!(
                 "there is no attribute `{name}`{}. The attributes are {}",
                 advice(name, entries),

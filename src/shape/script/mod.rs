@@ -17,7 +17,7 @@ mod wording;
 use super::Source;
 use crate::keys::{Group, Kind, Language, Setting, Slot, settings};
 
-pub use limits::TIME_FOR_SCENE;
+pub use limits::{LONGEST_CODE, TIME_FOR_SCENE};
 pub use recipe::{Inputs, Recipe};
 pub use runner::Runner;
 

@@ -30,7 +30,7 @@ fn code_is_the_same_however_its_file_was_saved() {
     assert_eq!(shell.stats("sphere --code a.js", &[])["triangles"], 1);
     shell.assert_refused("export a.js -o a.js", &[], "made from");
     shell.write("large.js", " ".repeat(2 << 20));
-    shell.assert_refused("stats large.js", &[], "limit of 1 MiB");
+    shell.assert_refused("stats large.js", &[], "limit of 1 MB");
     shell.write("binary.frag", [0, 1, 2]);
     shell.assert_refused("stats binary.frag", &[], "not text");
     shell.write("a.obj", OBJ);
