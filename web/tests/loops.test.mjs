@@ -47,7 +47,7 @@ inTab("a runaway loop from a link is stopped, and the next one runs", LAPTOP, as
   await tab.go("grid");
   for (const [code, cause] of [
     ["while (true) {}", /time limit/],
-    ["for (const kept = []; ; ) kept.push(new Float64Array(1e6));", /memory/],
+    ["const kept = new Float64Array(2e7);", /memory/],
     ["const f = (n) => f(n + 1) + 1; f(0);", /itself|deep/],
     ["JSON.parse('['.repeat(1e5));", /./],
   ]) {
