@@ -89,6 +89,8 @@ impl ViewSteps<'_> {
             }
             passes.push(pass);
         }
+        // Lines should ignore the offset, but Chromium's software renderer moves them too.
+        camera.state.depth_offset = 0.0;
         let width = self.edge_width(draw);
         let clip_per_pixel = 2.0 / self.state.viewport.size().as_vec2();
         for edges in &draw.edges {
