@@ -46,6 +46,18 @@ function noticeIfStopped(error) {
   }
 }
 
+/**
+ * A phone's keyboard types what it pastes, and eframe's hidden field would join the lines.
+ * @param {InputEvent} event
+ */
+function pasteIfManyLines(event) {
+  if (!event.cancelable || !event.data?.includes("\n")) return;
+  event.preventDefault();
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", event.data);
+  event.target?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}
+
 /** @param {wasm_bindgen.Program} program */
 function listen(program) {
   const canvas = element("window");
@@ -60,10 +72,11 @@ function listen(program) {
   };
   addEventListener("drop", (event) => takeFiles(event, event.dataTransfer), true);
   addEventListener("paste", (event) => takeFiles(event, event.clipboardData), true);
+  addEventListener("beforeinput", pasteIfManyLines, true);
   addEventListener("hashchange", () => openLink(startingLink(), true).catch(() => {}));
   /** @param {KeyboardEvent} event */
   const keepOwnKeys = ({ key, ctrlKey, metaKey }) =>
-    ctrlKey || metaKey ? ["k", "e"].includes(key) : key === "F5";
+    ctrlKey || metaKey ? ["k", "e", "y", "z", "/"].includes(key) : key === "F5";
   addEventListener("keydown", (event) => keepOwnKeys(event) && event.preventDefault(), true);
   // The browser takes the Escape that leaves the full screen.
   addEventListener(
@@ -73,6 +86,7 @@ function listen(program) {
   for (const leaving of ["beforeunload", "pagehide", "visibilitychange"]) {
     addEventListener(leaving, () => cover.hasStopped || program.keepWork());
   }
+  addEventListener("pagehide", () => lastAddress.keep());
   canvas.addEventListener("webglcontextlost", () => {
     cover.stop(`The browser has taken its graphics away from this page. ${WORK_IS_KEPT}`);
     program.keepWork();

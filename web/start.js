@@ -18,7 +18,38 @@ function startingLink() {
     : typed;
 }
 
+/**
+ * The address lags behind the typing, and a reload has taken it before the page hears that it is
+ * going. So the tab keeps the address with which the page went.
+ */
+const lastAddress = {
+  key: `chalkmesh ${location.pathname}`,
+
+  /** Frames share their tab's storage, and a browser may refuse it. */
+  storage() {
+    try {
+      return window === top ? sessionStorage : undefined;
+    } catch {
+      return undefined;
+    }
+  },
+
+  keep() {
+    this.storage()?.setItem(this.key, location.hash.slice(1));
+  },
+
+  restore() {
+    const visits = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const fragment = this.storage()?.getItem(this.key);
+    if (fragment && visits[0]?.type === "reload") host.showFragment(fragment);
+    addEventListener("pageshow", () => this.storage()?.removeItem(this.key));
+  },
+};
+
 const started = (async () => {
+  lastAddress.restore();
   const canvas = /** @type {HTMLCanvasElement} */ (element("window"));
   const [{ module, compressed }, files] = await Promise.all([
     loadProgram(),
