@@ -1,6 +1,8 @@
 // Runs loops. Their engine is a module with a memory of its own, so whatever a loop does to it, the
 // program goes on. Most visits need none, so it is fetched when a loop first runs.
 
+/** @typedef {{ job: Uint8Array, outcome: Uint8Array }} Run */
+
 /**
  * A worker is given this function's text, so it may use only its arguments and the bindings.
  * @param {{ address: string, carried?: string }} source
@@ -13,6 +15,8 @@ function engineHost(source, onWait) {
   let module;
   /** @type {{ bindings: EngineBindings, memory: WebAssembly.Memory } | undefined} */
   let idle;
+  /** @type {Run | undefined} */
+  let rehearsed;
 
   /** The program is in the middle of a build, which cannot wait for a promise. */
   function download() {
@@ -38,11 +42,21 @@ function engineHost(source, onWait) {
       module = new WebAssembly.Module(wasm);
     },
 
+    /** A slow run that a worker has made need not hold up the page too. @param {Run} [run] */
+    expectRun(run) {
+      rehearsed = run;
+    },
+
     /**
      * @param {Uint8Array} job
      * @param {() => boolean} isOverdue
      */
     runEngine(job, isOverdue) {
+      const known = rehearsed;
+      if (known?.job.length === job.length && known.job.every((byte, at) => byte === job[at])) {
+        rehearsed = undefined;
+        return known.outcome;
+      }
       const bindings = idle?.bindings ?? newEngineBindings();
       const { memory } = idle ?? bindings.initSync({ module });
       idle = undefined;

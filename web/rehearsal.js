@@ -12,7 +12,18 @@ function understudy(source) {
   const nothing = () => {};
   let isWarm = false;
   const engine = engineHost(source, (isWaiting) => postMessage(isWaiting ? "waiting" : "frame"));
-  Object.assign(self, { host: { ...engine, keep: nothing, forget: nothing, crashed: nothing } });
+  /** In milliseconds. A quicker run may have had only the rest of a scene's time. */
+  const SLOW_RUN = 400;
+  /** @type {typeof engine.runEngine} */
+  const runEngine = (given, isOverdue) => {
+    // It is a view of the program's memory, which may move.
+    const [job, start] = [given.slice(), performance.now()];
+    const outcome = engine.runEngine(job, isOverdue);
+    if (performance.now() - start > SLOW_RUN) postMessage({ job, outcome });
+    return outcome;
+  };
+  const host = { ...engine, runEngine, keep: nothing, forget: nothing, crashed: nothing };
+  Object.assign(self, { host });
   self.onmessage = async ({ data: { module, address, settings } }) => {
     await wasm_bindgen({ module_or_path: module });
     // What any first scene costs, on a slow phone above all, is not the link's doing.
@@ -48,6 +59,7 @@ const rehearsal = {
     return new Promise((resolve) => {
       const worker = this.idle ?? this.hire();
       this.idle = undefined;
+      host.expectRun(undefined);
       /** @param {"quick" | "slow" | "crashed" | "untried"} verdict */
       const end = (verdict) => {
         [frameTimer, wholeTimer].forEach((timer) => clearTimeout(timer));
@@ -59,6 +71,7 @@ const rehearsal = {
       let frameTimer = wholeTimer;
       worker.onerror = worker.onmessageerror = () => end("untried");
       worker.onmessage = ({ data }) => {
+        if (data.job) return host.expectRun(data);
         if (data !== "frame" && data !== "waiting") return end(data);
         if (frameTimer !== wholeTimer) clearTimeout(frameTimer);
         // A slow network is not the link's doing.

@@ -9,7 +9,7 @@ use super::sweep::Sweep;
 use super::wording::{self, Remark};
 use super::{Inputs, Recipe, Script, limits};
 use crate::keys::{InCode, Key, Printed, Problem};
-use crate::platform::{Instant, site};
+use crate::platform::{IS_BROWSER, Instant, site};
 use crate::shape::{Builder, Formulas, Geometry, Report, Request};
 use crate::words::{counted, excerpt, grouped, printable};
 
@@ -105,7 +105,10 @@ impl Runner {
         let Outcome { result, was_read, printed, unprinted } =
             outcome.unwrap_or_else(|| Outcome::stopped(Cause::Overdue, values.len()));
         let cause = result.as_ref().err().map(|failure| &failure.cause);
-        if may_run && cause == Some(&Cause::Overdue) && start.elapsed() < allowed {
+        // A page is told at once of a loop that ran out of time when its link was tried.
+        let is_cut_short =
+            start.elapsed() < allowed && (!IS_BROWSER || request.progress.is_superseded());
+        if may_run && cause == Some(&Cause::Overdue) && is_cut_short {
             return;
         }
         let is_stopped = matches!(cause, Some(Cause::Overdue | Cause::Memory | Cause::Length));
