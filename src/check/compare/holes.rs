@@ -31,15 +31,33 @@ fn in_a_closed_shape(mine: &Surface, reference: &Surface, tolerance: Tolerance) 
     if reference.analysis.statistics.boundary_edges > 0 {
         return None;
     }
+    Some(format!(
+        "The vertices lie on the reference, but it is closed, and this mesh has a hole at {}. Add \
+         the triangles that are missing there.",
+        first_bare_place(mine, reference, tolerance)?
+    ))
+}
+
+/// A triangle that is missing at a flat shape's rim changes no topology, and may leave every vertex.
+pub fn notch(mine: &Surface, reference: &Surface, tolerance: Tolerance) -> Option<String> {
+    if !reference.is_flat() {
+        return None;
+    }
+    // Either rim may be a coarse curve.
+    let distance = mine.reach(tolerance) + reference.reach(tolerance);
+    Some(format!(
+        "The vertices lie on the reference, but no triangle covers it at {}. Add the triangles \
+         that are missing there.",
+        first_bare_place(mine, reference, Tolerance { distance, ..tolerance })?
+    ))
+}
+
+fn first_bare_place(mine: &Surface, reference: &Surface, tolerance: Tolerance) -> Option<String> {
     let is_bare = |index| {
         let triangle = reference.triangle(index);
         triangle.has_area()
             && mine.ends_short_of(triangle.middle(), triangle.cross().normalize(), tolerance)
     };
     let first = *all_where(reference.analysis.triangles.len(), is_bare).first()?;
-    Some(format!(
-        "The vertices lie on the reference, but it is closed, and this mesh has a hole at {}. Add \
-         the triangles that are missing there.",
-        tuple(&reference.triangle(first as usize).middle().to_array())
-    ))
+    Some(tuple(&reference.triangle(first as usize).middle().to_array()))
 }

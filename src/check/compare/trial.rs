@@ -53,6 +53,7 @@ impl Trial {
             let (mine, reference) = (&trial.mine, &trial.reference);
             trial.unlike = holes::find(mine, reference, tolerance).or_else(|| {
                 let seen = trial.topology.clone().or_else(|| likeness::other_area(mine, reference));
+                let seen = seen.or_else(|| holes::notch(mine, reference, tolerance));
                 Some(Finding::new(Code::DiffersFromReference, 1, seen?).with_vertices(trial.rim()))
             });
         }
