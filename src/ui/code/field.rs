@@ -180,7 +180,15 @@ impl Kept {
             .desired_width(f32::INFINITY)
             .min_size(egui::vec2(0.0, height))
             .layouter(&mut layouter);
-        let shown = edit.show(ui);
+        let mut shown = edit.show(ui);
+        // On a touch screen, the tap that brings the keyboard would leave the cursor where it was.
+        let response = &shown.response.response;
+        let is_first_tap = response.clicked() && !response.sense.senses_drag();
+        if let Some(tap) = response.interact_pointer_pos().filter(|_| is_first_tap) {
+            let cursor = shown.galley.cursor_from_pos(tap - shown.galley_pos);
+            shown.state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+            shown.state.clone().store(ui.ctx(), id);
+        }
         let range = shown.state.cursor.char_range().unwrap_or_default();
         [draft.anchor, draft.cursor] = [range.secondary, range.primary].map(|cursor| {
             draft.text.char_indices().nth(cursor.index.0).map_or(draft.text.len(), |(at, _)| at)

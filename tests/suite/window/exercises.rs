@@ -200,3 +200,27 @@ fn an_answer_that_comes_from_a_followed_file_is_judged_and_kept() {
     window.quit();
     assert_eq!(open(home.path(), LESSON).loop_code(), RIGHT);
 }
+
+#[test]
+fn the_first_tap_in_the_code_places_the_cursor() {
+    let mut window = Window::open("lesson-21-write-a-grid", &[]);
+    let (start, pos) = (window.loop_code(), window.widget("Loop editor").rect().center());
+    let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
+    for phase in [egui::TouchPhase::Start, egui::TouchPhase::End] {
+        window.harness.event(egui::Event::Touch { device_id, id, phase, pos, force: None });
+    }
+    window.click_at(pos);
+    window.harness.event(egui::Event::Text("// Last.".into()));
+    window.settle();
+    assert_eq!(window.loop_code(), start + "// Last.");
+}
+
+#[test]
+fn an_answer_in_formulas_does_not_widen_its_panel() {
+    let mut window = Window::open("lesson-24-write-motion", &[]);
+    let before = window.widget("3D view").rect().left();
+    window.click("Position as formulas");
+    window.enter("Position", "0; height; 0");
+    window.harness.run_steps(20);
+    assert_eq!(window.widget("3D view").rect().left(), before);
+}

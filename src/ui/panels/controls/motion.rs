@@ -42,7 +42,10 @@ pub fn triple(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) {
     let mut as_formulas = ui.data(|data| data.get_temp(id)).unwrap_or(false) || numbers.is_none();
     editor.row(ui, key, setting.label, setting, |editor, ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        let width = ui.available_width() - 25.0;
+        // A row that is too long would widen its panel in every frame.
+        let label = egui::WidgetText::from("f(t)");
+        let label = label.into_galley(ui, None, f32::INFINITY, egui::TextStyle::Button);
+        let width = ui.available_width() - label.size().x.ceil() - 9.0;
         match numbers.clone().filter(|_| !as_formulas) {
             None => drop(field(ui, editor, key, setting.label, width)),
             Some(numbers) => {
@@ -58,7 +61,7 @@ pub fn triple(ui: &mut Ui, editor: &mut Editor, setting: &'static Setting) {
             }
         }
         ui.spacing_mut().button_padding.x = 2.0;
-        let toggle = ui.add(Button::selectable(as_formulas, "f(t)").small());
+        let toggle = ui.add(Button::selectable(as_formulas, label).small());
         let toggle = toggle.accessible_name(format!("{} as formulas", setting.label));
         as_formulas ^=
             toggle.on_hover_text("Type three formulas of t, such as cos t; 0; sin t").clicked();
