@@ -12,6 +12,7 @@ use crate::keys::{Patch, Problem};
 use crate::order::Order;
 use crate::pipeline::Snapshot;
 use crate::pipeline::exercise::{Conditions, Judge, Judgement};
+use crate::pipeline::shaders::quarantine;
 use crate::platform::{IS_BROWSER, Worker};
 use crate::scene::Scene;
 use crate::ui::app::engine::in_background;
@@ -47,12 +48,14 @@ pub struct Verdicts {
     /// What is on screen comes first.
     entries: Vec<Entry>,
     place: usize,
+    /// Whether a shader on screen was switched off, in the last frame.
+    was_held: bool,
 }
 
 impl Verdicts {
     pub fn new(ctx: &egui::Context) -> Self {
         let worker = Worker::spawn(ctx, judging()).behind_the_picture();
-        Self { worker, seen: None, entries: Vec::new(), place: 0 }
+        Self { worker, seen: None, entries: Vec::new(), place: 0, was_held: false }
     }
 
     /// `None` while it is being judged, and for another step that has no answer.
@@ -88,6 +91,7 @@ impl Verdicts {
     /// For every frame, after its changes.
     pub fn follow(&mut self, ctx: &egui::Context, session: &Session, shown: Option<&Snapshot>) {
         self.ask_about(session);
+        self.forget_if_released(shown);
         if let Some((question, verdict)) = self.worker.take(Duration::ZERO) {
             self.settle(&question, verdict);
             ctx.request_repaint();
@@ -115,6 +119,17 @@ impl Verdicts {
             // There a slow verdict holds up the typing.
             None if IS_BROWSER => self.worker.request_after_a_rest(question),
             None => self.worker.request(question),
+        }
+    }
+
+    /// A shader that may run again is the same answer, but needs a new verdict.
+    fn forget_if_released(&mut self, shown: Option<&Snapshot>) {
+        let mut problems = shown.iter().flat_map(|it| &it.problems);
+        let is_held = problems.any(|it| quarantine::is_cause_of(&it.message));
+        if std::mem::replace(&mut self.was_held, is_held) && !is_held {
+            for entry in &mut self.entries {
+                entry.verdict.take_if(|it| it.judgement.outcome.is_err());
+            }
         }
     }
 
