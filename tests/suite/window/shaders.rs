@@ -69,4 +69,14 @@ fn a_shader_that_was_running_when_the_program_stopped_waits_to_be_asked() {
     assert!(!window.shows("switched off") && (window.statistics().area - 49.0).abs() < 1e-5);
     window.harness.run_steps(60);
     assert!(!mark.exists());
+
+    let mut window = Window::open("lesson-25-find-the-bug&step=7", &[]);
+    let answer = window.scene().objects[0].shader.vertex.replace("mat3(model)", "mat3(2.0)");
+    let mark = Program::parse(&answer, "").unwrap().unwrap().fingerprint();
+    std::fs::write(folder.path().join(mark.to_string()), "").unwrap();
+    quarantine::start(folder.path());
+    set_vertex_shader(&mut window, answer);
+    assert!(window.shows("It does not run"));
+    window.click("Run the shader");
+    assert!(window.shows("Not solved yet"));
 }
