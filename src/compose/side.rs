@@ -157,6 +157,10 @@ impl Side {
             for edges in own.filter_map(|problem| problem.edges.as_ref()) {
                 overlays::mark_edges(pen, body, edges);
             }
+            // A coarse mesh's vertices and triangles have other numbers.
+            if snapshot.body(body.object).is_some_and(|it| it.coarse.is_some()) {
+                continue;
+            }
             numbers::draw(pen, object, body, &mut self.buffers[body.object].occluder);
             selection::draw(pen, object, body);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 
 use super::gif::{self, Palette};
@@ -20,13 +20,27 @@ const MOST_FRAMES_UNASKED: f64 = 300.0;
 const SAMPLES: u32 = 6;
 
 pub struct ImageExport {
+    /// A GIF's, until its loop has been found.
+    search: Option<(period::Search, Subject)>,
+    drawing: Option<Drawing>,
+}
+
+struct Subject {
+    picture_maker: PictureMaker,
+    scene: Arc<Scene>,
+    time: f64,
+    dark: bool,
+    path: PathBuf,
+}
+
+struct Drawing {
     sequence: FrameSequence,
     count: usize,
     sent: usize,
     /// A picture that the writer had no room for.
     held: Option<RgbaImage>,
     writer: Consumer<RgbaImage>,
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl ImageExport {
@@ -54,14 +68,51 @@ impl ImageExport {
         path: PathBuf,
     ) -> Result<Self> {
         Self::check_path(&path)?;
-        let is_gif = disk::has_extension(&path, "gif");
-        let canvas = Canvas::for_picture(scene.picture.size(is_gif), dark);
+        let subject = Subject { picture_maker, scene, time, dark, path };
+        if !disk::has_extension(&subject.path, "gif") {
+            return Ok(Self { search: None, drawing: Some(Drawing::start(subject, None)) });
+        }
+        // A path that will not do is refused before the drawing, which may take minutes.
+        disk::Replacement::prepare(&subject.path, |_| Ok(()))?;
+        let search = period::Search::start(subject.scene.clone());
+        Ok(Self { search: Some((search, subject)), drawing: None })
+    }
+
+    pub fn share_done(&self) -> f32 {
+        self.drawing.as_ref().map_or(0.0, |drawing| drawing.sent as f32 / drawing.count as f32)
+    }
+
+    /// Works for about `budget`. False once there is no more to draw.
+    pub fn advance(&mut self, budget: Duration) -> Result<bool> {
+        let deadline = Instant::now() + budget;
+        if let Some((search, _)) = &self.search
+            && let Some(found) = search.result_by(deadline)?
+        {
+            self.drawing = self.search.take().map(|(_, it)| Drawing::start(it, Some(found)));
+        }
+        self.drawing.as_mut().map_or(Ok(true), |drawing| drawing.advance(deadline))
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.drawing.as_ref().is_some_and(|drawing| drawing.writer.is_finished())
+    }
+
+    /// Waits for the file, and gives the warnings.
+    pub fn finish(self) -> Result<Vec<String>> {
+        let mut drawing = self.drawing.context("the picture has not been drawn")?;
+        drawing.writer.join()?;
+        Ok([drawing.warnings, drawing.sequence.warnings].concat())
+    }
+}
+
+impl Drawing {
+    /// With a loop, of a GIF.
+    fn start(subject: Subject, of_gif: Option<period::Loop>) -> Self {
+        let Subject { picture_maker, scene, time, dark, path } = subject;
+        let canvas = Canvas::for_picture(scene.picture.size(of_gif.is_some()), dark);
         let (mut times, mut warnings) = (vec![time], Vec::new());
-        let writer = if is_gif {
-            // A path that will not do is refused before the drawing, which may take minutes.
-            disk::Replacement::prepare(&path, |_| Ok(()))?;
-            let period::Loop { seconds, warning } = period::of(&scene);
-            let frames = Self::frame_count(&scene, seconds);
+        let writer = if let Some(period::Loop { seconds, warning }) = of_gif {
+            let frames = ImageExport::frame_count(&scene, seconds);
             warnings.extend(warning);
             warnings.extend((f64::from(frames) > 50.0 * seconds).then(|| {
                 "a GIF shows at most 50 frames a second, so this one will play slowly".to_owned()
@@ -98,16 +149,10 @@ impl ImageExport {
         };
         let count = times.len();
         let sequence = FrameSequence::start(picture_maker, scene, times, canvas);
-        Ok(Self { sequence, count, sent: 0, held: None, writer, warnings })
+        Self { sequence, count, sent: 0, held: None, writer, warnings }
     }
 
-    pub fn share_done(&self) -> f32 {
-        self.sent as f32 / self.count as f32
-    }
-
-    /// Draws for about `budget`. False once there is no more to draw.
-    pub fn advance(&mut self, budget: Duration) -> Result<bool> {
-        let deadline = Instant::now() + budget;
+    fn advance(&mut self, deadline: Instant) -> Result<bool> {
         // A writer that has failed is closed, and `finish` will say why.
         while self.writer.is_open() && self.sent < self.count {
             if self.held.is_none() {
@@ -127,15 +172,5 @@ impl ImageExport {
         }
         self.writer.close();
         Ok(false)
-    }
-
-    pub fn is_written(&self) -> bool {
-        self.writer.is_finished()
-    }
-
-    /// Waits for the file, and gives the warnings.
-    pub fn finish(mut self) -> Result<Vec<String>> {
-        self.writer.join()?;
-        Ok([self.warnings.as_slice(), &self.sequence.warnings].concat())
     }
 }

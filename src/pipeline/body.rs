@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DMat4, DVec3};
 
+use super::coarse::Resolution;
 use super::motion::{Factor, Motion, Step};
 use super::shaders::Shaded;
 use crate::mesh::Mesh;
@@ -17,6 +18,8 @@ pub struct Body {
     /// Its place among the scene's objects.
     pub object: usize,
     pub geometry: Arc<Geometry>,
+    /// Where its geometry only stands in for a finer one.
+    pub coarse: Option<Resolution>,
     pub shaded: Option<Shaded>,
     pub color_formula: Option<Arc<ColorFormula>>,
     pub motion: Arc<Motion>,

@@ -3,6 +3,7 @@
 
 mod body;
 mod budget;
+pub mod coarse;
 mod coloring;
 pub mod curvature;
 pub mod exercise;
@@ -41,6 +42,7 @@ pub use operations::Refinement;
 pub use reference::Reference;
 
 /// A scene's meshes at one time.
+#[derive(Clone)]
 pub struct Snapshot {
     pub scene: Arc<Scene>,
     pub time: f64,
@@ -164,8 +166,9 @@ impl Snapshot {
 
     /// What the readers had to say, and what a vertex shader leaves in doubt.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        let of_readers = self.bodies.iter().flat_map(|body| &body.geometry.report.warnings);
-        of_readers.chain(self.shader_warnings())
+        let is_told = |body: &&Body| body.coarse.is_none() || body.geometry.formulas().is_none();
+        let told = self.bodies.iter().filter(is_told);
+        told.flat_map(|body| &body.geometry.report.warnings).chain(self.shader_warnings())
     }
 
     fn shader_warnings(&self) -> impl Iterator<Item = &String> {
@@ -180,6 +183,7 @@ struct ObjectCache {
     /// The same surface at time 0, while a fault wants its normals.
     at_first: SurfaceBuilder,
     operations: operations::Operations,
+    coarse: Option<Box<coarse::CoarseCache>>,
     motion: Memo<(Transform, Vec<String>), Arc<Motion>>,
     color_formula: coloring::ColorFormulaCache,
     shaders: shaders::ShaderCache,
@@ -197,13 +201,24 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn snapshot(&mut self, scene: &Arc<Scene>, time: f64, purpose: Purpose) -> Snapshot {
+        self.snapshot_at_share(scene, time, purpose, None)
+    }
+
+    /// With a `share`, each object that can be coarse has about that much of its triangles.
+    fn snapshot_at_share(
+        &mut self,
+        scene: &Arc<Scene>,
+        time: f64,
+        purpose: Purpose,
+        share: Option<f64>,
+    ) -> Snapshot {
         let right = scene.right_side().and_then(Result::ok).map(Arc::new);
         let mut budget = Budget::with_known_sizes(scene, right.as_deref());
-        let mut left = self.side_of(scene, time, purpose, &mut budget);
+        let mut left = self.side_of(scene, time, purpose, share, &mut budget);
         if let Some(scene) = right {
             let pipeline = self.right_side.get_or_insert_default();
             pipeline.progress = self.progress.clone();
-            left.add_right_side(pipeline.side_of(&scene, time, purpose, &mut budget));
+            left.add_right_side(pipeline.side_of(&scene, time, purpose, share, &mut budget));
         } else {
             self.right_side = None;
         }
@@ -216,6 +231,7 @@ impl Pipeline {
         scene: &Arc<Scene>,
         time: f64,
         purpose: Purpose,
+        share: Option<f64>,
         budget: &mut Budget,
     ) -> Snapshot {
         let mut snapshot = Snapshot {
@@ -236,7 +252,7 @@ impl Pipeline {
         for (index, object) in scene.objects.iter().enumerate() {
             let identity = (object.name.clone(), object.shape.clone());
             let mut cache = old_caches.remove(&identity).unwrap_or_default();
-            let body = cache.body(&mut snapshot, index, purpose, &self.progress, budget);
+            let body = cache.body(&mut snapshot, index, purpose, share, &self.progress, budget);
             snapshot.bodies.extend(body);
             let key = || scene.key_of(index, object.source().size().0);
             budget.add_compiled(cache.node_count(object), key);
@@ -285,11 +301,23 @@ impl ObjectCache {
         snapshot: &mut Snapshot,
         index: usize,
         purpose: Purpose,
+        share: Option<f64>,
         progress: &Progress,
         budget: &mut Budget,
     ) -> Option<Body> {
         let Snapshot { scene, time, problems, watched, .. } = snapshot;
         let (object, owner) = (&scene.objects[index], scene.owner(index));
+        let coarse = share.and_then(|share| self.coarse_resolution(object, share));
+        let stand_in = coarse.map(|resolution| resolution.applied_to(object));
+        let object = stand_in.as_ref().unwrap_or(object);
+        let (builders, operations) = match coarse
+            .map(|_| &mut **self.coarse.get_or_insert_default())
+        {
+            Some(own) if object.formulas().is_some() => (&mut own.builders, &mut own.operations),
+            // A file is not read again, nor a loop run.
+            Some(own) => (&mut self.builders, &mut own.operations),
+            None => (&mut self.builders, &mut self.operations),
+        };
         let faults = Faults::of(object);
         let request = Request {
             sources: &object.sources,
@@ -313,7 +341,7 @@ impl ObjectCache {
             time_for_loops: budget.time_for_loops(),
             progress,
         };
-        let (builder, may_build) = (self.builders.of(&object.sources), budget.problem.is_none());
+        let (builder, may_build) = (builders.of(&object.sources), budget.problem.is_none());
         let geometry = if may_build {
             let geometry = builder.build(&request, problems);
             watched.extend(builder.watched());
@@ -329,7 +357,7 @@ impl ObjectCache {
             self.at_first.build(&request, &mut Vec::new())
         });
         let geometry = geometry.map(|source| {
-            self.operations.apply((object, owner), source, at_first.flatten(), problems, budget)
+            operations.apply((object, owner), source, at_first.flatten(), problems, budget)
         });
         if !budget.may_compile() {
             return None;
@@ -352,6 +380,7 @@ impl ObjectCache {
             object: index,
             color_formula: self.color_formula.get(scene, index, &geometry, problems),
             geometry,
+            coarse,
             shaded: None,
             motion: motion.clone(),
             world_from_parent: DMat4::IDENTITY,
@@ -391,7 +420,8 @@ mod tests {
             let scene = scene_of(&format!("[object.a]\n{settings}\n[object.b]\n{settings}"));
             let mut budget = Budget::default();
             budget.add_compiled(MOST_OPERATIONS - 500, || unreachable!());
-            let snapshot = Pipeline::default().side_of(&scene, 0.0, Purpose::Measure, &mut budget);
+            let snapshot =
+                Pipeline::default().side_of(&scene, 0.0, Purpose::Measure, None, &mut budget);
             assert!(budget.problem.unwrap().message.contains("5,000,000 operations"));
             assert!(snapshot.bodies.len() == 1 && snapshot.motions[1].is_none(), "{settings}");
         }

@@ -1,13 +1,16 @@
 //! Finds the time after which a scene's motion repeats, so that an animation can loop.
 
+use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::sync::Arc;
+use std::time::Duration;
 
+use anyhow::Result;
 use glam::DVec3;
 
 use super::{Body, Pipeline};
 use crate::order::Order;
-use crate::platform::Instant;
+use crate::platform::{IS_BROWSER, Instant, Producer};
 use crate::scene::{Object, Scene};
 use crate::shader::{Source, Stage, TIME};
 use crate::shape::parametric::Parametric;
@@ -17,6 +20,8 @@ use crate::words::compact;
 
 /// Longer than this, in seconds, it would not be a loop that anyone waits for.
 const LONGEST: f64 = 130.0;
+/// The work between two looks at whether the search is still wanted. A browser draws between them.
+const STEP: Duration = Duration::from_millis(if IS_BROWSER { 10 } else { 200 });
 /// Nothing special happens at these times, or at these shares of a surface's ranges.
 const TIMES: [f64; 3] = [0.377, 1.913, 4.061];
 const PLACES: [[f64; 2]; 3] = [[0.231, 0.617], [0.583, 0.139], [0.811, 0.853]];
@@ -26,48 +31,65 @@ pub struct Loop {
     pub warning: Option<String>,
 }
 
-/// `time.loop`, or else the shortest time that the motion repeats in.
-pub fn of(scene: &Scene) -> Loop {
-    let mut tracker = Tracker::new(scene);
+/// Looks for a scene's [`Loop`] beside the calling thread, or in a browser a little at a time.
+pub struct Search(Producer<Option<Loop>>);
+
+impl Search {
+    pub fn start(scene: Arc<Scene>) -> Self {
+        let mut tracker = None;
+        Self(Producer::start(std::iter::repeat_with(move || {
+            let tracker = tracker.get_or_insert_with(|| Tracker::new(&scene));
+            tracker.time_for_step = STEP;
+            find(&scene, tracker)
+        })))
+    }
+
+    /// `None` if it has not been found by then.
+    pub fn result_by(&self, deadline: Instant) -> Result<Option<Loop>> {
+        Ok(self.0.next_by(deadline)?.flatten())
+    }
+}
+
+/// `time.loop`, or else the shortest time that the motion repeats in. `None` once the tracker's step
+/// is over; it remembers its answers, so the next call gets further.
+fn find(scene: &Scene, tracker: &mut Tracker) -> Option<Loop> {
     let given = scene.timing.repeat;
-    if tracker.repeats_after(0.731) && tracker.repeats_after(1.234_567) {
+    if tracker.repeats_after(0.731)? && tracker.repeats_after(1.234_567)? {
         if tracker.has_changing_colors {
             let warning = "the period of a fragment shader cannot be found, so 2π s is taken; set time.loop to it";
-            return Loop {
+            return Some(Loop {
                 seconds: given.unwrap_or(TAU),
                 warning: given.is_none().then(|| warning.to_owned()),
-            };
+            });
         }
-        return Loop {
+        return Some(Loop {
             seconds: given.unwrap_or(1.0),
             warning: Some(
                 "nothing moves, so every frame is the same; a spin (transform.spin) turns an object"
                     .to_owned(),
             ),
-        };
+        });
     }
     let declared = declared_periods(scene);
-    let found = || {
-        let mut all = candidates(scene, &declared);
-        if !scene.objects.iter().any(|object| object.script().is_some()) {
-            return all.into_iter().find(|&seconds| tracker.repeats_after(seconds));
+    let found = match given {
+        Some(_) => given,
+        None if scene.objects.iter().any(|object| object.script().is_some()) => {
+            // Each try runs a loop. The shortest period divides any other, so a likely one rules out most.
+            let likely = [&declared[..], &[TAU, 2.0 * TAU, 60.0]].concat();
+            let likely = tracker.first_period(likely, TIME_FOR_SCENE)?;
+            let divides =
+                |whole: f64, part: f64| (whole / part - (whole / part).round()).abs() < 1e-6;
+            let mut all = candidates(scene, &declared);
+            all.retain(|&seconds| likely.is_none_or(|whole| divides(whole, seconds)));
+            tracker.first_period(all, TIME_FOR_SCENE)?.or(likely)
         }
-        // Each try runs a loop. The shortest period divides any other, so a likely one rules out most.
-        let start = Instant::now();
-        let mut repeats =
-            |seconds| start.elapsed() < TIME_FOR_SCENE && tracker.repeats_after(seconds);
-        let likely = declared.iter().copied().chain([TAU, 2.0 * TAU, 60.0]).find(|&it| repeats(it));
-        let divides = |whole: f64, part: f64| (whole / part - (whole / part).round()).abs() < 1e-6;
-        all.retain(|&seconds| likely.is_none_or(|whole| divides(whole, seconds)));
-        all.into_iter().find(|&seconds| repeats(seconds)).or(likely)
+        None => tracker.first_period(candidates(scene, &declared), Duration::MAX)?,
     };
-    let seconds = given
-        .or_else(found)
-        .unwrap_or_else(|| declared.iter().copied().reduce(f64::max).unwrap_or(TAU));
-    let warning = (!tracker.repeats_after(seconds)).then(|| {
+    let seconds = found.unwrap_or_else(|| declared.iter().copied().reduce(f64::max).unwrap_or(TAU));
+    let warning = (!tracker.repeats_after(seconds)?).then(|| {
         format!("the motion does not repeat after {} s, so the ends of the loop do not meet; set time.loop to its period", compact(seconds))
     });
-    Loop { seconds, warning }
+    Some(Loop { seconds, warning })
 }
 
 fn declared_periods(scene: &Scene) -> Vec<f64> {
@@ -113,6 +135,11 @@ struct Tracker {
     at_first: Vec<Vec<DVec3>>,
     /// A fragment shader reads the clock, and what it makes of that is not followed.
     has_changing_colors: bool,
+    /// Whether the motion repeats after each time that has been tried, by that time's bits.
+    answers: HashMap<u64, bool>,
+    /// On all of those.
+    spent: Duration,
+    time_for_step: Duration,
 }
 
 impl Tracker {
@@ -129,7 +156,8 @@ impl Tracker {
                     // The corners alone may well stay where they are.
                     (grid.rows, grid.columns) = (6, 8);
                 }
-                object.subdivide = Default::default();
+                (object.repair, object.simplify, object.subdivide, object.smooth) =
+                    Default::default();
             }
             (Arc::new(side), Pipeline::default())
         };
@@ -138,6 +166,9 @@ impl Tracker {
             sides: sides.map(coarse).collect(),
             at_first: Vec::new(),
             has_changing_colors: false,
+            answers: HashMap::new(),
+            spent: Duration::ZERO,
+            time_for_step: STEP,
         };
         tracker.at_first = TIMES.map(|time| tracker.points(time)).into();
         tracker
@@ -180,7 +211,30 @@ impl Tracker {
         points
     }
 
-    fn repeats_after(&mut self, seconds: f64) -> bool {
+    /// The first of these that the motion repeats after, if any. No new one is tried past `limit`.
+    fn first_period(&mut self, all: Vec<f64>, limit: Duration) -> Option<Option<f64>> {
+        for seconds in all {
+            let may_try = self.spent < limit || self.answers.contains_key(&seconds.to_bits());
+            if may_try && self.repeats_after(seconds)? {
+                return Some(Some(seconds));
+            }
+        }
+        Some(None)
+    }
+
+    /// `None` if it is not known, and the step is over.
+    fn repeats_after(&mut self, seconds: f64) -> Option<bool> {
+        if !self.answers.contains_key(&seconds.to_bits()) && !self.time_for_step.is_zero() {
+            let start = Instant::now();
+            let answer = self.is_same_after(seconds);
+            self.answers.insert(seconds.to_bits(), answer);
+            self.spent += start.elapsed();
+            self.time_for_step = self.time_for_step.saturating_sub(start.elapsed());
+        }
+        self.answers.get(&seconds.to_bits()).copied()
+    }
+
+    fn is_same_after(&mut self, seconds: f64) -> bool {
         (0..TIMES.len()).all(|place| {
             let (later, first) = (self.points(TIMES[place] + seconds), &self.at_first[place]);
             let size = first.iter().map(|point| point.distance(first[0])).fold(0.0, f64::max);
@@ -196,6 +250,16 @@ mod tests {
     use super::*;
     use crate::document::catalogue;
     use crate::keys::patch;
+
+    /// With one try in each step.
+    fn of(scene: &Scene) -> Loop {
+        let mut tracker = Tracker::new(scene);
+        let step = || {
+            tracker.time_for_step = Duration::from_nanos(1);
+            find(scene, &mut tracker)
+        };
+        std::iter::repeat_with(step).flatten().next().unwrap()
+    }
 
     #[test]
     fn the_period_is_that_of_the_whole_motion() {

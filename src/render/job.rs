@@ -145,7 +145,11 @@ impl Job {
         let Some(mut task) = self.tasks.pop_front() else { return Ok(true) };
         let before = task.work();
         let part = task.take(self.slice);
+        let programs = resources.programs.compiled;
         resources.perform(&mut task, part, targets)?;
+        if resources.programs.compiled != programs {
+            self.cost.compiling += start.elapsed();
+        }
         let done = before - task.work();
         self.remaining -= done;
         self.unfenced += done;

@@ -64,6 +64,8 @@ pub enum DrawState {
 pub struct Cost {
     /// On the calling thread. A graphics card may finish a small frame later.
     pub time: Duration,
+    /// The part of that in which programs were compiled and first used.
+    pub compiling: Duration,
     pub bytes_sent: usize,
     /// By this frame and all before it.
     pub programs_compiled: usize,

@@ -122,6 +122,9 @@ pub trait Builder {
     fn build(&mut self, request: &Request, problems: &mut Vec<Problem>) -> Option<Arc<Geometry>>;
     fn last(&self) -> Option<Arc<Geometry>>;
 
+    /// Lets go of its last mesh, whose memory the next can then use.
+    fn release(&mut self) {}
+
     /// The operations of the formulas that it keeps, whether or not they gave a mesh.
     fn node_count(&self) -> usize {
         0

@@ -163,19 +163,6 @@ impl<'a> Editor<'a> {
         self.engine.measured.as_ref()?.sides.get(self.side() as usize)
     }
 
-    /// Whether what was worked out for a snapshot is about a mesh that has since been changed, and
-    /// will be for long enough to mislead, or is another altogether. The clock alone makes nothing outdated.
-    pub fn is_outdated(&self, snapshot: &Snapshot) -> bool {
-        const QUICK_TRIANGLES: usize = 60_000;
-        self.shown.map(|shown| &shown.snapshot).is_some_and(|shown| {
-            let is_slow = shown.triangle_count().max(snapshot.triangle_count()) > QUICK_TRIANGLES;
-            let is_another = shown.scene.about != snapshot.scene.about;
-            (is_slow || is_another)
-                && !shown.has_same_meshes(snapshot)
-                && shown.scene.objects != snapshot.scene.objects
-        })
-    }
-
     /// The texture that the object is drawn with.
     pub fn texture(&self) -> Option<&'a Texture> {
         self.placed(self.side())?.texture.as_ref()

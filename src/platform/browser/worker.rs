@@ -49,6 +49,10 @@ impl<Request, Reply> Worker<Request, Reply> {
         self.enqueue(request, true);
     }
 
+    pub fn hurry(&self) {
+        self.waiting.borrow_mut().iter_mut().for_each(|waiting| waiting.can_wait = false);
+    }
+
     fn enqueue(&self, request: Request, can_wait: bool) {
         let (can_wait, frame) = match self.waiting.take() {
             Some(older) => (can_wait && older.can_wait, older.frame),

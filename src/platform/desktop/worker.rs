@@ -106,6 +106,13 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
         });
     }
 
+    /// Ends the rest before the request that is waiting.
+    pub fn hurry(&self) {
+        if std::mem::take(&mut self.0.lock().can_wait) {
+            self.0.changed.notify_all();
+        }
+    }
+
     /// The newest reply, after waiting at most this long for every request to be answered.
     pub fn take(&self, patience: Duration) -> Option<Reply> {
         let waited =

@@ -92,6 +92,11 @@ impl Tab {
         matches!(self, Self::Vertices | Self::Faces | Self::Triangles | Self::HalfEdges)
     }
 
+    /// Whether it would be wrong about a mesh that a coarse one stands in for.
+    pub fn needs_the_mesh(self) -> bool {
+        !matches!(self, Self::Curves | Self::Matrices | Self::Lighting | Self::Code)
+    }
+
     /// Whether it shows single vertices or triangles.
     pub fn shows_parts(self) -> bool {
         self.is_table() || self == Self::Uv

@@ -60,6 +60,10 @@ impl Builder for ImplicitBuilder {
         self.geometry.output().cloned()
     }
 
+    fn release(&mut self) {
+        self.geometry = Memo::default();
+    }
+
     fn node_count(&self) -> usize {
         self.equation.output().map_or(0, |equation| equation.node_count())
     }

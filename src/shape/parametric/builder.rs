@@ -62,6 +62,10 @@ impl Builder for SurfaceBuilder {
         self.geometry.output().cloned()
     }
 
+    fn release(&mut self) {
+        self.geometry = Memo::default();
+    }
+
     fn node_count(&self) -> usize {
         self.compiled.output().map_or(0, |compiled| compiled.surface.node_count())
     }

@@ -28,6 +28,7 @@ impl App {
 
     pub(super) fn follow_answers(&mut self, ctx: &egui::Context) {
         let shown = self.engine.shown.as_ref().map(|shown| &*shown.snapshot);
+        let shown = shown.filter(|snapshot| !snapshot.is_coarse());
         self.engine.verdicts.follow(ctx, &self.session, shown);
         if let Some(Err(error)) = self.files.answers.as_mut().map(|it| it.write_when_due(ctx)) {
             let warning = format!(

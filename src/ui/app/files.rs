@@ -13,9 +13,11 @@ use crate::document::{Action, Checkpoint, CodeFile, Document};
 use crate::formats::Format;
 use crate::keys::{Stored, Value, patch};
 use crate::output;
+use crate::pipeline::Pipeline;
 use crate::platform::{IS_BROWSER, disk, folders, guarded, spawn};
 use crate::scene::patch::models::Model;
 use crate::scene::settings::{Compare, Look, Printing};
+use crate::shape::Purpose;
 use crate::ui::editor::{Editor, Intents};
 use crate::ui::files::autosave::Autosave;
 use crate::ui::files::dialog::{Answer, FileDialog};
@@ -206,7 +208,13 @@ impl App {
         let (snapshot, note) = (shown.snapshot.clone(), height_limit_note(&shown.composition));
         let report = self.expect_report(ctx, path.clone());
         let job = move || {
-            let warnings = in_background(|| output::export_at(&snapshot, &printing, &path));
+            let warnings = in_background(|| {
+                let exact = || {
+                    Pipeline::default().snapshot(&snapshot.scene, snapshot.time, Purpose::Measure)
+                };
+                let exact = snapshot.is_coarse().then(exact);
+                output::export_at(exact.as_ref().unwrap_or(&snapshot), &printing, &path)
+            });
             warnings.map(|warnings| note.into_iter().chain(warnings).collect())
         };
         spawn(|| report(guarded(job).context("a fault in Chalkmesh stopped the export").flatten()));

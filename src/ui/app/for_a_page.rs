@@ -16,6 +16,7 @@ impl App {
     pub fn is_drawn(&self) -> bool {
         let shown = self.engine.shown.as_ref().map(|shown| &shown.snapshot.scene);
         shown.is_some_and(|scene| Arc::ptr_eq(scene, self.session.scene()))
+            && !self.engine.is_coarse()
             && self.status().drawing.is_none()
             && self.screen.as_ref().is_some_and(|screen| screen.is_up_to_date())
     }

@@ -167,6 +167,11 @@ impl App {
         Ok(())
     }
 
+    /// Coarse pictures are then chosen as if a triangle took this long to build and draw.
+    pub fn assume_cost(&mut self, of_a_triangle: std::time::Duration) {
+        self.engine.assume_cost(of_a_triangle);
+    }
+
     pub fn take_screenshot(&mut self, screenshot: Option<Screenshot>) {
         self.screenshot = screenshot;
     }
@@ -184,6 +189,7 @@ impl App {
     pub fn is_settled(&self) -> bool {
         self.engine.is_idle()
             && !self.is_writing()
+            && self.files.dialog.as_ref().is_none_or(|dialog| dialog.is_idle())
             && self.class.as_ref().is_none_or(ClassTable::is_idle)
             && self.pictures.for_clipboard.is_none()
             && !self.easing.is_moving()

@@ -4,7 +4,7 @@ use by_address::ByAddress;
 use egui::{Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::App;
-use super::engine::Request;
+use super::engine::{Drawn, Request, Situation};
 use crate::document::Action;
 use crate::shape::Purpose;
 use crate::ui::editor::{Editor, Intents};
@@ -34,13 +34,15 @@ impl App {
                 .map(|finding| (self.focus.object.side as usize, finding.clone())),
             lists_buffers: self.focus.shows_parts(),
         };
-        self.engine.update(request, self.status().drawing.is_some());
+        self.engine.update(request, self.situation(ui));
         if let Some(screen) = &self.screen {
             self.viewport.paint(ui, rect, &self.engine, screen);
         }
         viewport::paint_hovered(ui, rect, &self.engine, &self.focus);
         self.pointer.net.paint(ui, rect, &self.engine);
         self.show_progress(ui, rect);
+        let is_drawing = self.status().drawing.is_some();
+        self.viewport.say_if_coarse(ui, rect, self.engine.is_coarse(), is_drawing);
         if let Some(clearing) = viewport::fault_badges(ui, rect, self.session.scene()) {
             let actions = vec![Action::Set(clearing)];
             self.carry_out(ui.ctx(), Intents { actions, ..Intents::default() });
@@ -49,6 +51,20 @@ impl App {
         if ways_in::are_offered(&self.session) && !self.presenter.is_on() && !self.is_embedded {
             let commands = ways_in::show(ui, rect).into_iter().collect();
             self.carry_out(ui.ctx(), Intents { commands, ..Intents::default() });
+        }
+    }
+
+    fn situation(&self, ui: &Ui) -> Situation {
+        let (status, pressed_at) = (self.status(), ui.input(|input| input.pointer.press_origin()));
+        let cost = status.cost.unwrap_or_default();
+        // Such a tab makes way for a coarse mesh, and would take its own control along.
+        let is_in_tab = !self.focus.are_tabs_folded
+            && self.focus.tab.needs_the_mesh()
+            && self.tabs.rect.zip(pressed_at).is_some_and(|(tab, at)| tab.contains(at));
+        Situation {
+            drawn: Drawn { share: status.drawing, time: cost.time, compiling: cost.compiling },
+            is_dragging: ui.input(|input| input.pointer.any_down()) && !is_in_tab,
+            is_playing: self.session.clock().playing,
         }
     }
 

@@ -1,21 +1,21 @@
 //! Asks for a file. A typed path always works, even on a desktop with no file chooser.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
+use super::loop_length::LoopLength;
 use super::printing::PrintSetup;
 use super::task::FileTask;
 use crate::document::link::page;
 use crate::keys::Setting;
 use crate::output::{ImageExport, Inputs};
-use crate::pipeline::period;
 use crate::platform::{IS_BROWSER, Instant, disk, folders};
 use crate::scene::Scene;
 use crate::scene::settings::{Picture, Printing, Timing};
-use crate::shape::Memo;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::{complaint, line_edit};
 use crate::words::compact;
@@ -84,8 +84,7 @@ pub struct FileDialog {
     is_typing_a_setting: bool,
     /// Of what is below the options, as of the last frame.
     foot_height: f32,
-    /// The seconds in a loop, for the last `time.loop`. Finding them is too slow for every frame.
-    loop_length: Memo<Option<f64>, f64>,
+    loop_length: LoopLength,
 }
 
 impl FileDialog {
@@ -119,7 +118,7 @@ impl FileDialog {
             needs_focus: true,
             is_typing_a_setting: false,
             foot_height: 0.0,
-            loop_length: Memo::default(),
+            loop_length: LoopLength::default(),
         }
     }
 
@@ -132,7 +131,12 @@ impl FileDialog {
         (self.task == FileTask::Print).then(|| self.print_setup.printing.clone())
     }
 
+    pub fn is_idle(&self) -> bool {
+        !self.loop_length.is_awaited
+    }
+
     pub fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) -> Answer {
+        self.loop_length.is_awaited = false;
         let was_typing = self.is_typing_a_setting;
         let modal = Modal::new(Id::unique("file dialog")).show(ctx, |ui| {
             crate::ui::widgets::fit_width(ui, WIDTH);
@@ -226,18 +230,20 @@ impl FileDialog {
                 if editor.session.lesson().is_some() || editor.session.scene().picture.words {
                     editor.controls(ui, &[Picture::WORDS]);
                 }
-                ui.weak(self.picture_summary(editor.session.scene(), *extension == "gif"));
+                ui.weak(self.picture_summary(ui, editor.session.scene(), *extension == "gif"));
             }
         }
     }
 
-    fn picture_summary(&mut self, scene: &Scene, is_gif: bool) -> String {
+    fn picture_summary(&mut self, ui: &Ui, scene: &Arc<Scene>, is_gif: bool) -> String {
         let size = scene.picture.size(is_gif);
         let pixels = format!("{} × {} pixels", size.x, size.y);
         if !is_gif {
             return pixels;
         }
-        let seconds = *self.loop_length.get_or(scene.timing.repeat, |_| period::of(scene).seconds);
+        let Some(seconds) = self.loop_length.get(ui.ctx(), scene) else {
+            return format!("{pixels}; looking for the loop…");
+        };
         let frames = ImageExport::frame_count(scene, seconds);
         format!("{pixels}, {frames} frames in {} s", compact(seconds))
     }

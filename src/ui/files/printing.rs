@@ -65,6 +65,7 @@ impl PrintSetup {
             ui.weak("Measuring the mesh…");
             return;
         };
+        crate::ui::panels::statistics::say_if_behind(ui, editor);
         let size =
             statistics.bounds.map_or(DVec3::ZERO, |[min, max]| DVec3::from(max) - DVec3::from(min));
         if size.y == 0.0 || statistics.triangles == 0 {

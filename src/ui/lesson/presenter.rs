@@ -247,4 +247,5 @@ pub fn main_controls(ui: &mut Ui, editor: &mut Editor) {
     ui.separator();
     let sides = lesson::measures(editor);
     statistic_keys().take(Measures::HEADLINES).for_each(|key| statistics::named(ui, sides, key));
+    statistics::say_if_behind(ui, editor);
 }

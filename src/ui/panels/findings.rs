@@ -9,8 +9,9 @@ use crate::document::Action;
 use crate::mesh::Statistics;
 use crate::pipeline::review::Review;
 use crate::scene::Scene;
-use crate::ui::app::engine::MOST_TRIANGLES_UNASKED;
+use crate::ui::app::engine::{Lag, MOST_TRIANGLES_UNASKED};
 use crate::ui::editor::Editor;
+use crate::ui::widgets::small_print;
 use crate::ui::widgets::theme::accents;
 use crate::words::{grouped, significant};
 
@@ -18,10 +19,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if crate::ui::lesson::exercise::withholds_findings(editor) {
         return drop(ui.weak("In an exercise, Hint says what is wrong."));
     }
-    let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|reviewed| {
-        !editor.engine.is_unchecked() && !editor.is_outdated(&reviewed.measured.snapshot)
-    }) else {
-        if editor.engine.is_unchecked() && !editor.engine.is_checking() {
+    let lag = editor.engine.findings_lag();
+    let is_current = !editor.engine.is_unchecked() && lag != Some(Lag::Outdated);
+    let Some(reviewed) = editor.engine.reviewed.as_ref().filter(|_| is_current) else {
+        let is_measured = editor.engine.statistics_lag() != Some(Lag::Outdated);
+        if editor.engine.is_coarse() && !is_measured {
+            ui.weak("Waiting for the exact mesh…");
+        } else if editor.engine.is_unchecked() && is_measured && !editor.engine.is_checking() {
             let most = grouped(MOST_TRIANGLES_UNASKED);
             ui.weak(match editor.engine.measured.as_ref().is_some_and(|it| it.is_huge()) {
                 true => format!("Past {most} triangles, a mesh is checked when you ask."),
@@ -42,6 +46,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let scene = editor.scene();
     let first_mistake =
         review.report.findings.iter().find(|it| is_mistake(scene, it)).map(|finding| finding.code);
+    if let Some(Lag::Earlier(time)) = lag {
+        ui.label(small_print(format!("Checked at t = {time:.2} s")));
+    }
     if statistics.triangles == 0 && review.report.findings.is_empty() {
         ui.weak("There are no triangles to check.");
     }
@@ -84,16 +91,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-/// A tick or a cross, once the mesh has been checked.
+/// A tick or a cross, once the mesh in the picture has been checked.
 pub fn verdict(editor: &Editor) -> Option<&'static str> {
     let reviewed = editor.engine.reviewed.as_ref().filter(|_| !editor.engine.is_unchecked())?;
     let findings = &reviewed.sides.get(editor.side() as usize)?.report.findings;
     let is_wrong = findings.iter().any(|finding| is_mistake(editor.scene(), finding));
-    (!editor.is_outdated(&reviewed.measured.snapshot)).then_some(if is_wrong {
-        "✗"
-    } else {
-        "✓"
-    })
+    editor.engine.findings_lag().is_none().then_some(if is_wrong { "✗" } else { "✓" })
 }
 
 fn is_mistake(scene: &Scene, finding: &Finding) -> bool {

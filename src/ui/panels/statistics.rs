@@ -6,6 +6,7 @@ use egui::{RichText, Sides, Ui};
 
 use crate::document::statistics::{Measures, Row};
 use crate::keys::Side;
+use crate::ui::app::engine::Lag;
 use crate::ui::editor::Editor;
 use crate::ui::viewport::screen::{Screen, Status};
 use crate::ui::widgets::{bold, fold, scrolling, small_print};
@@ -55,7 +56,19 @@ pub fn brief(ui: &mut Ui, editor: &mut Editor) {
         [counted(it.vertices, "vertex", "vertices"), counted(it.triangles, "triangle", "triangles")]
             .join(", ")
     })));
+    say_if_behind(ui, editor);
     super::findings::show(ui, editor);
+}
+
+/// For under any statistics, which may be of another mesh than the picture's.
+pub fn say_if_behind(ui: &mut Ui, editor: &Editor) {
+    let note = editor.engine.statistics_lag().map(|lag| match lag {
+        Lag::Earlier(time) => small_print(format!("Measured at t = {time:.2} s")),
+        Lag::Outdated => {
+            RichText::new("From before the last change").small().color(ui.visuals().warn_fg_color)
+        }
+    });
+    note.into_iter().for_each(|note| drop(ui.label(note)));
 }
 
 fn side_chooser(ui: &mut Ui, editor: &mut Editor) {
@@ -73,9 +86,7 @@ fn side_chooser(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool, skipped: usize) {
-    let (Some(measured), Some(shown), Some(measures)) =
-        (&editor.engine.measured, editor.shown, editor.measures())
-    else {
+    let (Some(shown), Some(measures)) = (editor.shown, editor.measures()) else {
         ui.weak("Measuring…");
         return;
     };
@@ -87,14 +98,7 @@ fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool, ski
             .iter()
             .for_each(|row| line(ui, row, if is_roomy { 16.0 } else { 14.0 }));
     });
-    if editor.is_outdated(&measured.snapshot) {
-        let text = RichText::new("From before the last change");
-        ui.label(text.small().color(ui.visuals().warn_fg_color));
-    } else if !measured.snapshot.has_same_meshes(&shown.snapshot)
-        && measured.took > Duration::from_millis(200)
-    {
-        ui.label(small_print(format!("Measured at t = {:.2} s", measured.snapshot.time)));
-    }
+    say_if_behind(ui, editor);
     ui.add_space(2.0);
     fold(ui, "More statistics", false, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -106,7 +106,9 @@ impl Tabs {
         let id = (editor.focus.tab as usize, editor.session.view());
         let inside = &mut ui.new_child(egui::UiBuilder::new().id_salt(id).max_rect(rect));
         inside.shrink_clip_rect(rect.expand(2.0));
-        if let Some(geometry) = editor.body().map(|body| &body.geometry) {
+        if editor.engine.is_coarse() && editor.focus.tab.needs_the_mesh() {
+            inside.weak("This waits for the exact mesh, which is made when you let go.");
+        } else if let Some(geometry) = editor.body().map(|body| &body.geometry) {
             match editor.focus.tab {
                 Tab::Curves if profile::applies(editor.object()) => {
                     self.profile.show(inside, editor)

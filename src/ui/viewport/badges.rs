@@ -1,9 +1,17 @@
-//! A badge over the picture for each fault that is on. One click clears it.
+//! Badges over the picture: one for each fault that is on, and one for a coarse mesh.
 
 use egui::{Align, Button, Color32, Layout, Rect, RichText, Ui, UiBuilder};
 
 use crate::keys::{Patch, SAME, Side, patch};
 use crate::scene::Scene;
+
+pub fn coarse_note(ui: &mut Ui, over: Rect) {
+    let corner = UiBuilder::new().max_rect(over.shrink(10.0)).layout(Layout::top_down(Align::Max));
+    let backing = egui::Frame::new().fill(ui.visuals().panel_fill.gamma_multiply(0.9));
+    backing.corner_radius(4).inner_margin(4).show(&mut ui.new_child(corner), |ui| {
+        ui.add(egui::Label::new(RichText::new("Coarse preview").size(13.0)).selectable(false));
+    });
+}
 
 /// The change that clears the fault whose badge was clicked.
 pub fn fault_badges(ui: &mut Ui, over: Rect, scene: &Scene) -> Option<Patch> {

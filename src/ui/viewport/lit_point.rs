@@ -34,7 +34,7 @@ impl PointPicker {
                 is_plain && spot.zip(pressed_at).is_some_and(|(a, b)| a.distance(b) < REACH);
         }
         self.is_held &= response.dragged();
-        let is_ready = !response.dragged() && takes_clicks(editor);
+        let is_ready = !response.dragged() && takes_clicks(editor) && !editor.engine.is_coarse();
         let is_click = is_ready && response.clicked();
         if is_click || self.is_held {
             let snapshot = editor.shown.and_then(|shown| shown.snapshot.side(side));

@@ -82,6 +82,9 @@ pub struct Viewport {
     latest: Option<(Frame, f64)>,
     /// A smoother drawing of it is still to come.
     pub is_rough: bool,
+    /// In the last frame: whether the newest picture was coarse, and whether the one on screen was.
+    was_coarse: bool,
+    showed_coarse: bool,
 }
 
 impl Viewport {
@@ -111,6 +114,18 @@ impl Viewport {
             }
         }
         screen.paint(ui, rect, frame);
+    }
+
+    /// A coarse picture stays on the screen until the exact one has been drawn.
+    pub fn say_if_coarse(&mut self, ui: &mut Ui, over: Rect, is_coarse: bool, is_drawing: bool) {
+        let was_coarse = std::mem::replace(&mut self.was_coarse, is_coarse);
+        self.showed_coarse = is_coarse || was_coarse || self.showed_coarse && is_drawing;
+        if was_coarse != is_coarse {
+            ui.ctx().request_repaint();
+        }
+        if self.showed_coarse {
+            badges::coarse_note(ui, over);
+        }
     }
 }
 

@@ -66,6 +66,9 @@ impl Pointer {
             return true;
         }
         self.held = None;
+        if shown.snapshot.is_coarse() {
+            return false;
+        }
 
         let triangles: usize =
             pane.bodies.iter().map(|body| body.geometry.counts().triangles).sum();
@@ -167,8 +170,8 @@ pub fn paint_hovered(ui: &Ui, rect: egui::Rect, engine: &Engine, focus: &Focus) 
     let corners = focus.new_triangle.iter().flatten();
     let hovered = focus.hovered.as_ref().map(|(name, part)| (name, *part));
     let parts = corners.map(|&vertex| (&focus.object.name, Part::Vertex(vertex))).chain(hovered);
-    let sides =
-        engine.shown.iter().flat_map(|it| it.composition.panes.iter().zip(it.snapshot.sides()));
+    let shown = engine.shown.iter().filter(|it| !it.snapshot.is_coarse());
+    let sides = shown.flat_map(|it| it.composition.panes.iter().zip(it.snapshot.sides()));
     let picks = sides.flat_map(|(pane, side)| {
         let pick = move |(name, part): (&String, Part)| {
             Some((pane, Pick { object: side.scene.named(name)?, part }))

@@ -161,3 +161,17 @@ fn a_shape_that_is_chosen_during_a_lesson_is_exported_under_its_own_name() {
     window.choose("File", "Export");
     assert!(window.widget("Path").value().unwrap().ends_with("vase.obj"));
 }
+
+#[test]
+fn the_dialog_gives_a_gifs_length_once_its_loop_is_found() {
+    let mut window = Window::open("bounce", &[]);
+    window.choose("File", "Save a picture");
+    window.click("GIF");
+    assert!(window.shows("43 frames in 1.7 s"));
+    window
+        .harness
+        .state_mut()
+        .apply(chalkmesh::document::Action::Set(chalkmesh::keys::patch("time.loop", 2.0)));
+    window.settle();
+    assert!(window.shows("50 frames in 2 s"));
+}

@@ -8,6 +8,7 @@ mod code_files;
 mod controls;
 mod curvature;
 mod drafts;
+mod dragging;
 mod exercises;
 mod exports;
 mod files;
@@ -86,6 +87,7 @@ impl Window {
                         Preferences::load_from(home.into())
                     }),
                 );
+                app.assume_cost(std::time::Duration::ZERO);
                 home.into_iter()
                     .for_each(|home| app.keep_unsaved_work_in(ctx, home.join("unsaved")));
                 home.into_iter().for_each(|home| app.keep_answers_in(home.join("answers")));

@@ -54,5 +54,6 @@ fn angle_from_own(ui: &mut Ui, editor: &mut Editor) {
     }
     if let Some([mean, largest]) = editor.measures().and_then(|measures| measures.normal_error) {
         ui.label(format!("{} off on average, {} at most", degrees(mean), degrees(largest)));
+        crate::ui::panels::statistics::say_if_behind(ui, editor);
     }
 }

@@ -23,6 +23,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             for key in total.into_iter().chain(has_exact.then_some("curvature_error")) {
                 statistics::small(ui, editor.measures(), key);
             }
+            if total.is_some() || has_exact {
+                statistics::say_if_behind(ui, editor);
+            }
         }
         ColorBy::Valence => {
             ui.label(small_print(
