@@ -27,7 +27,7 @@ impl Window {
     }
 
     /// Drags, and keeps the button down.
-    fn hold(&mut self, from: Pos2, to: Pos2) -> Pos2 {
+    fn drag_and_hold(&mut self, from: Pos2, to: Pos2) -> Pos2 {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
         for at in [from.lerp(to, 0.5), to] {
@@ -41,7 +41,7 @@ impl Window {
     fn hold_slider(&mut self, name: &str, shares: [f32; 2]) -> Pos2 {
         self.turn_to(name);
         let [from, to] = shares.map(|share| self.widget(name).rect().lerp_inside([share, 0.5]));
-        self.hold(from, to)
+        self.drag_and_hold(from, to)
     }
 
     fn let_go(&mut self, at: Pos2) {
@@ -58,7 +58,7 @@ impl Window {
 fn a_slow_mesh_is_coarse_and_says_so_until_the_slider_is_let_go() {
     let mut window = Window::on_machine(SLOW, "sphere", &LARGE);
     assert!(!window.shows(NOTE) && window.shows("64,440"));
-    let at = window.hold_slider("radius", [0.3, 0.2]);
+    let at = window.hold_slider("Radius", [0.3, 0.2]);
     let radius = window.value("param.radius").as_number().unwrap();
     let [_, high] = window.statistics().bounds.unwrap();
     assert!(window.triangles_drawn() < 15_000 && (high[1] - radius).abs() < 1e-6 && radius != 1.0);
@@ -79,14 +79,14 @@ fn a_fast_machine_a_small_scene_and_a_turn_of_the_camera_stay_exact() {
     for (cost, settings) in [(FAST, LARGE), (100 * SLOW, ["grid.rows=80", "grid.columns=80"])] {
         let mut window = Window::on_machine(cost, "sphere", &settings);
         let exact = window.triangles_drawn();
-        window.hold_slider("radius", [0.3, 0.2]);
+        window.hold_slider("Radius", [0.3, 0.2]);
         assert!(
             window.triangles_drawn() == exact && !window.shows(NOTE) && !window.shows(OUTDATED)
         );
     }
     let mut window = Window::on_machine(SLOW, "sphere", &LARGE);
     let middle = window.widget("3D view").rect().center();
-    window.hold(middle, middle + vec2(60.0, 0.0));
+    window.drag_and_hold(middle, middle + vec2(60.0, 0.0));
     assert!(window.scene().camera.yaw != 30.0 && !window.shows(NOTE));
 }
 
@@ -101,7 +101,7 @@ fn dragging_the_rows_builds_none_of_the_sizes_on_the_way() {
 #[test]
 fn lattices_levels_and_control_points_are_dragged_coarsely_too() {
     for (source, settings, slider) in [
-        ("gyroid", &["grid.points=64"][..], Some("level")),
+        ("gyroid", &["grid.points=64"][..], Some("Level")),
         ("cube", &["subdivide.levels=6"], Some("Levels")),
         ("patch", &LARGE, None),
     ] {
@@ -111,7 +111,7 @@ fn lattices_levels_and_control_points_are_dragged_coarsely_too() {
         } else {
             let net = window.harness.state().shown().unwrap().0.bodies[0].geometry.net().unwrap();
             let from = window.spot(net.points[12].as_vec3().into());
-            window.hold(from, from + vec2(30.0, -40.0))
+            window.drag_and_hold(from, from + vec2(30.0, -40.0))
         };
         let (coarse, placed) = (window.triangles_drawn(), window.spot([1.0; 3]));
         assert!(window.shows(NOTE), "{source}");
@@ -128,7 +128,7 @@ fn no_table_or_selection_is_read_from_a_coarse_mesh() {
     window.click("Buffers");
     let marks = window.marks(0);
     assert!(window.shows("Clear the selection"));
-    let at = window.hold_slider("radius", [0.3, 0.2]);
+    let at = window.hold_slider("Radius", [0.3, 0.2]);
     assert!(window.shows("waits for the exact mesh") && !window.shows("Clear the selection"));
     assert!(window.marks(0).len() < marks.len());
     window.let_go(at);

@@ -15,6 +15,8 @@ pub struct Allowance {
     triangles: Option<f64>,
     /// The seconds of the last two pictures that could be no coarser.
     smallest: [Option<f64>; 2],
+    /// The triangles and the seconds of the last one that could.
+    larger: (f64, f64),
     was_slow: bool,
 }
 
@@ -28,10 +30,12 @@ impl Allowance {
         let seconds = took.as_secs_f64().max(1e-5);
         if triangles <= SLACK * FEWEST_IN_ALL {
             self.smallest = [Some(seconds), self.smallest[0]];
+        } else {
+            self.larger = (triangles, seconds);
         }
         // Where pixels or formulas take the time, fewer triangles would not save it.
         let least = self.smallest[0].zip(self.smallest[1]).map_or(0.0, |(a, b)| a.min(b));
-        let aim = AIM.max(SLACK * least);
+        let aim = AIM.max(least);
         let fitting = triangles * aim / seconds;
         let known = *self.triangles.get_or_insert(fitting);
         let is_slow = seconds > SLACK * aim;
@@ -39,6 +43,9 @@ impl Allowance {
             self.triangles = Some(known.min(fitting));
         } else if !is_slow && (fitting > SLACK * known || triangles > known) {
             self.triangles = Some(known.max(fitting));
+        }
+        if self.larger.1 <= SLACK * least {
+            self.triangles = Some(self.triangles().max(self.larger.0));
         }
         self.was_slow = is_slow;
     }
