@@ -1,4 +1,4 @@
-//! Small pictures of scenes, drawn by our own renderer, a few in each frame.
+//! Small pictures of scenes, a few in each frame. Their meshes are built on another thread.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,26 +7,40 @@ use std::time::Duration;
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::compose::Canvas;
-use crate::output::PictureMaker;
+use crate::output::{FrameSequence, PictureMaker};
 use crate::platform::Instant;
 use crate::scene::Scene;
 use crate::ui::viewport::screen::Screen;
 
 pub const SIZE: egui::Vec2 = vec2(150.0, 116.0);
-const BUDGET: Duration = Duration::from_millis(15);
+const BUDGET: Duration = Duration::from_millis(10);
 /// Of a picture that is easy to see.
 const CLEAR_SHARE: f32 = 0.12;
 /// A picture this small shows no more: of an implicit surface's points a side, and of a grid's cells.
 const MOST_POINTS: u32 = 48;
 const MOST_CELLS: f64 = 10_000.0;
 
+/// A name, and whether the theme is dark.
+type Key = (String, bool);
+
+struct Job {
+    key: Key,
+    /// Those that are still to try.
+    views: std::vec::IntoIter<(Scene, f64)>,
+    /// With the share of it that stands out.
+    best: Option<(ColorImage, f32)>,
+    is_drawing: bool,
+}
+
 #[derive(Default)]
 pub struct Thumbnails {
-    picture_maker: Option<PictureMaker>,
-    /// By name and by theme. `None` for one that could not be drawn.
-    drawn: HashMap<(String, bool), Option<TextureHandle>>,
-    /// The frame that drawing last went on in, and when it began there.
-    began: Option<(u64, Instant)>,
+    job: Option<Job>,
+    /// The last one is kept for its compiled programs.
+    sequence: Option<FrameSequence>,
+    /// `None` for one that could not be drawn.
+    drawn: HashMap<Key, Option<TextureHandle>>,
+    /// The frame that drawing last went on in, and when it must end there.
+    deadline: Option<(u64, Instant)>,
 }
 
 impl Thumbnails {
@@ -37,30 +51,24 @@ impl Thumbnails {
         ui: &Ui,
         screen: Option<&Screen>,
         name: &str,
-        views: impl FnOnce() -> Vec<(Scene, f64)>,
+        views: impl Fn() -> Vec<(Scene, f64)>,
     ) -> Option<&TextureHandle> {
         let key = (name.to_owned(), ui.visuals().dark_mode);
-        if !self.drawn.contains_key(&key) {
+        while !self.drawn.contains_key(&key) {
             let (screen, frame) = (screen?, ui.ctx().cumulative_frame_nr());
             ui.ctx().request_repaint();
-            self.began =
-                self.began.filter(|(then, _)| *then == frame).or(Some((frame, Instant::now())));
-            if self.began.is_some_and(|(_, start)| start.elapsed() > BUDGET) {
+            self.deadline.take_if(|(then, _)| *then != frame);
+            let (_, deadline) = *self.deadline.get_or_insert((frame, Instant::now() + BUDGET));
+            if Instant::now() >= deadline {
                 return None;
             }
-            let (mut picture, mut most) = (None, -1.0);
-            for (scene, time) in views() {
-                let Some(drawn) = self.draw(ui, screen, scene, time) else { continue };
-                let share = share_that_stands_out(&drawn);
-                if share > most {
-                    (picture, most) = (Some(drawn), share);
-                }
-                if most >= CLEAR_SHARE {
-                    break;
-                }
-            }
-            let load = |picture| ui.ctx().load_texture(name, picture, TextureOptions::LINEAR);
-            self.drawn.insert(key.clone(), picture.map(load));
+            let job = self.job.take().unwrap_or_else(|| Job {
+                key: key.clone(),
+                views: views().into_iter(),
+                best: None,
+                is_drawing: false,
+            });
+            self.job = self.advance(ui, screen, job, deadline);
         }
         self.drawn[&key].as_ref()
     }
@@ -68,27 +76,46 @@ impl Thumbnails {
     /// For when the names come to stand for other scenes.
     pub fn forget(&mut self) {
         self.drawn.clear();
+        self.job = None;
     }
 
-    fn draw(
+    /// Gives the job back unless it is finished.
+    fn advance(
         &mut self,
         ui: &Ui,
         screen: &Screen,
-        mut scene: Scene,
-        time: f64,
-    ) -> Option<ColorImage> {
-        if self.picture_maker.is_none() {
-            self.picture_maker = PictureMaker::new(&screen.gpu).ok();
+        mut job: Job,
+        deadline: Instant,
+    ) -> Option<Job> {
+        let most = job.best.as_ref().map_or(-1.0, |best| best.1);
+        if job.is_drawing {
+            let drawn = self.sequence.as_mut().map(|sequence| sequence.next_by(deadline));
+            job.is_drawing = matches!(drawn, Some(Ok(None)));
+            if let Some(Ok(Some(picture))) = drawn {
+                let size = [picture.width(), picture.height()].map(|side| side as usize);
+                let picture = ColorImage::from_rgba_unmultiplied(size, &picture);
+                let share = share_that_stands_out(&picture);
+                job.best = if share > most { Some((picture, share)) } else { job.best };
+            }
+        } else if let Some((mut scene, time)) = job.views.next().filter(|_| most < CLEAR_SHARE) {
+            (scene.view.shown, scene.picture.words) = (false, false);
+            scene.camera.zoom *= 1.12;
+            let size = (glam::vec2(SIZE.x, SIZE.y) * ui.pixels_per_point()).round().as_uvec2();
+            let canvas =
+                Canvas { size, pixels_per_point: 0.5 * ui.pixels_per_point(), dark: job.key.1 };
+            let reused = self.sequence.take().map(FrameSequence::into_picture_maker);
+            let maker = reused.or_else(|| PictureMaker::new(&screen.gpu).ok());
+            self.sequence =
+                maker.map(|it| FrameSequence::start(it, Arc::new(scene), vec![time], canvas));
+            job.is_drawing = true;
+        } else {
+            let load =
+                |(picture, _)| ui.ctx().load_texture(&job.key.0, picture, TextureOptions::LINEAR);
+            let texture = job.best.map(load);
+            self.drawn.insert(job.key, texture);
+            return None;
         }
-        let picture_maker = self.picture_maker.as_mut()?;
-        scene.view.shown = false;
-        scene.camera.zoom *= 1.12;
-        let size = (glam::vec2(SIZE.x, SIZE.y) * ui.pixels_per_point()).round().as_uvec2();
-        let snapshot = picture_maker.snapshot(&Arc::new(scene), time);
-        let pixels_per_point = 0.5 * ui.pixels_per_point();
-        let canvas = Canvas { size, pixels_per_point, dark: ui.visuals().dark_mode };
-        let picture = picture_maker.picture(&snapshot, canvas).ok()?;
-        Some(ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &picture))
+        Some(job)
     }
 }
 
