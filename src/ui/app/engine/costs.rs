@@ -9,6 +9,11 @@ const AIM: f64 = 0.014;
 /// A picture that is this many times too slow is no hiccup.
 const PLAINLY_SLOW: f64 = 2.0;
 
+/// Software culls most of a dense mesh's triangles. So a picture that is this many times too slow
+/// says little of a coarse one, whose triangles may be the next number of times as dear.
+const FAR_TOO_SLOW: f64 = 8.0;
+const DEARER: f64 = 4.0;
+
 /// For one kind of picture.
 #[derive(Default)]
 pub struct Allowance {
@@ -36,7 +41,8 @@ impl Allowance {
         // Where pixels or formulas take the time, fewer triangles would not save it.
         let least = self.smallest[0].zip(self.smallest[1]).map_or(0.0, |(a, b)| a.min(b));
         let aim = AIM.max(least);
-        let fitting = triangles * aim / seconds;
+        let caution = if seconds > FAR_TOO_SLOW * aim { DEARER } else { 1.0 };
+        let fitting = triangles * aim / seconds / caution;
         let known = *self.triangles.get_or_insert(fitting);
         let is_slow = seconds > SLACK * aim;
         if is_slow && (self.was_slow || seconds > PLAINLY_SLOW * SLACK * aim) {
@@ -122,9 +128,10 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_machine_is_in_time_from_the_first_picture_and_keeps_one_size() {
+    fn a_slow_machine_is_in_time_from_the_first_picture_and_soon_keeps_one_size() {
         let pictures = drag(8e6, |triangles| 0.004 + 1e-7 * triangles);
-        assert!(pictures.iter().all(|it| it.0 == pictures[0].0 && it.0 > 1e5 && it.1 < 0.021));
+        assert!(pictures.iter().all(|it| it.1 < 0.021));
+        assert!(pictures[1..].iter().all(|it| it.0 == pictures[1].0 && it.0 > 5e4));
     }
 
     #[test]
