@@ -102,7 +102,8 @@ fn other_normals(mine: &Analysis, solution: &Analysis) -> Option<Finding> {
     };
     let advice = match wrong.iter().take(20).all(|it| is_of_one_triangle(&it)) {
         true => {
-            "Each is the normal of only one triangle: add those of all that meet there, with `+=`."
+            "Each is the normal of only one triangle: add up those of all that meet there, in \
+             each of x, y and z."
         }
         false => {
             "A normal is at right angles to the surface: the cross product of two directions along it."

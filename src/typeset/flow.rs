@@ -9,6 +9,8 @@ use super::{Block, Body, Face, Page, Prose, Span, Style, math};
 
 /// Code of up to this many letters stays on one line.
 const SHORT_CODE: usize = 24;
+/// So does a formula of up to this many times the type's size.
+const SHORT_MATH: f32 = 10.0;
 const CODE_SCALE: f32 = 0.9;
 /// Deeper lists are indented no further.
 const MOST_DEPTH: usize = 4;
@@ -67,8 +69,9 @@ impl<'a, 'f> Lines<'a, 'f> {
     }
 
     fn add_math(&mut self, parts: Vec<Boxed>) {
+        let width: f32 = parts.iter().map(|part| part.width).sum();
         for (place, part) in parts.into_iter().enumerate() {
-            if place > 0 {
+            if place > 0 && width > SHORT_MATH * self.style.size {
                 self.allow_break(0.0);
             }
             self.word.push(part);

@@ -11,7 +11,7 @@ const RANGES: [f64; 3] = [360.0, 180.0, 90.0];
 
 /// A line of vertices then goes round a circle in even steps of as many radians as were meant as degrees.
 pub fn find(analysis: &Analysis) -> Option<Cause> {
-    let range = Loop::all(analysis).filter(|it| it.length >= 5).find_map(|lines| {
+    let fitting = Loop::all(analysis).filter(|it| it.length >= 5).filter_map(|lines| {
         let turn =
             [lines.steps / 2, lines.steps / 3].into_iter().find_map(|it| even_turn(lines, it))?;
         let is_step = |range: f64, count: u32| {
@@ -20,8 +20,10 @@ pub fn find(analysis: &Analysis) -> Option<Cause> {
         };
         let goes_round_once = turn * f64::from(lines.length - 3) < TAU;
         let fits = |&range: &f64| is_step(range, lines.length - 1) || is_step(range, lines.length);
-        RANGES.into_iter().find(fits).filter(|_| !goes_round_once)
-    })?;
+        Some((lines.length, RANGES.into_iter().find(fits).filter(|_| !goes_round_once)?))
+    });
+    // Half of a line fits half of the range.
+    let (_, range) = fitting.max_by_key(|(length, _)| *length)?;
     let message = format!(
         "An angle runs to {range}, as if in degrees, but sin and cos take radians. So the surface \
          goes round many times, and through itself. Multiply the angle by π / 180."

@@ -43,6 +43,14 @@ pub struct CodeFocus {
     /// Tells this arrival at a scene or a step from earlier ones, whose cursors are forgotten.
     arrival: Option<usize>,
     followed: origins::Followed,
+    /// The last of egui's passes in which the editor had the loop in it.
+    loop_pass: Option<u64>,
+}
+
+impl CodeFocus {
+    pub fn shows_loop(&self, ctx: &egui::Context) -> bool {
+        self.is_open && self.loop_pass.is_some_and(|pass| pass + 1 >= ctx.cumulative_pass_nr())
+    }
 }
 
 /// How a layout wants the panel.
@@ -65,6 +73,8 @@ fn contents(ui: &mut Ui, editor: &mut Editor, style: CodeStyle) {
     let origin = origins::follow(editor);
     let chosen = editor.focus.code.chosen.filter(|kind| !text_of(editor.object(), kind).is_empty());
     let kind = chosen.or(kinds_of(editor.object()).next());
+    editor.focus.code.loop_pass =
+        (kind == Some(Script::CODE)).then(|| ui.ctx().cumulative_pass_nr());
     let is_cramped = ui.available_height() < ROOMY && has_keyboard(ui.ctx());
     ui.scope(|ui| (!is_cramped).then(|| chooser::show(ui, editor, kind, style)));
     let Some(kind) = kind else {

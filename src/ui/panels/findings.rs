@@ -16,8 +16,8 @@ use crate::ui::widgets::theme::accents;
 use crate::words::{grouped, significant};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    if crate::ui::lesson::exercise::withholds_findings(editor) {
-        return drop(ui.weak("In an exercise, Hint says what is wrong."));
+    if let Some(words) = crate::ui::lesson::exercise::in_place_of_findings(editor) {
+        return drop(ui.weak(words));
     }
     let lag = editor.engine.findings_lag();
     let is_current = !editor.engine.is_unchecked() && lag != Some(Lag::Outdated);

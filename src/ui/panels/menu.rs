@@ -117,12 +117,14 @@ fn menus(ui: &mut Ui, editor: &mut Editor, preferences: &Preferences, drafts: &[
             catalogue::entries().iter().filter(|entry| entry.kind == catalogue::Kind::Lesson);
         let (exercises, lessons): (Vec<_>, Vec<_>) = lessons.partition(|it| it.has_exercises());
         let mut chosen = None;
-        menu(ui, catalogue::EXERCISES, |ui| {
-            chosen = exercises.iter().filter_map(|entry| item(ui, entry, "")).last()
+        menu(ui, &format!("Lessons 1 to {}", lessons.len()), |ui| {
+            for (number, entry) in (1..).zip(&lessons) {
+                chosen = chosen.or(item(ui, entry, &format!("{number}. ")));
+            }
         });
-        for (number, entry) in (1..).zip(lessons) {
-            chosen = chosen.or(item(ui, entry, &format!("{number}. ")));
-        }
+        menu(ui, catalogue::EXERCISES, |ui| {
+            exercises.iter().for_each(|entry| chosen = chosen.or(item(ui, entry, "")))
+        });
         chosen.into_iter().for_each(|name| editor.open_built_in(name));
         items(
             ui,

@@ -72,6 +72,9 @@ impl BuildTab {
             };
         }
         if let Some(code) = replay::code_of(geometry) {
+            if editor.focus.code.shows_loop(ui.ctx()) {
+                return drop(main.weak("The editor marks the line of each push."));
+            }
             return self.replay.show(main, geometry, code, newest.filter(|_| progress < 1.0));
         }
         let lines = loop_lines(geometry, made, progress < 1.0);

@@ -55,6 +55,8 @@ fn the_verdict_follows_the_code_and_the_hint_waits_to_be_asked_for() {
         window.shows("✓ Solved") && window.shows("1 of 2 solved") && !window.shows("clockwise")
     );
 
+    assert!(!window.shows("Hint says"));
+
     // The last good mesh is right, and stays on screen.
     window.harness.state_mut().apply(Action::Set(patch("mesh.script", format!("{RIGHT}\noops("))));
     for _ in 0..20 {
@@ -63,6 +65,17 @@ fn the_verdict_follows_the_code_and_the_hint_waits_to_be_asked_for() {
     }
     window.settle();
     assert!(window.shows("✗ It does not run") && window.shows("Line 2 has a mistake"));
+}
+
+#[test]
+fn a_formula_for_the_position_leaves_the_panel_its_width() {
+    let mut window = Window::open("lesson-24-write-motion", &[]);
+    let edge = |window: &Window| window.widget("Hand in…").rect().right();
+    let before = edge(&window);
+    window.click("Position as formulas");
+    window.type_into("Position", "0; height; 0");
+    (0..20).for_each(|_| window.harness.step());
+    assert_eq!(edge(&window), before);
 }
 
 #[test]

@@ -31,8 +31,8 @@ pub fn in_words(signs: &[Sign], line: &str) -> String {
     let sentences = |&sign: &Sign| match sign {
         Sign::ColumnShort(step, axis) => format!(
             "There is one column too few: the surface stops one step of {}° short of a full turn \
-             about {}. Add the last column of cells, which ends where the first begins: n columns \
-             of cells need n + 1 of vertices.",
+             about {}. Divide the turn by one fewer, or add the last column of cells, which ends \
+             where the first begins: n columns of cells need n + 1 of vertices.",
             number((10.0 * step.to_degrees()).round() / 10.0),
             axis_name(axis.max_position()).to_uppercase(),
         ),
@@ -47,7 +47,7 @@ pub fn in_words(signs: &[Sign], line: &str) -> String {
         ),
         Sign::RowShort => format!(
             "There is one {line} too few: the surface stops one step short of where the reference \
-             ends. Run that loop one step further: {STEPS}."
+             ends. Divide by n - 1 and not by n, or run that loop one step further: {STEPS}."
         ),
         Sign::RowLeftOut => {
             "There is one row too few: a band one step wide is open all the way round. \

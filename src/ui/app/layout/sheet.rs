@@ -119,7 +119,7 @@ fn chooser(ui: &mut Ui, editor: &mut Editor) {
         editor.focus.sheet = Sheet::Controls;
     }
     // The verdict shows while another sheet is open.
-    let (verdict, marked) = match lesson::exercise::withholds_findings(editor) {
+    let (verdict, marked) = match lesson::exercise::in_place_of_findings(editor).is_some() {
         true => (lesson::exercise::sign(editor), Sheet::Lesson),
         false => (findings::verdict(editor), Sheet::Statistics),
     };

@@ -19,6 +19,7 @@ use crate::ui::editor::Editor;
 use crate::ui::panels::notices::without_folders;
 use crate::ui::widgets::theme::accents;
 use crate::ui::widgets::{bold, inset, prose, small_print};
+use crate::ui::wording::in_labels;
 use crate::words::printable;
 
 /// About how many rows of controls it is as high as, without its hint.
@@ -43,10 +44,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, lesson: &Lesson) {
         if verdict.is_some() {
             editor.focus.highlighted.take_if(|code| mistake.is_none_or(|it| it.code != *code));
         }
-        if let Some(verdict) = verdict.filter(|_| editor.focus.shows_hint) {
-            let shown = ui.scope(|ui| hint(ui, editor, verdict)).response;
+        if editor.focus.shows_hint {
+            // The last hint's room is kept while checking, or the controls would jump at each key.
+            let id = ui.scope_id().with("hint's height");
+            let shown = ui.scope(|ui| match verdict {
+                Some(verdict) => hint(ui, editor, verdict),
+                None => ui.add_space(ui.data(|data| data.get_temp(id)).unwrap_or(0.0)),
+            });
+            ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
             if !showed_hint {
-                shown.scroll_to_me(None);
+                shown.response.scroll_to_me(None);
             }
         }
     });
@@ -148,7 +155,8 @@ fn hint(ui: &mut Ui, editor: &mut Editor, Verdict { judgement, .. }: &Verdict) {
         _ => {}
     }
     let size = egui::TextStyle::Body.resolve(ui.style()).size.max(13.0);
-    prose(ui, &without_folders(editor.scene(), message), size);
+    let message = without_folders(editor.scene(), message);
+    prose(ui, &if judgement.outcome.is_ok() { message } else { in_labels(&message) }, size);
 }
 
 fn show_place(editor: &mut Editor, finding: &Finding, conditions: &Conditions) {
@@ -190,16 +198,21 @@ pub fn mark(editor: &Editor, lesson: &Lesson, place: usize) -> &'static str {
 
 /// A tick or a cross, once the answer on screen has been judged.
 pub fn sign(editor: &Editor) -> Option<&'static str> {
-    let lesson = editor
-        .session
-        .lesson()
-        .filter(|it| editor.session.is_at_an_exercise() && !it.shows_solution)?;
+    let lesson = being_answered(editor)?;
     let verdict = editor.engine.verdicts.of(Subject::Answer(lesson.place))?;
     Some(if verdict.judgement.is_solved() { "✓" } else { "✗" })
 }
 
 /// The list of findings would give the hint away, and knows nothing of the solution.
-pub fn withholds_findings(editor: &Editor) -> bool {
-    editor.session.is_at_an_exercise()
-        && editor.session.lesson().is_some_and(|it| !it.shows_solution)
+pub fn in_place_of_findings(editor: &Editor) -> Option<&'static str> {
+    let lesson = being_answered(editor)?;
+    Some(match editor.engine.verdicts.is_solved(lesson.place) {
+        true => "The exercise is solved.",
+        false => "In an exercise, Hint says what is wrong.",
+    })
+}
+
+fn being_answered<'a>(editor: &Editor<'a>) -> Option<&'a Lesson> {
+    let lesson: &Lesson = editor.session.lesson()?;
+    (editor.session.is_at_an_exercise() && !lesson.shows_solution).then_some(lesson)
 }
