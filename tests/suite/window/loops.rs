@@ -25,6 +25,8 @@ fn rows_and_sliders_work_a_loop() {
 fn the_build_tab_replays_the_pushes_at_their_lines() {
     let mut window = fan(&["build.progress=0"]);
     window.click("Build");
+    assert!(window.shows("The editor marks the line"));
+    window.click("Close the editor");
     let steps = [
         "0);  vertex 0",
         "0);  vertex 1",

@@ -11,6 +11,7 @@ use crate::ui::editor::Editor;
 use crate::ui::panels::controls::compare;
 use crate::ui::widgets::theme::accents;
 use crate::ui::widgets::{caution, fold, heading, segments, side_by_side, small_print};
+use crate::ui::wording;
 use crate::words::some_of;
 
 /// `script` is the step's, as it is being edited.
@@ -83,14 +84,14 @@ fn words(likeness: Likeness) -> (&'static str, &'static str) {
 }
 
 fn verdicts(ui: &mut Ui, editor: &Editor, lesson: &Lesson) {
-    let keys: Vec<_> = lesson.step().solution.iter().map(|(key, _)| key.to_string()).collect();
+    let keys: Vec<_> = lesson.step().solution.iter().map(|(key, _)| wording::place(key)).collect();
     if keys.is_empty() {
         return caution(
             ui,
             "The solution is still the same as the start. Change the code or the settings to solve it.",
         );
     }
-    ui.label(small_print(format!("It is answered in {}.", some_of(&keys, 6))));
+    ui.label(small_print(format!("It is answered in: {}.", some_of(&keys, 6))));
     let good = accents(ui.visuals()).good;
     match editor.engine.verdicts.of(Subject::Start).map(|it| it.judgement.is_solved()) {
         None => drop(ui.weak("Checking the start…")),
