@@ -119,13 +119,15 @@ fn other_colors(mine: &Analysis, solution: &Analysis) -> Option<Finding> {
     };
     let is_near = |own: DVec3, expected| own.abs_diff_eq(expected, COLOR_TOLERANCE / 255.0);
     let advice = "Each of red, green and blue runs from 0 to 1.";
-    finding(
-        Code::UnmetRequirement,
-        mine,
-        &mismatches(mine, solution, &color, &is_near),
-        "colour",
-        advice,
-    )
+    // Clamping can make the corners right, though OpenGL would blend other colours between them.
+    let [clamped, allowed] = [mine, solution].map(|it| it.mesh.provenance.clamped_colors);
+    if clamped > 0 && allowed == 0 {
+        let count = counted(clamped, "vertex has", "vertices have");
+        let message = format!("{count} a colour that is out of range. {advice}");
+        return Some(Finding::new(Code::ColorsDiffer, clamped, message));
+    }
+    let wrong = mismatches(mine, solution, &color, &is_near);
+    finding(Code::ColorsDiffer, mine, &wrong, "colour", advice)
 }
 
 fn finding(

@@ -72,10 +72,17 @@ pub fn index_out_of_range(analysis: &Analysis) -> Option<Finding> {
         _ => format!("the {many} run from {start} to {}", grouped(start + count - 1)),
     };
     let corners = &own.faces.corners;
-    let is_shifted =
-        corners.iter().max() == Some(&(own.positions.len() as u32)) && !corners.contains(&0);
-    let advice = if is_shifted {
+    let [lowest, highest] =
+        [corners.iter().min(), corners.iter().max()].map(|it| it.map_or(0, |&it| u64::from(it)));
+    let excess = (highest + 1).saturating_sub(own.positions.len() as u64);
+    let advice = if excess == 1 && lowest > 0 {
         format!("Every index looks one too high: count from {start}.")
+    } else if excess > 1 && excess == lowest && lowest < highest {
+        let cure = match (excess, start) {
+            (2, 0) => "Where indices count from 1, subtract 1 from each, and do not add it.",
+            _ => "Look at what is added to each.",
+        };
+        format!("Every index looks {excess} too high. {cure}")
     } else if let Some(cause) = (one == "vertex").then(|| wrong_stride(analysis)).flatten() {
         cause
     } else if one == "vertex" {

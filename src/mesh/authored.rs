@@ -212,6 +212,8 @@ pub struct Provenance {
     pub vertex_lines: Option<Shared<u32>>,
     pub normal_lines: Option<Shared<u32>>,
     pub uv_lines: Option<Shared<u32>>,
+    /// How many of a loop's vertices had a colour that was out of range.
+    pub clamped_colors: usize,
     /// The number that the file gives its first vertex, so that messages count as the user does.
     pub first_index: u32,
     /// Messages name vertices and faces from 0, as the picture's labels do, whatever the file does.

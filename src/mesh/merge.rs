@@ -41,6 +41,7 @@ pub fn merge(meshes: &[Mesh]) -> Mesh {
             undefined_vertices: undefined.into(),
             is_trimmed: meshes.iter().any(|mesh| mesh.provenance.is_trimmed),
             counted_from_zero: meshes.iter().any(|mesh| mesh.provenance.counted_from_zero),
+            clamped_colors: meshes.iter().map(|mesh| mesh.provenance.clamped_colors).sum(),
             ..Provenance::default()
         },
     }

@@ -34,7 +34,10 @@ impl Judge {
         }
         // A slip that the loop was warned of is the likelier cause.
         let is_loop = self.exercise.slots().any(|slot| slot.is(Script::CODE));
-        if let Some(warning) = snapshot.warnings().next().filter(|_| is_loop) {
+        let may_be_of_colors = matches!(finding.code, Code::ColorsDiffer | Code::UnmetRequirement);
+        let mut warnings = snapshot.warnings().map(|warning| warning.to_string());
+        let warning = warnings.find(|it| may_be_of_colors || !it.contains("`colors`"));
+        if let Some(warning) = warning.filter(|_| is_loop) {
             finding.message = format!("{warning}.");
         }
     }

@@ -1,6 +1,7 @@
 //! Judges an answer to an exercise. The window and the command line both come here.
 
 mod advice;
+mod course;
 mod motion;
 mod trials;
 

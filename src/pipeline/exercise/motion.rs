@@ -1,5 +1,6 @@
 //! Says what is wrong with a motion. The comparison sees one moment, and would advise a fixed shift.
 
+use super::course::{self, Fault, Moment, NOTICED};
 use super::trials::{Trial, is_same};
 use super::{Judge, Judgement, analysis_of, build};
 use crate::check::Code;
@@ -10,9 +11,6 @@ use crate::mesh::Analysis;
 use crate::pipeline::Pipeline;
 use crate::scene::Scene;
 use crate::scene::settings::{Bounce, Transform};
-
-/// A share of the solution's diagonal.
-const NOTICED: f64 = 0.005;
 
 impl Judge {
     pub(super) fn explain_motion(
@@ -32,7 +30,9 @@ impl Judge {
         let Some(finding) = leading else { return };
 
         let is_placed = |slot: &Slot| slot.is_among(Transform::ALL) || slot.is_among(Bounce::ALL);
-        if self.exercise.slots().all(is_placed) && finding.code == Code::DiffersFromReference {
+        let is_rigid =
+            self.exercise.slots().all(is_placed) && finding.code == Code::DiffersFromReference;
+        if is_rigid {
             finding.message = other_box(mine, &trial.solution).unwrap_or(finding.message.clone());
         }
         let mut at =
@@ -40,8 +40,23 @@ impl Judge {
         let stands_still = matches!((at(first), at(later)), (Ok(a), Ok(b)) if is_same(&a, &b));
         let is_right_at_first =
             time != first.conditions.time && trial.conditions.settings.is_empty();
+        let has_course = is_rigid && !stands_still && trial.conditions.settings.is_empty();
+        let in_time =
+            self.trials.iter().filter(|it| has_course && it.conditions.settings.is_empty());
+        let moments: Vec<_> =
+            in_time.filter_map(|it| Moment::of(&at(it).ok()?, &it.solution)).collect();
+        let fault = course::fault(&moments);
+        let named = match &fault {
+            Some(Fault::Named(cause)) => cause.as_str(),
+            _ => "",
+        };
         let cause = match finding.code {
             _ if stands_still => "It does not change with time: use `t`.",
+            _ if !named.is_empty() => named,
+            _ if !is_right_at_first && fault.is_some() => {
+                "No shift or factor would make it right: check the kind of curve, what `t` is \
+                 multiplied by, and what is added to `t`."
+            }
             _ if !is_right_at_first => return,
             Code::NormalsDiffer => {
                 "The normals are right at first, but not later: they must change with the shape."

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::colors::Colors;
 use super::job::{Filled, LISTS, List};
 use super::wording::{self, Remark};
 use crate::formats::{Arrays, Primitive};
@@ -74,11 +75,13 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
         );
         warnings.push(Remark::new(positions.lines.last().copied(), cause));
     }
+    let colors = Colors::of(colors, color_width);
+    warnings.extend(colors.warning);
     let arrays = Arrays {
         positions: &positions.numbers,
         normals: &normals.numbers,
         uvs: &uvs.numbers,
-        colors: (&colors.numbers, color_width),
+        colors: (&colors.shares, color_width),
         indices: (&indices.numbers, &parts),
         primitive,
     };
@@ -94,6 +97,7 @@ pub fn assemble(filled: &Filled) -> Result<Assembled, Remark> {
     mesh.provenance.vertex_lines = by_vertex(positions, 3);
     mesh.provenance.normal_lines = by_vertex(normals, 3);
     mesh.provenance.uv_lines = by_vertex(uvs, 2);
+    mesh.provenance.clamped_colors = colors.clamped;
     let last_corners = places.iter().map(|&place| place as usize + primitive.width() - 1);
     let mut made = 0;
     let vertices_before = last_corners.map(|corner| {

@@ -1,6 +1,7 @@
 //! A mesh that a loop in JavaScript makes.
 
 mod assembly;
+mod colors;
 #[cfg_attr(target_arch = "wasm32", path = "fetched_engine.rs")]
 mod engine;
 mod job;

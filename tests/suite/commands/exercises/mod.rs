@@ -128,6 +128,29 @@ fn a_step_with_a_solution_fails_until_it_is_answered() {
 }
 
 #[test]
+fn a_bounce_that_goes_through_the_floor_is_told_of_the_absolute_value() {
+    let shell = Shell::new();
+    let step = "solution.transform.position = '0; abs(sin(3t)); 0'";
+    shell.write("lesson.toml", format!("version = 1\nshape = 'cube'\n[[step]]\n{step}"));
+    let said = shell.attempt("check lesson.toml", &["transform.position=0; sin(3t); 0"]).out;
+    assert!(said.contains("absolute value"), "{said}");
+}
+
+#[test]
+fn wrong_colours_have_a_finding_of_their_own() {
+    let shell = Shell::new();
+    let code = |red| format!("{TRIANGLE} for (const _ of [0, 1, 2]) colors.push({red}, 0, 0)");
+    let step = format!("alike = 'colors'\nsolution.mesh.script = '{}'", code(1.0));
+    shell
+        .write("lesson.toml", format!("version = 1\nmesh.script = '{TRIANGLE}'\n[[step]]\n{step}"));
+    for red in [0.5, 2.0] {
+        let answer = format!("mesh.script={}", code(red));
+        assert_eq!(shell.codes("lesson.toml", &[&answer])[0], ["colors-differ"]);
+    }
+    shell.run("check lesson.toml", &[&format!("mesh.script={}", code(255.0))]);
+}
+
+#[test]
 fn emptied_code_does_not_uncover_the_reference() {
     let shell = Shell::new();
     let set = "set = { compare.against = 'sphere', mesh.script = '//' }";
