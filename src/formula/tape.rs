@@ -165,7 +165,9 @@ impl Tape {
         lanes: Range<usize>,
         registers: &mut [Lanes],
     ) {
-        run_steps(&self.steps, scalars, streams, lanes, registers);
+        if !self.steps.is_empty() {
+            run_steps(&self.steps, scalars, streams, lanes, registers);
+        }
     }
 }
 

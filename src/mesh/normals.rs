@@ -56,7 +56,7 @@ where
     });
     // Where every part looks at every triangle, each fetching its corners would take the most time.
     let mut known = Vec::new();
-    if partition.is_scattered() {
+    if partition.len() > 1 && are_shuffled(triangles) {
         known = table(triangles.len(), |_| Sum::default());
         let chunks = known.par_chunks_mut(CHUNK).zip(triangles.par_chunks(CHUNK));
         chunks.for_each(|(crosses, triangles)| cross_products(coordinates, triangles, crosses));
@@ -81,6 +81,14 @@ where
         normalize(sums, bytemuck::cast_slice_mut(normals));
     });
     normals
+}
+
+/// Whether most triangles have no vertex that lies in memory near one of the triangle before.
+fn are_shuffled(triangles: &[[u32; 3]]) -> bool {
+    let sample = triangles.windows(2).step_by(triangles.len() / 256 + 1);
+    let is_near =
+        |pair: &&[[u32; 3]]| pair[0].iter().any(|a| pair[1].iter().any(|b| a.abs_diff(*b) < 1024));
+    2 * sample.clone().filter(is_near).count() < sample.len()
 }
 
 /// Padded with any number, so that arithmetic on it takes vector instructions.

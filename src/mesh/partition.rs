@@ -19,7 +19,6 @@ pub(super) struct Partition {
     vertices: usize,
     /// The lowest and the highest vertex of each block.
     reach: Vec<[u32; 2]>,
-    mean_spread: usize,
     pub part_size: usize,
 }
 
@@ -38,12 +37,7 @@ impl Partition {
         let mean_spread = reach.iter().map(spread).sum::<usize>() / reach.len().max(1);
         let one_each = vertices.div_ceil(current_num_threads());
         let part_size = (16 * mean_spread).min(one_each).max(SMALLEST_PART);
-        Self { faces, vertices, reach, mean_spread, part_size }
-    }
-
-    /// Whether faces are in so little order that each of several parts looks at most of them.
-    pub fn is_scattered(&self) -> bool {
-        self.len() > 1 && self.mean_spread > self.part_size
+        Self { faces, vertices, reach, part_size }
     }
 
     pub fn len(&self) -> usize {

@@ -51,7 +51,7 @@ fn single_precision_is_kept_while_it_keeps_the_shape() {
 
 #[test]
 fn summed_normals_approach_the_true_ones() {
-    let mesh = renumbered(&torus(80, 80), &mut fastrand::Rng::with_seed(5));
+    let mesh = renumbered(&torus(250, 250), &mut fastrand::Rng::with_seed(5));
     for weighting in [Weighting::Plain, Weighting::Area, Weighting::Angle] {
         let normals = summed_normals(&mesh, &triangulate(&mesh), weighting);
         for (position, normal) in positions_of(&mesh).into_iter().zip(normals) {

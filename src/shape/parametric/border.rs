@@ -35,7 +35,7 @@ impl Border {
             (is_joined[index], is_joined[first]) = (true, true);
             joins.push([vertices[index], vertices[first]]);
         }
-        joins.sort_unstable();
+        joins.sort();
 
         let mut wanted = Vec::new();
         for (index, sample) in samples.iter().enumerate() {
@@ -50,7 +50,7 @@ impl Border {
             }
         }
         let mut pins = pins(probe, axes, wanted);
-        pins.sort_unstable_by_key(|pin| pin.0);
+        pins.sort_by_key(|pin| pin.0);
         Self { collapsed: collapsed_triangles(axes.size, &vertices, &joined.first), joins, pins }
     }
 

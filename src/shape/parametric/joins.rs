@@ -121,7 +121,8 @@ impl Ring<'_> {
     fn pairs(&self, edges: &[Edge]) -> Vec<([usize; 2], bool)> {
         let mut sweep: Vec<(f64, &Edge)> =
             edges.iter().map(|edge| ((edge.ends[0] + edge.ends[1]).dot(SWEEP), edge)).collect();
-        sweep.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        // Along a border the keys come in long runs, which the stable sort only merges.
+        sweep.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut matches = Vec::new();
         let mut match_counts = vec![0; self.vertices.len()];
         for (place, &(key, edge)) in sweep.iter().enumerate() {
