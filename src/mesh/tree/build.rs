@@ -10,16 +10,24 @@ use crate::platform::parallel::*;
 /// About the most items that are looked at to lay out the cells.
 const SAMPLE: usize = 4096;
 
+/// With more items, each box is worked out twice, since keeping them would take too much memory.
+const MOST_KEPT: usize = 1 << 23;
+
 impl Hierarchy {
-    /// Each item's box is asked for a few times, since keeping them would double the memory.
+    /// `items` are in rising order, and `box_of` takes any number up to the last.
     pub fn over(items: Vec<u32>, box_of: impl Fn(u32) -> [DVec3; 2] + Sync) -> Self {
         let origin = typical_corner(&items, &box_of);
         let tree = Self { origin, nodes: Vec::new(), items: Vec::new(), sides: () };
+        let count = items.last().map_or(0, |&last| last as usize + 1);
+        let find = |item| tree.local(box_of(item));
+        let kept = table(if count <= MOST_KEPT { count } else { 0 }, find);
+        let local =
+            |key: u64| kept.get(key as u32 as usize).copied().unwrap_or_else(|| find(key as u32));
         // A key is a Morton code above an item's number.
         let mut keys = table(items.len(), move |place| u64::from(items[place as usize]));
         let mut nodes = Vec::new();
         if !keys.is_empty() {
-            add_subtree(&mut keys, 0, &|key| tree.local(box_of(key as u32)), &mut nodes);
+            add_subtree(&mut keys, 0, &local, &mut nodes);
         }
         Self { nodes, items: table(keys.len(), |place| keys[place as usize] as u32), ..tree }
     }
