@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::Mesh;
 use super::partition::{NO_REACH, Partition, widened};
 use super::triangles::UsableFaces;
-use super::{Mesh, NO_INDEX};
 use crate::platform::parallel::*;
 
 /// A face's corner, seen from its point.
@@ -38,7 +38,6 @@ pub(crate) fn triangle_wedges([a, b, c]: [u32; 3], face: usize, emit: &mut impl 
     }
 }
 
-/// A triangle that starts with [`NO_INDEX`] is skipped.
 impl Rings for [[u32; 3]] {
     fn count(&self) -> usize {
         self.len()
@@ -47,9 +46,7 @@ impl Rings for [[u32; 3]] {
     #[inline]
     fn wedges(&self, faces: Range<usize>, mut emit: impl FnMut(u32, Wedge)) {
         for (face, &triangle) in faces.clone().zip(&self[faces]) {
-            if triangle[0] != NO_INDEX {
-                triangle_wedges(triangle, face, &mut emit);
-            }
+            triangle_wedges(triangle, face, &mut emit);
         }
     }
 }
