@@ -149,20 +149,27 @@ impl Pipeline {
 
     /// Lets go of the huge meshes that this snapshot's coarse ones stand in for.
     pub fn release_huge_meshes(&mut self, snapshot: &Snapshot) {
-        for body in snapshot.bodies.iter().filter(|body| body.coarse.is_some()) {
-            let object = snapshot.object(body);
+        let right = self.right_side.as_mut().zip(snapshot.right_side.as_ref());
+        let on_the_right = right.is_some_and(|(pipeline, right)| pipeline.release_side(right));
+        if self.release_side(snapshot) || on_the_right || self.released.is_some() {
+            self.released = Some((snapshot.scene.clone(), snapshot.time));
+        }
+    }
+
+    /// Whether there were any.
+    fn release_side(&mut self, side: &Snapshot) -> bool {
+        let mut has_released = false;
+        for body in side.bodies.iter().filter(|body| body.coarse.is_some()) {
+            let object = side.object(body);
             let cache = self.caches.get_mut(&(object.name.clone(), object.shape.clone()));
             let Some(cache) = cache else { continue };
             let builder = cache.builders.of(&object.sources);
             if builder.last().is_some_and(|it| it.counts().triangles > MOST_TRIANGLES_TO_KEEP) {
                 builder.release();
-                cache.operations = Operations::default();
+                (cache.operations, has_released) = (Operations::default(), true);
             }
         }
-        if let Some((pipeline, right)) = self.right_side.as_mut().zip(snapshot.right_side.as_ref())
-        {
-            pipeline.release_huge_meshes(right);
-        }
+        has_released
     }
 }
 
@@ -241,5 +248,18 @@ mod tests {
         let snapshot = within(&mut pipeline, &wrong);
         assert!(!snapshot.problems.is_empty() && !snapshot.is_coarse());
         assert_eq!(snapshot.triangle_count(), exact.triangle_count());
+    }
+
+    #[test]
+    fn a_huge_mesh_that_was_let_go_is_still_the_last_good_one() {
+        let (mut pipeline, size) = (Pipeline::default(), [("grid.rows", "500"), LARGEST[1]]);
+        let good = scene("sphere", &size);
+        let triangles = pipeline.snapshot(&good, 0.0, Purpose::Measure).triangle_count();
+        let coarse = within(&mut pipeline, &good);
+        pipeline.release_huge_meshes(&coarse);
+        assert!(pipeline.released.is_some());
+        let wrong = scene("sphere", &[size[0], size[1], ("formula.theta_max", "1/0")]);
+        let snapshot = within(&mut pipeline, &wrong);
+        assert!(!snapshot.problems.is_empty() && snapshot.triangle_count() == triangles);
     }
 }

@@ -8,26 +8,42 @@ use super::curvature::{Curvatures, stretch_of};
 use super::{Body, Snapshot};
 use crate::document::statistics::Measures;
 use crate::mesh::Analyzer;
+use crate::scene::Object;
 use crate::scene::faults::Faults;
 use crate::scene::settings::{ColorBy, NormalsFrom};
 use crate::shape::Geometry;
 use crate::shape::parametric::ExactMeasures;
+
+/// The errors that are measured for an object, since they are on show.
+#[derive(PartialEq)]
+pub(super) struct Errors {
+    of_curvature: Option<ColorBy>,
+    /// With the faults that the normals are drawn with.
+    of_normals: Option<Faults>,
+}
+
+impl Errors {
+    pub fn of(object: &Object) -> Self {
+        let kind = object.look.color_by;
+        let shows_normals =
+            object.normals.from != NormalsFrom::Exact || kind == ColorBy::NormalError;
+        Self {
+            of_curvature: kind.is_curvature().then_some(kind),
+            of_normals: shows_normals.then(|| Faults::of(object)),
+        }
+    }
+}
 
 pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
     let analysis = analyzer.analyze(&snapshot.world_mesh());
     let exact: Option<Vec<_>> = snapshot.bodies.iter().map(exact).collect();
     let exact = exact.filter(|all| !all.is_empty());
     let total = |part: fn(&ExactMeasures) -> f64| Some(exact.as_ref()?.iter().map(part).sum());
-    let in_the_lab = snapshot.bodies.iter().filter(|body| {
-        let object = snapshot.object(body);
-        object.normals.from != NormalsFrom::Exact || object.look.color_by == ColorBy::NormalError
-    });
-    let errors: Vec<_> = in_the_lab
-        .filter_map(|body| {
-            normal_errors(&body.geometry, Faults::of(snapshot.object(body)), body.world_from_model)
-        })
-        .flatten()
-        .collect();
+    let of_normals = |body: &Body| {
+        let faults = Errors::of(snapshot.object(body)).of_normals?;
+        normal_errors(&body.geometry, faults, body.world_from_model)
+    };
+    let errors: Vec<_> = snapshot.bodies.iter().filter_map(of_normals).flatten().collect();
     let largest = errors.iter().copied().reduce(f64::max);
     Measures {
         curvature_error: curvature_error(snapshot),
@@ -42,8 +58,8 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
 /// The mean over the inner points of every body that is coloured by a curvature, by their areas.
 fn curvature_error(snapshot: &Snapshot) -> Option<f64> {
     let of_body = |body: &Body| {
-        let (kind, geometry) = (snapshot.object(body).look.color_by, &body.geometry);
-        (kind.is_curvature() && geometry.has_exact_curvature()).then_some(())?;
+        let (kind, geometry) = (Errors::of(snapshot.object(body)).of_curvature?, &body.geometry);
+        geometry.has_exact_curvature().then_some(())?;
         let curvatures = Curvatures::of(geometry, stretch_of(body.world_from_model), true);
         curvatures.summed_error(geometry, kind)
     };

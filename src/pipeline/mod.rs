@@ -61,11 +61,20 @@ pub struct Pipeline {
     caches: HashMap<(String, String), ObjectCache>,
     reference: reference::ReferenceCache,
     right_side: Option<Box<Pipeline>>,
+    /// The last good scene and time, while their exact meshes have been let go.
+    released: Option<(Arc<Scene>, f64)>,
     pub progress: Progress,
 }
 
 impl Pipeline {
     pub fn snapshot(&mut self, scene: &Arc<Scene>, time: f64, purpose: Purpose) -> Snapshot {
+        let snapshot = self.snapshot_at_share(scene, time, purpose, None);
+        let Some((good, then)) = self.released.take().filter(|_| !snapshot.problems.is_empty())
+        else {
+            return snapshot;
+        };
+        drop(snapshot);
+        self.snapshot_at_share(&good, then, purpose, None);
         self.snapshot_at_share(scene, time, purpose, None)
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DMat4;
 
+use super::measure::Errors;
 use super::{Body, Motion, Pose, Reference};
 use crate::keys::{Key, Printed, Problem, Side};
 use crate::mesh::{self, Mesh};
@@ -81,13 +82,8 @@ impl Snapshot {
         let essence = |snapshot: &Self| -> Vec<_> {
             let of_side = |side: &Self| {
                 let placed = |body: &Body| {
-                    (
-                        side.object(body).name.clone(),
-                        Arc::as_ptr(&body.geometry),
-                        body.world_from_model,
-                        // The error of a curvature is measured only while it is shown.
-                        Some(side.object(body).look.color_by).filter(|kind| kind.is_curvature()),
-                    )
+                    let (object, geometry) = (side.object(body), Arc::as_ptr(&body.geometry));
+                    (object.name.clone(), geometry, body.world_from_model, Errors::of(object))
                 };
                 let bodies: Vec<_> = side.bodies.iter().map(placed).collect();
                 (bodies, side.reference.as_ref().map(Arc::as_ptr), side.scene.compare.clone())

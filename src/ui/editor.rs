@@ -144,6 +144,11 @@ impl<'a> Editor<'a> {
         self.snapshot()?.body_named(&self.object().name)
     }
 
+    /// `None` while a coarse one stands in for it.
+    pub fn exact_body(&self) -> Option<&'a Body> {
+        self.body().filter(|body| body.coarse.is_none())
+    }
+
     /// The object as one side of the picture has it.
     pub fn placed(&self, side: Side) -> Option<&'a PlacedBody> {
         let object = self.shown?.snapshot.side(side)?.scene.named(&self.object().name)?;

@@ -10,6 +10,7 @@ mod panels;
 mod search;
 mod share;
 mod tabs;
+mod thumbnail;
 mod viewport;
 mod widgets;
 #[cfg(not(target_arch = "wasm32"))]

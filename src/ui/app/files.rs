@@ -209,11 +209,15 @@ impl App {
         let report = self.expect_report(ctx, path.clone());
         let job = move || {
             let warnings = in_background(|| {
-                let exact = || {
-                    Pipeline::default().snapshot(&snapshot.scene, snapshot.time, Purpose::Measure)
-                };
-                let exact = snapshot.is_coarse().then(exact);
-                output::export_at(exact.as_ref().unwrap_or(&snapshot), &printing, &path)
+                if !snapshot.is_coarse() {
+                    return output::export_at(&snapshot, &printing, &path);
+                }
+                let exact =
+                    Pipeline::default().snapshot(&snapshot.scene, snapshot.time, Purpose::Measure);
+                if let Some(problem) = exact.problems.first() {
+                    return Err(problem.clone().into());
+                }
+                output::export_at(&exact, &printing, &path)
             });
             warnings.map(|warnings| note.into_iter().chain(warnings).collect())
         };

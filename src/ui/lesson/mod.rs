@@ -217,9 +217,7 @@ pub fn controls_of(ui: &mut Ui, editor: &mut Editor, step: &Step) {
             statistics::named(ui, sides, key);
         }
     }
-    if editor.engine.statistics_lag().is_some()
-        && (step.statistics.iter().any(|key| key != FINDINGS) || step.script.names_a_statistic())
-    {
+    if step.statistics.iter().any(|key| key != FINDINGS) || step.script.names_a_statistic() {
         statistics::say_if_behind(ui, editor);
     }
     if exercise.is_none()

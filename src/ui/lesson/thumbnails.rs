@@ -1,17 +1,16 @@
-//! Small pictures of a lesson's steps. Their meshes are built on another thread, one at a time.
+//! Small pictures of a lesson's steps.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::task::Poll;
 
-use egui::{ColorImage, TextureHandle, TextureOptions, Ui, Vec2};
+use egui::{TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::compose::Canvas;
-use crate::output::{FrameSequence, PictureMaker};
 use crate::platform::Instant;
 use crate::scene::Scene;
+use crate::ui::thumbnail::{BUDGET, ThumbnailDrawer};
 use crate::ui::viewport::screen::Screen;
 
-const BUDGET: Duration = Duration::from_millis(10);
 /// More than fit across a screen.
 const MOST_KEPT: usize = 64;
 
@@ -36,7 +35,7 @@ pub struct StepThumbnails {
     /// The first that was asked for in this frame, and is missing.
     wanted: Option<Subject>,
     drawing: Option<Subject>,
-    sequence: Option<FrameSequence>,
+    drawer: ThumbnailDrawer,
     /// The present step, and its last picture, which stands in while its view is being changed.
     of_present: Option<(usize, TextureHandle)>,
 }
@@ -72,25 +71,15 @@ impl StepThumbnails {
         // During a drag, the view itself needs the time.
         let wanted = self.wanted.take().filter(|_| !ui.input(|input| input.pointer.any_down()));
         if let Some(subject) = wanted.filter(|_| self.drawing.is_none()) {
-            let mut scene = Scene::clone(&subject.scene);
-            (scene.view.shown, scene.picture.words) = (false, false);
-            let (scene, times) = (Arc::new(scene), vec![subject.time]);
-            let reused = self.sequence.take().map(FrameSequence::into_picture_maker);
-            let maker = reused.or_else(|| PictureMaker::new(&screen.gpu).ok());
-            self.sequence = maker.map(|it| FrameSequence::start(it, scene, times, subject.canvas));
+            self.drawer.start(screen, Scene::clone(&subject.scene), subject.time, subject.canvas);
             self.drawing = Some(subject);
         }
         let Some(subject) = self.drawing.take() else { return };
         ui.ctx().request_repaint();
-        let texture = match self.sequence.as_mut().map(|it| it.next_by(Instant::now() + BUDGET)) {
-            Some(Ok(None)) => return self.drawing = Some(subject),
-            Some(Ok(Some(picture))) => {
-                let size = [picture.width(), picture.height()].map(|side| side as usize);
-                let image = ColorImage::from_rgba_unmultiplied(size, &picture);
-                Some(ui.ctx().load_texture("step", image, TextureOptions::LINEAR))
-            }
-            _ => None,
+        let Poll::Ready(image) = self.drawer.draw_until(Instant::now() + BUDGET) else {
+            return self.drawing = Some(subject);
         };
+        let texture = image.map(|it| ui.ctx().load_texture("step", it, TextureOptions::LINEAR));
         self.drawn.push((subject, texture));
         self.drawn.drain(..self.drawn.len().saturating_sub(MOST_KEPT));
     }

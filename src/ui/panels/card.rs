@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let selected = (editor.selected(), editor.object().selection.half_edge);
     let id = ui.scope_id().with("selected");
     let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), selected));
-    let body = editor.body().filter(|body| body.coarse.is_none());
-    let Some((title, lines)) = body.and_then(|it| contents(editor, &it.geometry)) else {
+    let Some((title, lines)) = editor.exact_body().and_then(|it| contents(editor, &it.geometry))
+    else {
         return;
     };
     ui.add_space(4.0);

@@ -68,7 +68,11 @@ pub fn say_if_behind(ui: &mut Ui, editor: &Editor) {
             RichText::new("From before the last change").small().color(ui.visuals().warn_fg_color)
         }
     });
-    note.into_iter().for_each(|note| drop(ui.label(note)));
+    match note {
+        Some(note) => drop(ui.label(note)),
+        // So that a slider below keeps its id, and its drag, when the note appears.
+        None => ui.skip_ahead_auto_ids(1),
+    }
 }
 
 fn side_chooser(ui: &mut Ui, editor: &mut Editor) {
@@ -104,11 +108,11 @@ fn counts(ui: &mut Ui, editor: &mut Editor, status: &Status, is_roomy: bool, ski
         ui.spacing_mut().item_spacing.y = 0.0;
         let build = shown.snapshot.bodies.iter().map(|body| body.geometry.report.build_time).sum();
         let drawing = status.cost.as_ref().map_or(Duration::ZERO, |cost| cost.time);
-        let timed =
-            |label, time, help| Row { label, value: milliseconds(time), beside: None, help };
+        let build = if shown.snapshot.is_coarse() { "–".to_owned() } else { milliseconds(build) };
+        let timed = |label, value, help| Row { label, value, beside: None, help };
         let times = [
             timed("Build time", build, "To make or read the mesh, when it last changed."),
-            timed("Frame time", drawing, "To send and draw the last picture."),
+            timed("Frame time", milliseconds(drawing), "To send and draw the last picture."),
         ];
         rest.iter().chain(&times).for_each(|row| line(ui, row, 13.0));
     });

@@ -1,19 +1,17 @@
-//! Small pictures of scenes, a few in each frame. Their meshes are built on another thread.
+//! The pictures on the gallery's tiles.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::time::Duration;
+use std::task::Poll;
 
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::compose::Canvas;
-use crate::output::{FrameSequence, PictureMaker};
 use crate::platform::Instant;
 use crate::scene::Scene;
+use crate::ui::thumbnail::{BUDGET, ThumbnailDrawer};
 use crate::ui::viewport::screen::Screen;
 
 pub const SIZE: egui::Vec2 = vec2(150.0, 116.0);
-const BUDGET: Duration = Duration::from_millis(10);
 /// Of a picture that is easy to see.
 const CLEAR_SHARE: f32 = 0.12;
 /// A picture this small shows no more: of an implicit surface's points a side, and of a grid's cells.
@@ -35,8 +33,7 @@ struct Job {
 #[derive(Default)]
 pub struct Thumbnails {
     job: Option<Job>,
-    /// The last one is kept for its compiled programs.
-    sequence: Option<FrameSequence>,
+    drawer: ThumbnailDrawer,
     /// `None` for one that could not be drawn.
     drawn: HashMap<Key, Option<TextureHandle>>,
     /// The frame that drawing last went on in, and when it must end there.
@@ -89,24 +86,18 @@ impl Thumbnails {
     ) -> Option<Job> {
         let most = job.best.as_ref().map_or(-1.0, |best| best.1);
         if job.is_drawing {
-            let drawn = self.sequence.as_mut().map(|sequence| sequence.next_by(deadline));
-            job.is_drawing = matches!(drawn, Some(Ok(None)));
-            if let Some(Ok(Some(picture))) = drawn {
-                let size = [picture.width(), picture.height()].map(|side| side as usize);
-                let picture = ColorImage::from_rgba_unmultiplied(size, &picture);
+            let drawn = self.drawer.draw_until(deadline);
+            job.is_drawing = drawn.is_pending();
+            if let Poll::Ready(Some(picture)) = drawn {
                 let share = share_that_stands_out(&picture);
                 job.best = if share > most { Some((picture, share)) } else { job.best };
             }
         } else if let Some((mut scene, time)) = job.views.next().filter(|_| most < CLEAR_SHARE) {
-            (scene.view.shown, scene.picture.words) = (false, false);
             scene.camera.zoom *= 1.12;
             let size = (glam::vec2(SIZE.x, SIZE.y) * ui.pixels_per_point()).round().as_uvec2();
             let canvas =
                 Canvas { size, pixels_per_point: 0.5 * ui.pixels_per_point(), dark: job.key.1 };
-            let reused = self.sequence.take().map(FrameSequence::into_picture_maker);
-            let maker = reused.or_else(|| PictureMaker::new(&screen.gpu).ok());
-            self.sequence =
-                maker.map(|it| FrameSequence::start(it, Arc::new(scene), vec![time], canvas));
+            self.drawer.start(screen, scene, time, canvas);
             job.is_drawing = true;
         } else {
             let load =

@@ -5,6 +5,7 @@ use std::time::Duration;
 use chalkmesh::document::Action;
 use chalkmesh::keys::patch;
 use egui::{Pos2, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 
@@ -133,6 +134,47 @@ fn no_table_or_selection_is_read_from_a_coarse_mesh() {
     assert!(window.marks(0).len() < marks.len());
     window.let_go(at);
     assert!(!window.shows("waits for the exact mesh") && window.shows("Clear the selection"));
+}
+
+#[test]
+fn the_slider_of_the_selection_runs_through_the_exact_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.toml");
+    let step = "[[step]]\ntitle = 'Pick'\ntext = 'Any.'\ncontrols = ['select.vertex']";
+    std::fs::write(&path, format!("version = 1\nshape = 'cube'\n{step}")).unwrap();
+    let mut window = Window::on_machine(SLOW, path.to_str().unwrap(), &["subdivide.levels=6"]);
+    window.hold_slider("Vertex", [0.3, 1.0]);
+    let last = window.statistics().vertices - 1;
+    assert!(!window.shows(NOTE) && window.value("select.vertex") == (last as f64).into());
+}
+
+#[test]
+fn a_slider_follows_the_pointer_on_after_a_note_appears_above_it() {
+    let mut window = Window::on_machine(SLOW, "sphere", &LARGE);
+    window.choose("File", "3D print");
+    let at = window.hold_slider("Height of the print", [0.3, 0.4]);
+    let before = window.value("print.height").as_number();
+    window.harness.state_mut().apply(Action::Set(patch("param.radius", 1.5)));
+    window.settle();
+    assert!(window.shows(OUTDATED));
+    window.harness.hover_at(at + vec2(30.0, 0.0));
+    window.settle();
+    assert!(window.value("print.height").as_number() > before);
+}
+
+#[test]
+fn the_error_of_the_normals_follows_what_is_on_show() {
+    let mut window = Window::open("sphere", &["transform.scale=1;0.5;1"]);
+    window.turn_to("Normals");
+    let mut most_after = |key, value| {
+        window.harness.state_mut().apply(Action::Set(patch(key, value)));
+        window.settle();
+        let label = window.harness.get_by_label_contains("off on average").value().unwrap();
+        label.split([',', '°']).nth(2).unwrap().trim().parse::<f64>().unwrap()
+    };
+    assert_eq!(most_after("view.color_by", "normal-error"), 0.0);
+    // The angle between (x, y/2) and (x, 2y) is greatest where its sine is 3/5.
+    assert!((most_after("fault.normal-matrix", "true") - 0.6f64.asin().to_degrees()).abs() < 1.0);
 }
 
 #[test]

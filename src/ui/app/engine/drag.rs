@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::scene::settings::Selection;
 use crate::scene::{Object, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +14,8 @@ pub enum Change {
 }
 
 impl Change {
-    /// The camera is not among them: whoever turns it wants to see the mesh as it is.
+    /// The camera and the selection are not among them: whoever moves those wants to see the mesh
+    /// as it is.
     pub fn between(old: &Scene, new: &Scene) -> Option<Self> {
         if old.objects.len() != new.objects.len() || old.differences != new.differences {
             return Some(Self::Mesh);
@@ -24,6 +26,10 @@ impl Change {
 
     fn of_object((old, new): (&Object, &Object)) -> Option<Self> {
         let mut it = (old != new).then(|| old.clone())?;
+        it.selection = Selection { lit_point: it.selection.lit_point, ..new.selection.clone() };
+        if it == *new {
+            return None;
+        }
         (it.look, it.overlays) = (new.look.clone(), new.overlays.clone());
         (it.mapping, it.filtering) = (new.mapping.clone(), new.filtering.clone());
         if it == *new {

@@ -102,7 +102,10 @@ impl Editor<'_> {
         let (ink, faint) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
         label.append(name, 0.0, egui::TextFormat::simple(egui::FontId::proportional(14.0), ink));
         append_symbols(&mut label, &format!(" {}", setting.symbol), 14.0, faint);
-        ui.push_id(key, |ui| {
+        // Not by its place, or a note that appears above it would end a drag.
+        let repeats = self.intents.controls.iter().filter(|it| *it == key).count();
+        let id = ui.scope_id().with((key, repeats));
+        ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
             widgets::row(ui, label, setting.help, |ui| {
                 let width = field_width(ui);
                 let size = vec2(width, ui.spacing().interact_size.y);

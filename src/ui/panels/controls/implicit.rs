@@ -42,7 +42,7 @@ pub fn resolution(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn offer_another_box(ui: &mut Ui, editor: &mut Editor) {
-    let geometry = editor.body().filter(|it| it.coarse.is_none()).map(|it| it.geometry.authored());
+    let geometry = editor.exact_body().map(|it| it.geometry.authored());
     let Some(geometry) = geometry.filter(|it| it.mesh().faces.is_empty()) else { return };
     let Some(recipe) = &geometry.implicit else { return };
     let is_smaller = geometry.better_box.is_some_and(|size| size < 1.0);

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 
 /// What an operation says that it did.
 pub fn notes(ui: &mut Ui, editor: &Editor, setting: &'static Setting) {
-    let notes = editor.body().into_iter().flat_map(|body| &body.geometry.report.notes);
+    let notes = editor.exact_body().into_iter().flat_map(|body| &body.geometry.report.notes);
     for (_, note) in notes.filter(|(key, _)| key.slot.is(setting)) {
         let (first, rest) = note.split_at(note.chars().next().map_or(0, char::len_utf8));
         ui.label(small_print(format!("{}{rest}.", capitalized(first))));

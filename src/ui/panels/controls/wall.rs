@@ -40,6 +40,6 @@ pub fn closes_a_neck(editor: &Editor) -> bool {
 }
 
 fn has_note(editor: &Editor) -> bool {
-    let mut notes = editor.body().into_iter().flat_map(|body| &body.geometry.report.notes);
+    let mut notes = editor.exact_body().into_iter().flat_map(|body| &body.geometry.report.notes);
     notes.any(|(key, _)| key.slot.is(Solid::WALL))
 }
