@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::large_rings::near_wedges;
 use super::leaf_cache::LeafCache;
 use super::predicates::{is_bad_pair, turn};
+use super::prisms::drop_parted;
 use super::triangle_tree::TriangleTree;
 use crate::mesh::Analysis;
 use crate::mesh::lists::{all_where, table};
@@ -164,7 +165,10 @@ impl Search<'_> {
         tree.boxes.node_pairs(task, LEAF, skip, |nodes| {
             let [first, second] = cache.get(tree, nodes);
             let items = nodes.map(|node| &tree.boxes.items[tree.boxes.nodes[node].slots()]);
-            tree.boxes.lane_pairs(nodes, &[first.boxes(), second.boxes()], |[a, b]| {
+            effort::spend();
+            let mut pairs = tree.boxes.lane_pairs(nodes, &[first.boxes(), second.boxes()]);
+            drop_parted(&mut pairs, [&first.prisms, &second.prisms], tree.reach(nodes));
+            pairs.for_each(|[a, b]| {
                 self.try_pair(
                     [items[0][a], items[1][b]],
                     [first.points(a), second.points(b)],

@@ -1,11 +1,14 @@
-//! The boxes and points of the triangles in the leaves that a search has lately been in. Keeping
+//! The boxes, points and prisms of the triangles in the leaves that a search has lately been in. Keeping
 //! them for every leaf would take more memory than the mesh does.
 
+use multiversion::multiversion;
+
+use super::prisms::Prisms;
 use super::triangle_tree::TriangleTree;
 use crate::mesh::tree::{LEAF, LeafBoxes};
 
 /// Few enough to stay in a core's own cache. It is odd, as leaves are mostly two nodes apart.
-const MOST_LEAVES: usize = 511;
+const MOST_LEAVES: usize = 255;
 
 #[derive(Clone, Default)]
 #[repr(align(64))]
@@ -13,6 +16,7 @@ pub struct Leaf {
     sides: [[f32; LEAF]; 6],
     /// The triangles' first, second and third points.
     corners: [[u32; LEAF]; 3],
+    pub prisms: Prisms,
 }
 
 impl Leaf {
@@ -53,12 +57,25 @@ impl LeafCache {
     }
 }
 
-fn load(tree: &TriangleTree, node: usize, Leaf { sides, corners }: &mut Leaf) {
-    for (lane, slot) in (0..LEAF).zip(tree.boxes.nodes[node].slots()) {
-        let points = tree.points(slot);
-        [corners[0][lane], corners[1][lane], corners[2][lane]] = points;
-        let bounds = tree.boxes.local(tree.geometry.spanned_by(points).bounds());
-        (sides[0][lane], sides[1][lane], sides[2][lane]) = bounds.low.into();
-        (sides[3][lane], sides[4][lane], sides[5][lane]) = bounds.high.into();
+#[multiversion(targets = "simd")]
+fn load(tree: &TriangleTree, node: usize, leaf: &mut Leaf) {
+    let Leaf { sides, corners, prisms } = leaf;
+    let (slots, geometry, origin) =
+        (tree.boxes.nodes[node].slots(), tree.geometry, tree.boxes.origin);
+    for (lane, slot) in (0..LEAF).zip(slots.clone()) {
+        [corners[0][lane], corners[1][lane], corners[2][lane]] = tree.points(slot);
     }
+    for lane in 0..slots.len().min(LEAF) {
+        let triangle = geometry.spanned_by([corners[0][lane], corners[1][lane], corners[2][lane]]);
+        for (corner, position) in prisms.corners.iter_mut().zip(triangle.0) {
+            corner.set(lane, (position - origin).as_vec3());
+        }
+    }
+    for lane in 0..LEAF {
+        let [a, b, c] = &prisms.corners;
+        let (a, b, c) = (a.get(lane), b.get(lane), c.get(lane));
+        (sides[0][lane], sides[1][lane], sides[2][lane]) = a.min(b).min(c).into();
+        (sides[3][lane], sides[4][lane], sides[5][lane]) = a.max(b).max(c).into();
+    }
+    prisms.raise_walls();
 }

@@ -19,6 +19,7 @@ mod oriented_box;
 mod overlaps;
 pub(crate) mod places;
 mod predicates;
+mod prisms;
 pub mod repair;
 mod ring_center;
 mod rounding;

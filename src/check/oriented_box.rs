@@ -1,7 +1,7 @@
 //! Oriented boxes for groups of long thin triangles, whose upright boxes all overlap: the side of a
 //! cone, or of a leaning cylinder.
 
-use glam::{DMat3, DVec3};
+use glam::{BVec3, DMat3, DVec3};
 
 use crate::mesh::welded_triangles::Triangle;
 
@@ -17,20 +17,27 @@ impl TiltedBox {
         Self::new(DVec3::ZERO, DMat3::IDENTITY, [low, high])
     }
 
-    /// Around the triangles, and lined up with the longest side and the plane of `typical`.
-    pub fn around(typical: &Triangle, triangles: impl Iterator<Item = Triangle>) -> Self {
+    /// Around the points, and lined up with the longest side and the plane of `typical`.
+    pub fn around(typical: &Triangle, points: impl Iterator<Item = DVec3>) -> Self {
         let longest = typical.squared_sides().max_position();
         let anchor = typical.0[longest];
         let along = (typical.0[(longest + 1) % 3] - anchor).normalize();
-        let across = typical.cross().cross(along).normalize();
+        // The square of a tiny triangle's cross product has too few digits.
+        let normal = typical.cross() / typical.cross().abs().max_element();
+        let across = normal.cross(along).normalize();
         let local_from_world = DMat3::from_cols(along, across, along.cross(across)).transpose();
-        let mut extent = [DVec3::ZERO; 2];
-        let local = |corner: DVec3| local_from_world * (corner - anchor);
-        for Triangle([a, b, c]) in triangles {
-            let [low, high] = Triangle([local(a), local(b), local(c)]).bounds();
-            extent = [extent[0].min(low), extent[1].max(high)];
-        }
+        let local = points.map(|point| local_from_world * (point - anchor));
+        let extent = local.fold([DVec3::ZERO; 2], |[low, high], at| [low.min(at), high.max(at)]);
         Self::new(anchor, local_from_world, extent)
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> + use<> {
+        let (center, half_size, axes) =
+            (self.center, self.half_size, self.local_from_world.transpose());
+        (0..8).map(move |corner| {
+            let is_high = BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0);
+            center + axes * DVec3::select(is_high, half_size, -half_size)
+        })
     }
 
     fn new(anchor: DVec3, local_from_world: DMat3, [low, high]: [DVec3; 2]) -> Self {

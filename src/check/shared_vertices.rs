@@ -1,6 +1,7 @@
 //! The points that all the triangles under a node of a box tree have in common.
 
 use crate::mesh::NO_INDEX;
+use crate::mesh::lists::table;
 use crate::mesh::tree::BoxTree;
 
 const NONE: [u32; 3] = [NO_INDEX; 3];
@@ -9,17 +10,20 @@ const NONE: [u32; 3] = [NO_INDEX; 3];
 pub struct SharedVertices(Vec<[u32; 3]>);
 
 impl SharedVertices {
-    pub fn new<Sides>(tree: &BoxTree<Sides>, points_of_slot: impl Fn(usize) -> [u32; 3]) -> Self {
-        let mut shared = vec![NONE; tree.nodes.len()];
+    pub fn new<Sides: Sync>(
+        tree: &BoxTree<Sides>,
+        points_of_slot: impl Fn(usize) -> [u32; 3] + Sync,
+    ) -> Self {
+        let in_leaf = |node: usize| {
+            tree.children(node).is_none().then_some(())?;
+            let mut triangles = tree.nodes[node].slots().map(&points_of_slot);
+            triangles.next().and_then(|first| triangles.try_fold(first, common))
+        };
+        let mut shared = table(tree.nodes.len(), |node| in_leaf(node as usize).unwrap_or(NONE));
         for node in (0..shared.len()).rev() {
-            let in_all = match tree.children(node) {
-                Some([first, second]) => common(shared[first], shared[second]),
-                None => {
-                    let mut triangles = tree.nodes[node].slots().map(&points_of_slot);
-                    triangles.next().and_then(|first| triangles.try_fold(first, common))
-                }
-            };
-            shared[node] = in_all.unwrap_or(NONE);
+            if let Some([first, second]) = tree.children(node).filter(|it| shared[it[0]] != NONE) {
+                shared[node] = common(shared[first], shared[second]).unwrap_or(NONE);
+            }
         }
         Self(shared)
     }

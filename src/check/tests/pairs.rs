@@ -115,6 +115,23 @@ fn bundles_of_thin_triangles_hide_no_pair() {
     }
 }
 
+#[test]
+fn a_corner_on_a_side_is_found_where_single_precision_rounds_it_off() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let mut positions = Vec::new();
+    for round in 0..400 {
+        let mut whole = |bits: u32| {
+            DVec3::from([(); 3].map(|()| random.i64(..) >> (63 - bits)).map(|it| it as f64))
+        };
+        let (middle, along, across) = (whole(40), whole(12 + round % 20), whole(12 + round % 20));
+        positions.extend([middle - along, middle + along, middle + across]);
+        positions.extend([middle, middle - across + along, middle - across - along]);
+    }
+    let faces: Vec<_> = (0..800).map(|face| [3 * face, 3 * face + 1, 3 * face + 2]).collect();
+    let wanted: Vec<_> = (0..400).map(|pair| [2 * pair, 2 * pair + 1]).collect();
+    assert_eq!(bad_pairs(&Analysis::of(&polygons(&positions, &faces))), wanted);
+}
+
 fn fan(count: u32, laps: f64) -> Mesh {
     let on_rim = |k| {
         let angle = laps * TAU * f64::from(k) / f64::from(count);

@@ -7,6 +7,6 @@ mod segment;
 mod surface;
 
 pub(crate) use boxes::{BoxTree, Hierarchy, LEAF};
-pub(crate) use pairs::LeafBoxes;
+pub(crate) use pairs::{LanePairs, LeafBoxes};
 pub use surface::{Hit, SurfaceTree, cast_once};
 pub(crate) use surface::{nearest_on_segment, nearest_weights};

@@ -13,6 +13,35 @@ pub struct LeafBoxes<'a> {
     pub labels: Option<&'a [[u32; LEAF]; 3]>,
 }
 
+/// For each lane of one leaf, a bit for each lane of another that it is paired with.
+pub struct LanePairs([u32; LEAF]);
+
+impl LanePairs {
+    /// Drops the pairs that pass a test. It is tried on all of the first leaf's lanes at once.
+    #[inline(always)]
+    pub fn remove(&mut self, test: impl Fn([usize; 2]) -> bool) {
+        for other in lanes_in(self.others()) {
+            for (lane, row) in self.0.iter_mut().enumerate() {
+                *row &= !(u32::from(test([lane, other])) << other);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn others(&self) -> u32 {
+        self.0.iter().fold(0, |all, row| all | row)
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut([usize; 2])) {
+        if self.others() != 0 {
+            for (lane, &row) in self.0.iter().enumerate() {
+                lanes_in(row).for_each(|other| visit([lane, other]));
+            }
+        }
+    }
+}
+
 impl<Sides> BoxTree<Sides> {
     /// Visits the pairs of nodes under `from`, a node with itself included, whose boxes touch and
     /// that hold at most `size` items each. `skip` rules out a pair and all under it.
@@ -23,42 +52,37 @@ impl<Sides> BoxTree<Sides> {
         skip: impl Fn([usize; 2]) -> bool,
         mut visit: impl FnMut([usize; 2]),
     ) {
-        let mut stack = Vec::from_iter((!self.nodes.is_empty()).then_some(from));
+        let touch = |[a, b]: [usize; 2]| self.nodes[a].bounds.touches(&self.nodes[b].bounds);
+        let mut stack = Vec::from_iter((!self.nodes.is_empty() && touch(from)).then_some(from));
         while let Some([a, b]) = stack.pop() {
-            let (first, second) = (&self.nodes[a], &self.nodes[b]);
-            if !first.bounds.touches(&second.bounds) || skip([a, b]) {
+            if skip([a, b]) {
                 continue;
             }
-            let [larger, smaller] = if first.count >= second.count { [a, b] } else { [b, a] };
-            match self.children(larger).filter(|_| self.nodes[larger].count as usize > size) {
-                None => visit([a, b]),
-                Some([left, right]) if a == b => {
-                    stack.extend([[left, right], [right; 2], [left; 2]])
-                }
-                Some([left, right]) => stack.extend([[right, smaller], [left, smaller]]),
+            let is_first_larger = self.nodes[a].count >= self.nodes[b].count;
+            let [larger, smaller] =
+                std::hint::select_unpredictable(is_first_larger, [a, b], [b, a]);
+            let is_too_large = self.nodes[larger].count as usize > size;
+            let Some([left, right]) = self.children(larger).filter(|_| is_too_large) else {
+                visit([a, b]);
+                continue;
+            };
+            if a == b {
+                stack.extend(touch([left, right]).then_some([left, right]));
+                stack.extend([[right; 2], [left; 2]]);
+                continue;
             }
+            // A branch on whether they touch would often be mispredicted.
+            let touched = [touch([right, smaller]), touch([left, smaller])].map(usize::from);
+            let length = stack.len() + touched[0] + touched[1];
+            stack.extend([[[left, right][touched[0]], smaller], [left, smaller]]);
+            stack.truncate(length);
         }
     }
 
-    /// Visits the lanes of each two items, one from each leaf, whose boxes touch.
+    /// Each two items, one from each leaf, whose boxes touch.
     #[inline]
-    pub fn lane_pairs(
-        &self,
-        leaves: [usize; 2],
-        boxes: &[LeafBoxes; 2],
-        mut visit: impl FnMut([usize; 2]),
-    ) {
-        let mut rows = [0; LEAF];
-        let mut lanes = touching(leaves.map(|leaf| &self.nodes[leaf]), boxes, &mut rows);
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % LEAF;
-            lanes &= lanes - 1;
-            let mut row = rows[lane];
-            while row != 0 {
-                visit([lane, row.trailing_zeros() as usize % LEAF]);
-                row &= row - 1;
-            }
-        }
+    pub fn lane_pairs(&self, leaves: [usize; 2], boxes: &[LeafBoxes; 2]) -> LanePairs {
+        touching(leaves.map(|leaf| &self.nodes[leaf]), boxes)
     }
 }
 
@@ -68,7 +92,7 @@ impl BoxTree {
         let starts = leaves.map(|leaf| self.nodes[leaf].start as usize);
         let boxes =
             starts.map(|start| LeafBoxes { sides: lanes(&self.sides, start), labels: None });
-        self.lane_pairs(leaves, &boxes, |[a, b]| visit([starts[0] + a, starts[1] + b]));
+        self.lane_pairs(leaves, &boxes).for_each(|[a, b]| visit([starts[0] + a, starts[1] + b]));
     }
 }
 
@@ -86,6 +110,16 @@ pub(crate) fn bits(test: impl Fn(usize) -> bool) -> u32 {
     bits
 }
 
+/// Those whose bits are set.
+#[inline(always)]
+pub(crate) fn lanes_in(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LEAF)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
 #[inline(always)]
 fn touched(sides: [&[f32; LEAF]; 6], [x0, y0, z0, x1, y1, z1]: [f32; 6], lane: usize) -> bool {
     (sides[0][lane] <= x1)
@@ -96,29 +130,32 @@ fn touched(sides: [&[f32; LEAF]; 6], [x0, y0, z0, x1, y1, z1]: [f32; 6], lane: u
         & (sides[5][lane] >= z0)
 }
 
-/// For each item of the first leaf, sets a bit for each item of the second. It gives a bit for
-/// each row that has any.
 #[multiversion(targets = "simd")]
-fn touching(leaves: [&Node; 2], boxes: &[LeafBoxes; 2], rows: &mut [u32; LEAF]) -> u32 {
+fn touching(leaves: [&Node; 2], boxes: &[LeafBoxes; 2]) -> LanePairs {
     let ([first, second], mine, theirs) = (leaves, boxes[0].sides, boxes[1].sides);
-    let labels = boxes[0].labels.zip(boxes[1].labels);
-    let (low, high) = (second.bounds.low, second.bounds.high);
+    let (low, high) = (first.bounds.low, first.bounds.high);
     let whole = [low.x, low.y, low.z, high.x, high.y, high.z];
-    let mut near = bits(|lane| touched(mine, whole, lane)) & ((1 << first.count) - 1);
-    let mut filled = 0;
-    while near != 0 {
-        let item = near.trailing_zeros() as usize % LEAF;
-        near &= near - 1;
-        let sides = std::array::from_fn(|k| mine[k][item]);
-        let mut row = bits(|lane| touched(theirs, sides, lane));
-        if let Some((mine, theirs)) = labels {
-            let (a, b, c) = (mine[0][item], mine[1][item], mine[2][item]);
-            let differs = |label: u32| (label != a) & (label != b) & (label != c);
-            row &= bits(|k| differs(theirs[0][k]) & differs(theirs[1][k]) & differs(theirs[2][k]));
+    let near = bits(|lane| touched(theirs, whole, lane)) & ((1 << second.count) - 1);
+    let mut rows = [0; LEAF];
+    for other in lanes_in(near) {
+        let sides = std::array::from_fn(|k| theirs[k][other]);
+        let mut column = [0; LEAF];
+        for (lane, bit) in column.iter_mut().enumerate() {
+            *bit = u32::from(touched(mine, sides, lane)) << other;
         }
-        let others = if first.start == second.start { item as u32 } else { second.count };
-        rows[item] = row & ((1 << others) - 1);
-        filled |= u32::from(rows[item] != 0) << item;
+        if let Some((mine, theirs)) = boxes[0].labels.zip(boxes[1].labels) {
+            let (a, b, c) = (theirs[0][other], theirs[1][other], theirs[2][other]);
+            let differs = |label: u32| (label != a) & (label != b) & (label != c);
+            for (k, bit) in column.iter_mut().enumerate() {
+                let all_differ = differs(mine[0][k]) & differs(mine[1][k]) & differs(mine[2][k]);
+                *bit = if all_differ { *bit } else { 0 };
+            }
+        }
+        rows.iter_mut().zip(column).for_each(|(row, bit)| *row |= bit);
     }
-    filled
+    for (lane, row) in (0..).zip(&mut rows) {
+        let others = if first.start == second.start { (1 << lane) - 1 } else { u32::MAX };
+        *row &= if lane < first.count { others } else { 0 };
+    }
+    LanePairs(rows)
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use multiversion::multiversion;
 
 use super::boxes::BoxTree;
-use super::pairs::{bits, lanes};
+use super::pairs::{bits, lanes, lanes_in};
 use crate::platform::effort;
 
 /// A segment about the tree's origin. Its start is moved so that every box seems a little larger.
@@ -40,10 +40,8 @@ impl BoxTree {
         while let Some(node) = stack.pop().filter(|_| !effort::is_spent()) {
             let Some(children) = self.children(node) else {
                 effort::spend();
-                let mut crossed = crossed_in_leaf(self, node, &slabs);
-                while crossed != 0 {
-                    visit(self.items[(self.nodes[node].start + crossed.trailing_zeros()) as usize]);
-                    crossed &= crossed - 1;
+                for lane in lanes_in(crossed_in_leaf(self, node, &slabs)) {
+                    visit(self.items[self.nodes[node].start as usize + lane]);
                 }
                 continue;
             };
