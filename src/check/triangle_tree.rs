@@ -8,7 +8,7 @@ use crate::mesh::welded_triangles::WeldedTriangles;
 use crate::platform::parallel::*;
 
 /// On an even surface, about two triangles' boxes cover each spot. Past this many, a node
-/// gets an oriented box.
+/// is crowded.
 const CROWDED: f32 = 8.0;
 
 /// No more triangles than this cannot slow a search, unless they are part of a larger crowd.
@@ -18,7 +18,7 @@ pub struct TriangleTree<'a> {
     pub geometry: WeldedTriangles<'a>,
     pub boxes: Hierarchy,
     shared: SharedVertices,
-    /// For each node that is so crowded.
+    /// For each crowded node that is large, or part of a larger crowd.
     oriented_boxes: Vec<Option<Box<TiltedBox>>>,
     /// Pairs of nodes that between them cover the search.
     pub tasks: Vec<[usize; 2]>,
@@ -67,7 +67,7 @@ impl<'a> TriangleTree<'a> {
 
     /// Fills in `boxes`, which are those of a node and of all under it.
     fn orient(&self, node: usize, is_in_crowd: bool, boxes: &mut [Option<Box<TiltedBox>>]) {
-        let slots = self.boxes.nodes[node].slots();
+        let slots = self.boxes.nodes.get(node).map_or(0..0, |node| node.slots());
         if slots.len() <= FEW && !is_in_crowd {
             return;
         }

@@ -130,7 +130,7 @@ impl Pipeline {
         let wanted = (triangles - fixed).max(fixed / 2.0).max(FEWEST_IN_ALL);
         let share = (free > SLACK * wanted).then(|| wanted / free);
         let snapshot = self.snapshot_at_share(scene, time, purpose, share);
-        match snapshot.is_coarse() && !snapshot.problems.is_empty() {
+        match (snapshot.is_coarse() || self.released.is_some()) && !snapshot.problems.is_empty() {
             true => self.snapshot(scene, time, purpose),
             false => snapshot,
         }
@@ -252,14 +252,17 @@ mod tests {
 
     #[test]
     fn a_huge_mesh_that_was_let_go_is_still_the_last_good_one() {
-        let (mut pipeline, size) = (Pipeline::default(), [("grid.rows", "500"), LARGEST[1]]);
+        let size = [("grid.rows", "500"), LARGEST[1]];
         let good = scene("sphere", &size);
-        let triangles = pipeline.snapshot(&good, 0.0, Purpose::Measure).triangle_count();
-        let coarse = within(&mut pipeline, &good);
-        pipeline.release_huge_meshes(&coarse);
-        assert!(pipeline.released.is_some());
-        let wrong = scene("sphere", &[size[0], size[1], ("formula.theta_max", "1/0")]);
-        let snapshot = within(&mut pipeline, &wrong);
-        assert!(!snapshot.problems.is_empty() && snapshot.triangle_count() == triangles);
+        for [rows, columns] in [size, [("grid.rows", "4"), ("grid.columns", "4")]] {
+            let mut pipeline = Pipeline::default();
+            let triangles = pipeline.snapshot(&good, 0.0, Purpose::Measure).triangle_count();
+            let coarse = within(&mut pipeline, &good);
+            pipeline.release_huge_meshes(&coarse);
+            assert!(pipeline.released.is_some());
+            let wrong = scene("sphere", &[rows, columns, ("formula.theta_max", "1/0")]);
+            let snapshot = within(&mut pipeline, &wrong);
+            assert!(!snapshot.problems.is_empty() && snapshot.triangle_count() == triangles);
+        }
     }
 }

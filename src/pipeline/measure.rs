@@ -16,13 +16,13 @@ use crate::shape::parametric::ExactMeasures;
 
 /// The errors that are measured for an object, since they are on show.
 #[derive(PartialEq)]
-pub(super) struct Errors {
+pub(super) struct MeasuredErrors {
     of_curvature: Option<ColorBy>,
     /// With the faults that the normals are drawn with.
     of_normals: Option<Faults>,
 }
 
-impl Errors {
+impl MeasuredErrors {
     pub fn of(object: &Object) -> Self {
         let kind = object.look.color_by;
         let shows_normals =
@@ -40,7 +40,7 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
     let exact = exact.filter(|all| !all.is_empty());
     let total = |part: fn(&ExactMeasures) -> f64| Some(exact.as_ref()?.iter().map(part).sum());
     let of_normals = |body: &Body| {
-        let faults = Errors::of(snapshot.object(body)).of_normals?;
+        let faults = MeasuredErrors::of(snapshot.object(body)).of_normals?;
         normal_errors(&body.geometry, faults, body.world_from_model)
     };
     let errors: Vec<_> = snapshot.bodies.iter().filter_map(of_normals).flatten().collect();
@@ -58,7 +58,8 @@ pub fn measure(snapshot: &Snapshot, analyzer: &mut Analyzer) -> Measures {
 /// The mean over the inner points of every body that is coloured by a curvature, by their areas.
 fn curvature_error(snapshot: &Snapshot) -> Option<f64> {
     let of_body = |body: &Body| {
-        let (kind, geometry) = (Errors::of(snapshot.object(body)).of_curvature?, &body.geometry);
+        let (kind, geometry) =
+            (MeasuredErrors::of(snapshot.object(body)).of_curvature?, &body.geometry);
         geometry.has_exact_curvature().then_some(())?;
         let curvatures = Curvatures::of(geometry, stretch_of(body.world_from_model), true);
         curvatures.summed_error(geometry, kind)

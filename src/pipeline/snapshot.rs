@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DMat4;
 
-use super::measure::Errors;
+use super::measure::MeasuredErrors;
 use super::{Body, Motion, Pose, Reference};
 use crate::keys::{Key, Printed, Problem, Side};
 use crate::mesh::{self, Mesh};
@@ -83,7 +83,12 @@ impl Snapshot {
             let of_side = |side: &Self| {
                 let placed = |body: &Body| {
                     let (object, geometry) = (side.object(body), Arc::as_ptr(&body.geometry));
-                    (object.name.clone(), geometry, body.world_from_model, Errors::of(object))
+                    (
+                        object.name.clone(),
+                        geometry,
+                        body.world_from_model,
+                        MeasuredErrors::of(object),
+                    )
                 };
                 let bodies: Vec<_> = side.bodies.iter().map(placed).collect();
                 (bodies, side.reference.as_ref().map(Arc::as_ptr), side.scene.compare.clone())

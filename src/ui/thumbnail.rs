@@ -12,7 +12,7 @@ use crate::output::{FrameSequence, PictureMaker};
 use crate::platform::Instant;
 use crate::scene::Scene;
 
-/// For all the thumbnails of one frame.
+/// For all the thumbnails of one panel, in one frame.
 pub const BUDGET: Duration = Duration::from_millis(10);
 
 #[derive(Default)]

@@ -132,6 +132,14 @@ fn a_corner_on_a_side_is_found_where_single_precision_rounds_it_off() {
     assert_eq!(bad_pairs(&Analysis::of(&polygons(&positions, &faces))), wanted);
 }
 
+#[test]
+fn triangles_with_no_area_make_no_pair() {
+    let line = polygons(&[DVec3::ZERO, DVec3::X, 2.0 * DVec3::X], &vec![[0, 1, 2]; 2]);
+    for mesh in [line, Mesh::default()] {
+        assert!(bad_pairs(&Analysis::of(&mesh)).is_empty());
+    }
+}
+
 fn fan(count: u32, laps: f64) -> Mesh {
     let on_rim = |k| {
         let angle = laps * TAU * f64::from(k) / f64::from(count);

@@ -1,9 +1,11 @@
 //! A bounding volume hierarchy over numbered items.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
 
+use super::pairs::{bits, lanes, lanes_in};
 use crate::platform::effort;
 
 /// The most items in a leaf: as many as vector instructions compare at once.
@@ -19,6 +21,11 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub const EMPTY: Self = Self { low: Vec3::INFINITY, high: Vec3::NEG_INFINITY };
+
+    #[inline(always)]
+    fn in_lane([x0, y0, z0, x1, y1, z1]: [&[f32; LEAF]; 6], k: usize) -> Self {
+        Self { low: Vec3::new(x0[k], y0[k], z0[k]), high: Vec3::new(x1[k], y1[k], z1[k]) }
+    }
 
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -103,11 +110,7 @@ impl<Sides> BoxTree<Sides> {
 impl BoxTree {
     #[inline(always)]
     pub(crate) fn item_bounds(&self, slot: usize) -> Bounds {
-        let [x0, y0, z0, x1, y1, z1] = &self.sides;
-        Bounds {
-            low: Vec3::new(x0[slot], y0[slot], z0[slot]),
-            high: Vec3::new(x1[slot], y1[slot], z1[slot]),
-        }
+        Bounds::in_lane(lanes(&self.sides, slot), 0)
     }
 
     /// Empties an item's box, and shrinks those above it, so that no search goes there for it.
@@ -147,6 +150,8 @@ impl BoxTree {
 
     /// Branch and bound. `least_cost` is no more than the cost of anything in a box, and `visit`
     /// returns the cost that is left to beat. A box of infinite cost is never entered.
+    /// `least_cost` is also asked about boxes that are in no leaf, so that it runs on vectors.
+    #[inline(always)]
     pub fn search(
         &self,
         least_cost: impl Fn([DVec3; 2]) -> f64,
@@ -162,12 +167,17 @@ impl BoxTree {
             }
             if let Some([a, b]) = self.children(node) {
                 let (a, b) = ((a, cost(self.nodes[a].bounds)), (b, cost(self.nodes[b].bounds)));
-                stack.extend(if a.1 <= b.1 { [b, a] } else { [a, b] });
+                stack.extend(select_unpredictable(a.1 <= b.1, [b, a], [a, b]));
                 continue;
             }
-            for slot in self.nodes[node].slots() {
-                if cost(self.item_bounds(slot)) < limit {
-                    limit = visit(self.items[slot]);
+            let (slots, mut costs) = (self.nodes[node].slots(), [0.0; LEAF]);
+            let sides = lanes(&self.sides, slots.start);
+            for (lane, least) in costs.iter_mut().enumerate() {
+                *least = cost(Bounds::in_lane(sides, lane));
+            }
+            for lane in lanes_in(bits(|lane| costs[lane] < limit) & ((1 << slots.len()) - 1)) {
+                if costs[lane] < limit {
+                    limit = visit(self.items[slots.start + lane]);
                     effort::spend();
                     if effort::is_spent() {
                         return;

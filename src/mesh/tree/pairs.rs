@@ -72,9 +72,9 @@ impl<Sides> BoxTree<Sides> {
                 continue;
             }
             // A branch on whether they touch would often be mispredicted.
-            let touched = [touch([right, smaller]), touch([left, smaller])].map(usize::from);
-            let length = stack.len() + touched[0] + touched[1];
-            stack.extend([[[left, right][touched[0]], smaller], [left, smaller]]);
+            let kept = [touch([right, smaller]), touch([left, smaller])].map(usize::from);
+            let length = stack.len() + kept[0] + kept[1];
+            stack.extend([[[left, right][kept[0]], smaller], [left, smaller]]);
             stack.truncate(length);
         }
     }
@@ -143,11 +143,11 @@ fn touching(leaves: [&Node; 2], boxes: &[LeafBoxes; 2]) -> LanePairs {
         for (lane, bit) in column.iter_mut().enumerate() {
             *bit = u32::from(touched(mine, sides, lane)) << other;
         }
-        if let Some((mine, theirs)) = boxes[0].labels.zip(boxes[1].labels) {
-            let (a, b, c) = (theirs[0][other], theirs[1][other], theirs[2][other]);
+        if let Some(([x, y, z], labels)) = boxes[0].labels.zip(boxes[1].labels) {
+            let (a, b, c) = (labels[0][other], labels[1][other], labels[2][other]);
             let differs = |label: u32| (label != a) & (label != b) & (label != c);
             for (k, bit) in column.iter_mut().enumerate() {
-                let all_differ = differs(mine[0][k]) & differs(mine[1][k]) & differs(mine[2][k]);
+                let all_differ = differs(x[k]) & differs(y[k]) & differs(z[k]);
                 *bit = if all_differ { *bit } else { 0 };
             }
         }

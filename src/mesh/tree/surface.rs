@@ -1,6 +1,7 @@
 //! The nearest point of a mesh's surface, and where a ray meets it.
 
 use glam::DVec3;
+use multiversion::multiversion;
 
 use super::BoxTree;
 use crate::mesh::lists::CHUNK;
@@ -41,23 +42,7 @@ impl SurfaceTree {
 
     /// `None` only when there are no triangles, or the distance is not finite.
     pub fn nearest(&self, point: DVec3) -> Option<Hit> {
-        let (mut best, mut least) = (None, f64::INFINITY);
-        self.boxes.search(
-            |[low, high]| point.distance_squared(point.max(low).min(high)),
-            |triangle| {
-                let corners = self.triangle(triangle);
-                let weights = nearest_weights(&corners, point);
-                let position = corners.at(weights);
-                let squared = position.distance_squared(point);
-                if squared < least {
-                    least = squared;
-                    let (triangle, distance) = (triangle as usize, squared.sqrt());
-                    best = Some(Hit { triangle, position, weights, distance });
-                }
-                least
-            },
-        );
-        best
+        nearest(self, point)
     }
 
     /// For each of another mesh's triangles, the furthest that its corners and its middle lie from
@@ -104,6 +89,42 @@ impl SurfaceTree {
         });
         best
     }
+}
+
+#[multiversion(targets = "simd")]
+fn nearest(tree: &SurfaceTree, point: DVec3) -> Option<Hit> {
+    let (mut best, mut least) = (None, f64::INFINITY);
+    tree.boxes.search(
+        #[inline(always)]
+        |[low, high]| point.distance_squared(point.max(low).min(high)),
+        #[inline(always)]
+        |triangle| {
+            let corners = tree.triangle(triangle);
+            if is_clearly_beyond(&corners, point, least) {
+                return least;
+            }
+            let weights = nearest_weights(&corners, point);
+            let position = corners.at(weights);
+            let squared = position.distance_squared(point);
+            if squared < least {
+                least = squared;
+                let (triangle, distance) = (triangle as usize, squared.sqrt());
+                best = Some(Hit { triangle, position, weights, distance });
+            }
+            least
+        },
+    );
+    best
+}
+
+/// Measured along one line of sight, every corner is further than the root of `squared`. From afar
+/// this is nearly exact, where a box is not.
+#[inline(always)]
+fn is_clearly_beyond(&Triangle([a, b, c]): &Triangle, point: DVec3, squared: f64) -> bool {
+    let (a, b, c) = (a - point, b - point, c - point);
+    let sight = a + b + c;
+    let nearest = DVec3::new(a.dot(sight), b.dot(sight), c.dot(sight)).min_element();
+    nearest * (nearest.abs() / sight.length_squared()) > squared * (1.0 + 1e-9)
 }
 
 /// As [`SurfaceTree::cast_where`], by trying every triangle: for one ray, quicker than a tree.
