@@ -29,6 +29,19 @@ impl Leaf {
     pub fn points(&self, lane: usize) -> [u32; 3] {
         [self.corners[0][lane], self.corners[1][lane], self.corners[2][lane]]
     }
+
+    #[inline(always)]
+    fn set_points(&mut self, lane: usize, points: [u32; 3]) {
+        [self.corners[0][lane], self.corners[1][lane], self.corners[2][lane]] = points;
+    }
+
+    #[inline(always)]
+    fn fit_box(&mut self, lane: usize) {
+        let ([a, b, c], sides) = (&self.prisms.corners, &mut self.sides);
+        let (a, b, c) = (a.get(lane), b.get(lane), c.get(lane));
+        (sides[0][lane], sides[1][lane], sides[2][lane]) = a.min(b).min(c).into();
+        (sides[3][lane], sides[4][lane], sides[5][lane]) = a.max(b).max(c).into();
+    }
 }
 
 /// One thread's, for one tree.
@@ -57,25 +70,21 @@ impl LeafCache {
     }
 }
 
+/// Each step is done for all lanes before the next, so that many loads are in flight.
 #[multiversion(targets = "simd")]
 fn load(tree: &TriangleTree, node: usize, leaf: &mut Leaf) {
-    let Leaf { sides, corners, prisms } = leaf;
-    let (slots, geometry, origin) =
-        (tree.boxes.nodes[node].slots(), tree.geometry, tree.boxes.origin);
+    let (slots, origin) = (tree.boxes.nodes[node].slots(), tree.boxes.origin);
     for (lane, slot) in (0..LEAF).zip(slots.clone()) {
-        [corners[0][lane], corners[1][lane], corners[2][lane]] = tree.points(slot);
+        leaf.set_points(lane, tree.points(slot));
     }
     for lane in 0..slots.len().min(LEAF) {
-        let triangle = geometry.spanned_by([corners[0][lane], corners[1][lane], corners[2][lane]]);
-        for (corner, position) in prisms.corners.iter_mut().zip(triangle.0) {
+        let triangle = tree.geometry.spanned_by(leaf.points(lane));
+        for (corner, position) in leaf.prisms.corners.iter_mut().zip(triangle.0) {
             corner.set(lane, (position - origin).as_vec3());
         }
     }
     for lane in 0..LEAF {
-        let [a, b, c] = &prisms.corners;
-        let (a, b, c) = (a.get(lane), b.get(lane), c.get(lane));
-        (sides[0][lane], sides[1][lane], sides[2][lane]) = a.min(b).min(c).into();
-        (sides[3][lane], sides[4][lane], sides[5][lane]) = a.max(b).max(c).into();
+        leaf.fit_box(lane);
     }
-    prisms.raise_walls();
+    leaf.prisms.raise_walls();
 }

@@ -1,4 +1,5 @@
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::{DMat4, DVec3, I64Vec3, dvec3};
 
@@ -7,7 +8,7 @@ use crate::check::intersections::first_bad_pairs;
 use crate::check::predicates::is_bad_pair;
 use crate::mesh::tests::shapes::*;
 use crate::mesh::welded_triangles::Triangle;
-use crate::mesh::{Analysis, Mesh, merge};
+use crate::mesh::{Analysis, Joins, Mesh, merge};
 
 /// The planes `n·x = d` that bound a triangle: its own, and one through each side, facing in.
 fn planes([a, b, c]: [I64Vec3; 3]) -> [(I64Vec3, i64); 4] {
@@ -129,12 +130,14 @@ fn a_corner_on_a_side_is_found_where_single_precision_rounds_it_off() {
     }
     let faces: Vec<_> = (0..800).map(|face| [3 * face, 3 * face + 1, 3 * face + 2]).collect();
     let wanted: Vec<_> = (0..400).map(|pair| [2 * pair, 2 * pair + 1]).collect();
-    assert_eq!(bad_pairs(&Analysis::of(&polygons(&positions, &faces))), wanted);
+    // Joined by position, the corners of the smallest would be one point.
+    let mesh = Mesh { joins: Joins::Listed(Arc::default()), ..polygons(&positions, &faces) };
+    assert_eq!(bad_pairs(&Analysis::of(&mesh)), wanted);
 }
 
 #[test]
 fn triangles_with_no_area_make_no_pair() {
-    let line = polygons(&[DVec3::ZERO, DVec3::X, 2.0 * DVec3::X], &vec![[0, 1, 2]; 2]);
+    let line = polygons(&[DVec3::ZERO, DVec3::X, 2.0 * DVec3::X], &[[0, 1, 2]; 2]);
     for mesh in [line, Mesh::default()] {
         assert!(bad_pairs(&Analysis::of(&mesh)).is_empty());
     }
