@@ -28,7 +28,7 @@ pub enum Requirement {
     Uvs,
 }
 
-/// One finding for all that is required and absent.
+/// One finding for all that is required and absent. Some area is always required.
 pub fn unmet(analysis: &Analysis, required: &[Requirement], least: u32) -> Option<Finding> {
     let (mesh, geometry, count) = (&analysis.mesh, analysis.geometry(), analysis.triangles.len());
     let (mut sentences, mut lit) = (Vec::new(), Vec::new());
@@ -65,6 +65,11 @@ pub fn unmet(analysis: &Analysis, required: &[Requirement], least: u32) -> Optio
     for (sentence, triangles) in absent {
         sentences.push(sentence);
         lit.extend(triangles);
+    }
+    if count > 0 && !(0..count).any(|triangle| geometry.triangle(triangle).has_area()) {
+        let sentence = "No triangle has any area, so nothing is drawn. See that the positions are \
+                        floats, and that all three coordinates are set.";
+        sentences.push(sentence.to_owned());
     }
     if count < least as usize {
         sentences.push(format!(

@@ -162,6 +162,11 @@ fn what_is_required_must_be_there() {
 }
 
 #[test]
+fn a_mesh_that_draws_nothing_fails() {
+    lathed(&[(0.0, 1.0), (0.0, 0.0)]).fails("", "No triangle has any area");
+}
+
+#[test]
 fn uvs_that_are_left_out_are_noted_and_a_blank_buffer_is_none() {
     let shell = Shell::new();
     shell.write("work.obj", ball().obj());
